@@ -1,0 +1,34 @@
+// Package config holds the settings of tracebook.yaml and the layout of a project folder.
+package config
+
+// Settings are the keys of tracebook.yaml.
+type Settings struct {
+	Threads     int     `yaml:"threads"`
+	MemoryLimit string  `yaml:"memory_limit"`
+	Timezone    string  `yaml:"timezone"`
+	Input       Input   `yaml:"input"`
+	Tracing     Tracing `yaml:"tracing"`
+	Grading     Grading `yaml:"grading"`
+}
+
+// Input says how to read what a file leaves open.
+type Input struct {
+	Encoding  string                       `yaml:"encoding"`   // of text without a byte-order mark
+	DateOrder string                       `yaml:"date_order"` // day-first or month-first; empty lets each file settle it
+	Columns   map[string]map[string]string `yaml:"columns"`    // by folder, Tracebook's column name to the file's
+}
+
+// Tracing configures the knowledge-tracing model.
+type Tracing struct {
+	Model     string `yaml:"model" json:"model"`
+	MaxEpochs int    `yaml:"max_epochs" json:"max_epochs"`
+	Patience  int    `yaml:"patience" json:"patience"`
+	Seed      uint64 `yaml:"seed" json:"seed"`
+}
+
+// Grading configures the semantic space and what counts as a match in it.
+type Grading struct {
+	Dimensions int     `yaml:"dimensions" json:"dimensions"`
+	Threshold  float64 `yaml:"threshold" json:"threshold"`
+	Language   string  `yaml:"language" json:"language"`
+}

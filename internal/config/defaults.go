@@ -1,0 +1,14 @@
+package config
+
+import "runtime"
+
+// Defaults are the settings of a project with no tracebook.yaml.
+func Defaults() Settings {
+	return Settings{
+		Threads:  runtime.GOMAXPROCS(0),
+		Timezone: "UTC",
+		Input:    Input{Encoding: "utf-8"},
+		Tracing:  Tracing{Model: "ckt", MaxEpochs: 30, Patience: 3, Seed: 1},
+		Grading:  Grading{Dimensions: 200, Threshold: 0.55, Language: "english"},
+	}
+}

@@ -1,0 +1,24 @@
+// Package job is what the pipeline hands to each stage of one run.
+package job
+
+import (
+	"tracebook/internal/config"
+	"tracebook/internal/store"
+)
+
+// Job is one run over one project folder.
+type Job struct {
+	Root     string // the project folder
+	Settings config.Settings
+	DB       *store.DB
+	RunID    int
+	Progress Progress
+}
+
+// Progress tells a person, or a cron log, how a stage is going.
+type Progress interface {
+	// Advance reports that done of total units of a task are finished. It is cheap to call often.
+	Advance(task string, done, total int)
+	// Note writes one line. It must carry no answer text.
+	Note(format string, args ...any)
+}

@@ -1,0 +1,66 @@
+// Package kernel is Tracebook's float32 vector code. Each routine runs on one core, as AVX-512
+// or AVX2 assembly where the CPU has it and as a portable twin elsewhere.
+package kernel
+
+import "unsafe"
+
+// lineFloats is the number of float32 values in a cache line.
+const lineFloats = 16
+
+// Matrix is a row-major view: copying one shares its data.
+type Matrix struct {
+	Data               []float32
+	Rows, Cols, Stride int
+}
+
+// NewMatrix returns zeros, with every row starting on a cache line.
+func NewMatrix(rows, cols int) Matrix {
+	var m Matrix
+	m.Resize(rows, cols)
+	return m
+}
+
+// Resize changes the shape and leaves the values undefined. It allocates only to grow.
+func (m *Matrix) Resize(rows, cols int) {
+	m.Rows, m.Cols, m.Stride = rows, cols, (cols+lineFloats-1)/lineFloats*lineFloats
+	size := rows * m.Stride
+	if size > cap(m.Data) {
+		data := make([]float32, max(size, cap(m.Data)*5/4)+lineFloats)
+		m.Data = data[-uintptr(unsafe.Pointer(&data[0]))/4%lineFloats:]
+	}
+	m.Data = m.Data[:size]
+}
+
+// Row is the values of row i.
+func (m Matrix) Row(i int) []float32 {
+	return m.Data[i*m.Stride : i*m.Stride+m.Cols]
+}
+
+// Slice views rows [from, to).
+func (m Matrix) Slice(from, to int) Matrix {
+	return Matrix{m.Data[min(from*m.Stride, len(m.Data)):], to - from, m.Cols, m.Stride}
+}
+
+// Columns views columns [from, to).
+func (m Matrix) Columns(from, to int) Matrix {
+	return Matrix{m.Data[min(from, len(m.Data)):], m.Rows, to - from, m.Stride}
+}
+
+// Repeat views one row as a matrix of several equal ones.
+func Repeat(row []float32, rows int) Matrix {
+	return Matrix{row, rows, len(row), 0}
+}
+
+// Clear sets every value to zero.
+func (m Matrix) Clear() {
+	for i := range m.Rows {
+		clear(m.Row(i))
+	}
+}
+
+// CopyFrom copies a matrix of the same shape.
+func (m Matrix) CopyFrom(source Matrix) {
+	for i := range m.Rows {
+		copy(m.Row(i), source.Row(i))
+	}
+}

@@ -1,0 +1,109 @@
+// Package store is Tracebook's one door to DuckDB: statements go in, Arrow batches come out,
+// and columns are appended as Arrow batches.
+//
+// It calls the driver's C bindings and not database/sql, whose Arrow support needs a build tag,
+// holds whole results in memory, and cannot share a transaction with an append.
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	duck "github.com/duckdb/duckdb-go/v2/mapping"
+)
+
+// Options are the limits of one open database.
+type Options struct {
+	Threads     int    // 0 means every core
+	MemoryBytes uint64 // 0 means DuckDB's default
+	ReadOnly    bool   // also shuts off every file but the database itself
+}
+
+// DB is one connection. It runs one statement at a time; Connect gives another.
+type DB struct {
+	database     duck.Database
+	conn         duck.Connection
+	ownsDatabase bool
+}
+
+// Open opens a database file as it is, or a database in memory when path is empty.
+func Open(ctx context.Context, path string, options Options) (*DB, error) {
+	settings := [][2]string{{"autoinstall_known_extensions", "false"}}
+	if options.Threads > 0 {
+		settings = append(settings, [2]string{"threads", strconv.Itoa(options.Threads)})
+	}
+	if options.MemoryBytes > 0 {
+		settings = append(settings, [2]string{"memory_limit", fmt.Sprintf("%dB", options.MemoryBytes)})
+	}
+	if options.ReadOnly {
+		settings = append(settings, [2]string{"access_mode", "read_only"}, [2]string{"enable_external_access", "false"})
+	}
+
+	var config duck.Config
+	duck.CreateConfig(&config)
+	defer duck.DestroyConfig(&config)
+	for _, setting := range settings {
+		if duck.SetConfig(config, setting[0], setting[1]) == duck.StateError {
+			return nil, fmt.Errorf("DuckDB refuses %s = %s", setting[0], setting[1])
+		}
+	}
+
+	var opened DB
+	var message string
+	if duck.OpenExt(path, &opened.database, config, &message) == duck.StateError {
+		return nil, fmt.Errorf("opening %s: %s", path, message)
+	}
+	db, err := opened.Connect()
+	if err != nil {
+		duck.Close(&opened.database)
+		return nil, err
+	}
+	db.ownsDatabase = true
+	if err := db.Exec(ctx, "set global timezone = 'UTC'"); err != nil {
+		db.Close()
+		return nil, err
+	}
+	return db, nil
+}
+
+// Connect opens another connection to the same database, with its own transaction and
+// temporary tables. Close it before the one that Open returned.
+func (db *DB) Connect() (*DB, error) {
+	other := &DB{database: db.database}
+	if duck.Connect(db.database, &other.conn) == duck.StateError {
+		return nil, errors.New("cannot connect to the database")
+	}
+	return other, nil
+}
+
+// Close ends the connection and, on the one that Open returned, the database.
+func (db *DB) Close() {
+	duck.Disconnect(&db.conn)
+	if db.ownsDatabase {
+		duck.Close(&db.database)
+	}
+}
+
+// Transaction commits all that work does on this connection, or none of it.
+func (db *DB) Transaction(ctx context.Context, work func() error) error {
+	if err := db.Exec(ctx, "begin"); err != nil {
+		return err
+	}
+	if err := work(); err != nil {
+		return errors.Join(err, db.Exec(context.WithoutCancel(ctx), "rollback"))
+	}
+	return db.Exec(context.WithoutCancel(ctx), "commit")
+}
+
+// Literal quotes text for the few statements that take no parameter, such as ATTACH.
+func Literal(text string) string {
+	return "'" + strings.ReplaceAll(text, "'", "''") + "'"
+}
+
+// Identifier quotes the name of a table or column.
+func Identifier(name string) string {
+	return `"` + strings.ReplaceAll(name, `"`, `""`) + `"`
+}

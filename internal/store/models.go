@@ -1,0 +1,92 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"math"
+	"slices"
+)
+
+// Task is what a model is for. One model of each task is in use.
+type Task string
+
+// The tasks.
+const (
+	Tracing Task = "tracing"
+	Grading Task = "grading"
+)
+
+// Model is a trained model on its way into the store.
+type Model struct {
+	Task        Task
+	Name        string
+	Settings    any // kept as JSON
+	Fingerprint string
+	RunID       int
+	Content     []byte
+}
+
+// Metric is one figure of a model. A NaN value is stored as NULL, and Reason says why.
+type Metric struct {
+	Split, Name string
+	Value       float64
+	Reason      string
+}
+
+// modelPartBytes keeps a part within one of DuckDB's 256 KiB blocks.
+const modelPartBytes = 250 << 10
+
+// SaveModel stores a model, puts it in use and returns its id. Call it inside a transaction.
+func (db *DB) SaveModel(ctx context.Context, model Model) (int, error) {
+	settings, err := json.Marshal(model.Settings)
+	if err != nil {
+		return 0, err
+	}
+	params := Params{
+		"task": model.Task, "name": model.Name, "settings": string(settings),
+		"fingerprint": model.Fingerprint, "run_id": model.RunID,
+	}
+	if err := db.Exec(ctx, "update models set is_in_use = false where task = $task", params); err != nil {
+		return 0, err
+	}
+	id, err := SelectOne[int](ctx, db, `
+		insert into models (task, name, settings, data_fingerprint, is_in_use, run_id, trained_at)
+		values ($task, $name, $settings, $fingerprint, true, $run_id, now())
+		returning model_id`, params)
+	if err != nil {
+		return 0, err
+	}
+	parts := slices.Collect(slices.Chunk(model.Content, modelPartBytes))
+	numbers := make([]int32, len(parts))
+	for i := range numbers {
+		numbers[i] = int32(i + 1)
+	}
+	return id, db.Append(ctx, "model_parts", slices.Repeat([]int32{int32(id)}, len(parts)), numbers, parts)
+}
+
+// ModelInUse returns the id and content of the task's model; the id is 0 when there is none.
+func (db *DB) ModelInUse(ctx context.Context, task Task) (int, []byte, error) {
+	id, err := SelectOne[int](ctx, db, "select model_id from models where task = $task and is_in_use", Params{"task": task})
+	if err != nil {
+		return 0, nil, err
+	}
+	parts, err := Select[[]byte](ctx, db, "select content from model_parts where model_id = $id order by part_number", Params{"id": id})
+	return id, bytes.Join(parts, nil), err
+}
+
+// SaveMetrics records a model's figures, in place of any earlier ones of the same split and name.
+func (db *DB) SaveMetrics(ctx context.Context, modelID int, metrics []Metric) error {
+	for _, metric := range metrics {
+		params := Params{"id": modelID, "split": metric.Split, "metric": metric.Name, "value": metric.Value, "reason": nil}
+		if math.IsNaN(metric.Value) {
+			params["value"], params["reason"] = nil, metric.Reason
+		}
+		if err := db.Exec(ctx, `
+			delete from model_metrics where model_id = $id and split = $split and metric = $metric;
+			insert into model_metrics values ($id, $split, $metric, $value, $reason)`, params); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,92 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"reflect"
+	"strings"
+	"time"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/apache/arrow-go/v18/arrow/array"
+)
+
+// Select returns a small result whole. T is a struct whose exported fields are the columns in
+// order, or the type of the only column. NULL leaves the zero value; a pointer field tells it apart.
+func Select[T any](ctx context.Context, db *DB, query string, params ...Params) ([]T, error) {
+	var rows []T
+	err := db.Stream(ctx, query, func(batch arrow.RecordBatch) error {
+		for i := range int(batch.NumRows()) {
+			var row T
+			target := reflect.ValueOf(&row).Elem()
+			for c, column := range batch.Columns() {
+				field := target
+				if target.Kind() == reflect.Struct && target.Type() != reflect.TypeFor[time.Time]() {
+					field = target.Field(c)
+				}
+				if err := assign(field, column, i); err != nil {
+					return fmt.Errorf("column %s: %w", batch.ColumnName(c), err)
+				}
+			}
+			rows = append(rows, row)
+		}
+		return nil
+	}, params...)
+	return rows, err
+}
+
+// SelectOne returns the first row, or T's zero value when there is none.
+func SelectOne[T any](ctx context.Context, db *DB, query string, params ...Params) (row T, err error) {
+	rows, err := Select[T](ctx, db, query, params...)
+	if len(rows) > 0 {
+		row = rows[0]
+	}
+	return row, err
+}
+
+func assign(field reflect.Value, column arrow.Array, row int) error {
+	if column.IsNull(row) {
+		return nil
+	}
+	if field.Kind() == reflect.Pointer {
+		field.Set(reflect.New(field.Type().Elem()))
+		field = field.Elem()
+	}
+	var value any
+	switch column := column.(type) {
+	case *array.String:
+		value = strings.Clone(column.Value(row))
+	case *array.Binary:
+		value = bytes.Clone(column.Value(row))
+	case *array.Timestamp:
+		value = time.UnixMicro(int64(column.Value(row))).UTC()
+	case *array.Boolean:
+		value = column.Value(row)
+	case *array.Int32:
+		value = column.Value(row)
+	case *array.Int64:
+		value = column.Value(row)
+	case *array.Float32:
+		value = column.Value(row)
+	case *array.Float64:
+		value = column.Value(row)
+	case *array.List:
+		start, end := column.ValueOffsets(row)
+		field.Set(reflect.MakeSlice(field.Type(), int(end-start), int(end-start)))
+		for i := range field.Len() {
+			if err := assign(field.Index(i), column.ListValues(), int(start)+i); err != nil {
+				return err
+			}
+		}
+		return nil
+	default:
+		return fmt.Errorf("cannot read %s; cast it in the query", column.DataType())
+	}
+	v := reflect.ValueOf(value)
+	if !v.CanConvert(field.Type()) || (field.Kind() == reflect.String && v.Kind() != reflect.String) {
+		return fmt.Errorf("cannot read %s into %s", column.DataType(), field.Type())
+	}
+	field.Set(v.Convert(field.Type()))
+	return nil
+}

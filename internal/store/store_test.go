@@ -1,0 +1,116 @@
+package store_test
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"tracebook/internal/store"
+)
+
+func open(t *testing.T) *store.DB {
+	t.Helper()
+	db, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "o'dd ?%zz.duckdb"), store.Options{})
+	must(t, err)
+	t.Cleanup(db.Close)
+	must(t, db.Migrate(t.Context()))
+	return db
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestAppendedColumnsComeBack(t *testing.T) {
+	db, ctx := open(t), t.Context()
+	must(t, db.Exec(ctx, "create temp table t (n integer, s text, at_time timestamptz, b boolean)"))
+	type row struct {
+		N  int
+		S  *string
+		At time.Time
+		B  bool
+	}
+	var want []row
+	var numbers []int32
+	var texts []string
+	var times []arrow.Timestamp
+	var flags []bool
+	for i := range 10000 { // several of DuckDB's vectors
+		text := strings.Repeat("分'\x00", i%9)
+		want = append(want, row{N: i, At: time.UnixMicro(int64(i)).UTC(), B: i%3 > 0})
+		if want[i].B {
+			want[i].S = &text
+		}
+		numbers, texts = append(numbers, int32(i)), append(texts, text)
+		times, flags = append(times, arrow.Timestamp(i)), append(flags, want[i].B)
+	}
+	must(t, db.Append(ctx, "t", numbers, store.Nullable{Values: texts, Valid: flags}, times, flags))
+	got, err := store.Select[row](ctx, db, "from t where n >= $least order by n", store.Params{"least": 0, "unused": 1})
+	must(t, err)
+	if !reflect.DeepEqual(got, want) {
+		t.Error("the rows changed on the way")
+	}
+}
+
+func TestFailedTransactionTakesBackAppends(t *testing.T) {
+	db, ctx := open(t), t.Context()
+	must(t, db.Exec(ctx, "create table t (n integer)"))
+	failure := errors.New("failure")
+	err := db.Transaction(ctx, func() error { return errors.Join(db.Append(ctx, "t", []int32{1}), failure) })
+	if count, _ := store.SelectOne[int](ctx, db, "select count(*) from t"); !errors.Is(err, failure) || count != 0 {
+		t.Errorf("%d rows stayed, error %v", count, err)
+	}
+}
+
+func TestErrorLateInStreamIsReported(t *testing.T) {
+	query := "select if(i = 5000000, error('late'), i) from range(6000000) t(i)"
+	err := open(t).Stream(t.Context(), query, func(arrow.RecordBatch) error { return nil })
+	if err == nil || !strings.Contains(err.Error(), "late") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestCancellingInterruptsAStatement(t *testing.T) {
+	db := open(t)
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+	defer cancel()
+	if err := db.Exec(ctx, "select sum(hash(i)) from range(10000000000000) t(i)"); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v", err)
+	}
+	must(t, db.Exec(t.Context(), "select 1"))
+}
+
+func TestNewerStoreIsRefused(t *testing.T) {
+	db := open(t)
+	must(t, db.Migrate(t.Context()))
+	must(t, db.Exec(t.Context(), "insert into migrations values (999)"))
+	if err := db.Migrate(t.Context()); err == nil || !strings.Contains(err.Error(), "upgrade tracebook") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestLatestModelOfATaskIsInUse(t *testing.T) {
+	db, ctx := open(t), t.Context()
+	content := make([]byte, 700_000)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(content)
+	for _, model := range []store.Model{{Task: store.Tracing, Content: []byte("old")}, {Task: store.Tracing, Content: content}, {Task: store.Grading}} {
+		_, err := db.SaveModel(ctx, model)
+		must(t, err)
+	}
+	id, got, err := db.ModelInUse(ctx, store.Tracing)
+	must(t, err)
+	if id != 2 || !slices.Equal(got, content) {
+		t.Errorf("got model %d of %d bytes", id, len(got))
+	}
+}
