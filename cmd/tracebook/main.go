@@ -1,0 +1,105 @@
+// Tracebook turns practice logs and written answers into SQL tables of mastery and grades.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"tracebook/internal/config"
+	"tracebook/internal/pipeline"
+	"tracebook/internal/progress"
+)
+
+const (
+	exitFailed   = 1
+	exitUsage    = 2
+	exitSetAside = 3
+	exitLocked   = 75 // EX_TEMPFAIL
+)
+
+// exitError is an error with an exit code other than exitFailed.
+type exitError struct {
+	error
+	code int
+}
+
+func usageError(format string, args ...any) error {
+	return exitError{fmt.Errorf(format, args...), exitUsage}
+}
+
+// project is the folder that -C names.
+type project struct{ root string }
+
+func (p *project) settings() (config.Settings, error) {
+	settings, err := config.Load(p.root, config.Choices{TracingModels: []string{"ckt"}, Languages: []string{"english"}})
+	if err != nil {
+		return settings, exitError{err, exitUsage}
+	}
+	return settings, nil
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal kills
+
+	root := rootCommand()
+	isParsed := false
+	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {
+		err := command.ValidateFlagGroups() // cobra would, but only after this hook
+		isParsed = err == nil
+		return err
+	}
+	command, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return
+	}
+	if !isParsed {
+		err = usageError("%w\nSee '%s --help'.", err, command.CommandPath())
+	}
+	for line := range strings.SplitSeq("tracebook: "+err.Error(), "\n") {
+		fmt.Fprintln(os.Stderr, progress.Printable(strings.ReplaceAll(line, "\t", "  ")))
+	}
+	os.Exit(exitCode(err))
+}
+
+func exitCode(err error) int {
+	switch exit, hasCode := errors.AsType[exitError](err); {
+	case hasCode:
+		return exit.code
+	case errors.Is(err, pipeline.ErrLocked):
+		return exitLocked
+	case errors.Is(err, pipeline.ErrOutOfOrder):
+		return exitUsage
+	}
+	return exitFailed
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use: "tracebook",
+		Long: `Tracebook turns practice logs and written answers into SQL tables: what each student
+knows, what they will get right next, and what grade each answer earns.
+
+Exit codes:
+   0  done
+   1  failed; the last publication stands
+   2  wrong usage or settings
+   3  published, but some files or rows were set aside
+  75  another run holds the lock`,
+		Example: `  tracebook demo
+  tracebook -C tracebook-demo query "select * from mastery limit 5"`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	p := &project{}
+	root.PersistentFlags().StringVarP(&p.root, "directory", "C", ".", "work on the project in `DIR`")
+	root.AddCommand(runCommand(p), queryCommand(p))
+	return root
+}

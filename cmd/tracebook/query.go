@@ -1,0 +1,64 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"tracebook/internal/config"
+	"tracebook/internal/pipeline"
+	"tracebook/internal/query"
+)
+
+func queryCommand(p *project) *cobra.Command {
+	var format string
+	formats := strings.Join(query.Formats, ", ")
+	command := &cobra.Command{
+		Use:   "query SQL",
+		Short: "Run read-only SQL on the published tables",
+		Long: `Query runs one SELECT, DESCRIBE, SHOW or SUMMARIZE, in DuckDB's SQL, on the current
+publication. It can change nothing and read no other file, and it works during a run.
+Times are shown in UTC.`,
+		Example: `  tracebook query "show tables"
+  tracebook query "select column_name, comment from duckdb_columns where table_name = 'mastery'"
+  tracebook query --format csv "select * from grades where needs_review" > review.csv`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return errors.New("expected the SQL as one argument, in quotes")
+			}
+			return nil
+		},
+		RunE: func(command *cobra.Command, args []string) error {
+			if !slices.Contains(query.Formats, format) {
+				return usageError("--format is %q; expected one of: %s", format, formats)
+			}
+			return p.query(command, args[0], format)
+		},
+	}
+	command.Flags().StringVar(&format, "format", "table", "print as `FORMAT`: "+formats)
+	return command
+}
+
+func (p *project) query(command *cobra.Command, statement, format string) error {
+	settings, err := p.settings()
+	if err != nil {
+		return err
+	}
+	snapshot, err := filepath.EvalSymlinks(filepath.Join(p.root, config.CurrentLink, config.SnapshotFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("nothing is published in %q; name a project with -C, or publish with 'tracebook run'", p.root)
+	} else if err != nil {
+		return err
+	}
+	db, err := pipeline.Open(command.Context(), snapshot, settings, true)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	return query.Print(command.Context(), db, statement, format, command.OutOrStdout())
+}

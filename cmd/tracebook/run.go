@@ -1,0 +1,72 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"tracebook/internal/config"
+	"tracebook/internal/pipeline"
+	"tracebook/internal/progress"
+)
+
+func runCommand(p *project) *cobra.Command {
+	var options pipeline.Options
+	stages := strings.Join(pipeline.Stages, ", ")
+	command := &cobra.Command{
+		Use:   "run",
+		Short: "Run the nightly job: read the data, train, score and publish",
+		Long: `Run reads the files under data/, trains the models, scores every attempt and answer,
+and publishes the tables and a report in published/current/.
+
+A run that fails or is stopped leaves the last publication as it was. A bad row is set
+aside in the table rejected_rows while the rest loads, and the exit code is then 3.`,
+		Example: `  tracebook run
+  tracebook -C /srv/school run --no-train
+  tracebook run --only reports`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			if command.Flags().Changed("only") && !slices.Contains(pipeline.Stages, options.Only) {
+				return usageError("--only is %q; expected one of: %s", options.Only, stages)
+			}
+			return p.run(command, options)
+		},
+	}
+	command.Flags().BoolVar(&options.NoTrain, "no-train", false, "score with the models in use")
+	command.Flags().StringVar(&options.Only, "only", "", "run one `STAGE`: "+stages)
+	command.MarkFlagsMutuallyExclusive("no-train", "only")
+	return command
+}
+
+func (p *project) run(command *cobra.Command, options pipeline.Options) error {
+	if !slices.ContainsFunc([]string{config.DataDir, config.SettingsFile, config.PrivateDir}, p.has) {
+		return usageError("there is no %s/ folder in %q; name a project with -C, or make one with 'tracebook init'", config.DataDir, p.root)
+	}
+	settings, err := p.settings()
+	if err != nil {
+		return err
+	}
+	report := progress.New(command.ErrOrStderr())
+	defer report.Close()
+	outcome, err := pipeline.Run(command.Context(), p.root, settings, options, report)
+	if err != nil {
+		return err
+	}
+	if outcome.IsPublished {
+		fmt.Fprintln(command.OutOrStdout(), "Published", filepath.Join(p.root, config.CurrentLink))
+	}
+	if outcome.FilesSetAside+outcome.RowsRejected > 0 {
+		return exitError{fmt.Errorf("set aside %d file(s) and %d row(s); the tables source_files and rejected_rows say why",
+			outcome.FilesSetAside, outcome.RowsRejected), exitSetAside}
+	}
+	return nil
+}
+
+func (p *project) has(name string) bool {
+	_, err := os.Stat(filepath.Join(p.root, name))
+	return err == nil
+}

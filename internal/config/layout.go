@@ -1,0 +1,21 @@
+package config
+
+// The places in a project folder, relative to it.
+const (
+	SettingsFile = "tracebook.yaml"
+	DataDir      = "data"
+
+	PrivateDir = ".tracebook"
+	StoreFile  = PrivateDir + "/store.duckdb"
+	LockFile   = PrivateDir + "/lock"
+
+	PublishedDir = "published"
+	CurrentLink  = PublishedDir + "/current"
+)
+
+// The places in a publication.
+const (
+	SnapshotFile = "tracebook.duckdb"
+	ParquetDir   = "parquet"
+	ReportFile   = "report.html"
+)

@@ -1,0 +1,129 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+	_ "time/tzdata" // a container may have no zone files
+
+	"github.com/dustin/go-humanize"
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/parser"
+	"golang.org/x/text/encoding/htmlindex"
+)
+
+const (
+	maxThreads     = 1024
+	maxDimensions  = 2000
+	minMemoryBytes = 256e6
+)
+
+// Choices are the values that other packages offer for a setting.
+type Choices struct {
+	TracingModels, Languages []string
+}
+
+// Load reads a project's tracebook.yaml over the defaults. An error names the line at fault.
+func Load(root string, choices Choices) (Settings, error) {
+	settings, path := Defaults(), filepath.Join(root, SettingsFile)
+	source, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return settings, nil
+	} else if err != nil {
+		return settings, err
+	}
+	err = settings.decode(bytes.TrimPrefix(source, []byte("\ufeff")), choices)
+	if located, ok := errors.AsType[yaml.Error](err); ok && located.GetToken() != nil {
+		return settings, fmt.Errorf("%s, line %d: %s", path, located.GetToken().Position.Line, located.GetMessage())
+	} else if err != nil {
+		return settings, fmt.Errorf("%s: %w", path, err)
+	}
+	return settings, nil
+}
+
+// MemoryBytes is memory_limit as a number, or 0 where it is left to the default.
+func (s Settings) MemoryBytes() uint64 {
+	size, _ := humanize.ParseBytes(s.MemoryLimit) // Load refuses a size that does not parse
+	return size
+}
+
+func (s *Settings) decode(source []byte, choices Choices) error {
+	file, err := parser.ParseBytes(source, 0)
+	if err != nil {
+		return err
+	}
+	for _, document := range file.Docs {
+		if document.Body == nil || document.Body.Type() == ast.DirectiveType {
+			continue
+		}
+		err := yaml.NodeToValue(document.Body, s, yaml.Strict())
+		if mismatch, ok := errors.AsType[*yaml.TypeError](err); ok {
+			return &yaml.SyntaxError{Token: mismatch.Token, Message: "expected " + describe(mismatch.DstType.Kind().String())}
+		} else if err != nil {
+			return err
+		}
+		if err := s.validate(document.Body, choices); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func describe(kind string) string {
+	switch kind {
+	case "int", "uint64":
+		return "a whole number"
+	case "float64":
+		return "a number"
+	case "string":
+		return "text"
+	}
+	return "keys with values"
+}
+
+// validate checks each setting that the document gives.
+func (s *Settings) validate(document ast.Node, choices Choices) error {
+	_, zoneErr := time.LoadLocation(s.Timezone)
+	_, encodingErr := htmlindex.Get(s.Input.Encoding)
+	const whole = "a whole number"
+	for _, rule := range []struct {
+		key      string
+		holds    bool
+		expected string
+	}{
+		{"threads", s.Threads >= 1 && s.Threads <= maxThreads, fmt.Sprintf("%s from 1 to %d", whole, maxThreads)},
+		{"memory_limit", s.MemoryBytes() >= minMemoryBytes, "a size such as 2GB, of at least " + humanize.Bytes(minMemoryBytes)},
+		{"timezone", zoneErr == nil && s.Timezone != "" && s.Timezone != "Local", "a zone such as UTC or America/Chicago"},
+		{"input.encoding", encodingErr == nil, "an encoding such as utf-8, windows-1252 or shift_jis"},
+		{"input.date_order", slices.Contains([]string{"", "day-first", "month-first"}, s.Input.DateOrder), "day-first or month-first"},
+		{"tracing.model", slices.Contains(choices.TracingModels, s.Tracing.Model), "one of: " + strings.Join(choices.TracingModels, ", ")},
+		{"tracing.max_epochs", s.Tracing.MaxEpochs >= 1, whole + " from 1"},
+		{"tracing.patience", s.Tracing.Patience >= 1, whole + " from 1"},
+		{"tracing.seed", true, whole + " from 0"},
+		{"grading.dimensions", s.Grading.Dimensions >= 1 && s.Grading.Dimensions <= maxDimensions, fmt.Sprintf("%s from 1 to %d", whole, maxDimensions)},
+		{"grading.threshold", s.Grading.Threshold > 0 && s.Grading.Threshold < 1, "a cosine between 0 and 1"},
+		{"grading.language", slices.Contains(choices.Languages, s.Grading.Language), "one of: " + strings.Join(choices.Languages, ", ")},
+	} {
+		path, err := yaml.PathString("$." + rule.key)
+		if err != nil {
+			return err
+		}
+		node, _ := path.FilterNode(document) // fails where the key is absent
+		if node == nil || node.Type() == ast.NullType {
+			continue
+		}
+		isTruncated := strings.HasPrefix(rule.expected, whole) && node.Type() == ast.FloatType // the decoder reads 1.5 as 1
+		if !rule.holds || isTruncated {
+			message := fmt.Sprintf("%s is %q; expected %s", rule.key, node.GetToken().Value, rule.expected)
+			return &yaml.SyntaxError{Token: node.GetToken(), Message: message}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,57 @@
+package pipeline
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/dustin/go-humanize"
+
+	"tracebook/internal/config"
+	"tracebook/internal/store"
+)
+
+// The shares of memory_limit. The rest is for what neither counts: code, stacks and Arrow batches.
+const (
+	duckDBShare = 0.6
+	goShare     = 0.3
+)
+
+// duckDBDefaultShare is the part of the machine's or cgroup's memory that DuckDB takes unless told.
+const duckDBDefaultShare = 0.8
+
+// Open opens a database, and holds it and the rest of the process to the settings' threads and memory.
+func Open(ctx context.Context, path string, settings config.Settings, readOnly bool) (*store.DB, error) {
+	path, err := filepath.Abs(path) // DuckDB gives meaning to a leading ~ or "name:"
+	if err != nil {
+		return nil, err
+	}
+	db, err := store.Open(ctx, path, store.Options{Threads: settings.Threads, ReadOnly: readOnly})
+	if err != nil {
+		return nil, err
+	}
+	if err := limitMemory(ctx, db, float64(settings.MemoryBytes())); err != nil {
+		db.Close()
+		return nil, fmt.Errorf("setting memory_limit: %w", err)
+	}
+	runtime.GOMAXPROCS(settings.Threads)
+	return db, nil
+}
+
+func limitMemory(ctx context.Context, db *store.DB, limit float64) error {
+	if limit == 0 {
+		text, err := store.SelectOne[string](ctx, db, "select current_setting('memory_limit')")
+		if err != nil {
+			return err
+		}
+		duckDBDefault, err := humanize.ParseBytes(text)
+		if err != nil {
+			return err
+		}
+		limit = float64(duckDBDefault) / duckDBDefaultShare / 2
+	}
+	debug.SetMemoryLimit(int64(limit * goShare))
+	return db.Exec(ctx, fmt.Sprintf("set memory_limit = '%.0fB'", limit*duckDBShare))
+}

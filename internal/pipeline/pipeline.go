@@ -1,0 +1,110 @@
+// Package pipeline runs the stages in order, under the project's lock, and keeps their ledger.
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"tracebook/features"
+	"tracebook/internal/config"
+	"tracebook/internal/job"
+	"tracebook/reports"
+	"tracebook/score"
+	"tracebook/train"
+)
+
+// Stages names the stages, in order.
+var Stages = []string{"ingest", "features", "train", "score", "reports"}
+
+// ErrLocked means that another run is at work on the project.
+var ErrLocked = errors.New("another run holds the lock on this project; try again when it ends")
+
+// Options choose the stages of a run.
+type Options struct {
+	NoTrain bool
+	Only    string // one of Stages, or empty
+}
+
+// Outcome is what a run that did not fail has to tell.
+type Outcome struct {
+	IsPublished                 bool
+	FilesSetAside, RowsRejected int
+}
+
+// Run runs the nightly job on a project folder.
+func Run(ctx context.Context, root string, settings config.Settings, options Options, progress job.Progress) (Outcome, error) {
+	if err := os.MkdirAll(filepath.Join(root, config.PrivateDir), 0o700); err != nil {
+		return Outcome{}, err
+	}
+	lock := flock.New(filepath.Join(root, config.LockFile))
+	if isOurs, err := lock.TryLock(); err != nil {
+		return Outcome{}, fmt.Errorf("taking the lock: %w", err)
+	} else if !isOurs {
+		return Outcome{}, ErrLocked
+	}
+	defer lock.Close()
+
+	db, err := Open(ctx, filepath.Join(root, config.StoreFile), settings, false)
+	if err != nil {
+		return Outcome{}, err
+	}
+	defer db.Close()
+	if err := db.Migrate(ctx); err != nil {
+		return Outcome{}, err
+	}
+	if options.Only != "" {
+		if err := requireEarlierStages(ctx, db, options.Only); err != nil {
+			return Outcome{}, err
+		}
+	}
+
+	j := &job.Job{Root: root, Settings: settings, DB: db, Progress: progress}
+	if j.RunID, err = startRun(ctx, db); err != nil {
+		return Outcome{}, err
+	}
+	outcome, err := runStages(ctx, j, options.stages())
+	return outcome, errors.Join(err, finishRun(context.WithoutCancel(ctx), j, outcome, err))
+}
+
+func (o Options) stages() []string {
+	return slices.DeleteFunc(slices.Clone(Stages), func(stage string) bool {
+		return (o.Only != "" && stage != o.Only) || (o.NoTrain && stage == "train")
+	})
+}
+
+func runStages(ctx context.Context, j *job.Job, stages []string) (outcome Outcome, err error) {
+	for _, stage := range stages {
+		start := time.Now()
+		switch stage {
+		case "ingest":
+			//INGEST
+		case "features":
+			err = features.Run(ctx, j)
+		case "train":
+			err = train.Run(ctx, j)
+		case "score":
+			err = score.Run(ctx, j)
+		case "reports":
+			err = reports.Run(ctx, j)
+			outcome.IsPublished = err == nil
+		}
+		if err != nil {
+			if ctx.Err() != nil {
+				err = context.Cause(ctx) // names the signal
+			}
+			return outcome, fmt.Errorf("%s: %w", stage, err)
+		}
+		if err := recordStage(context.WithoutCancel(ctx), j, stage, start); err != nil {
+			return outcome, err
+		}
+		j.Progress.Note("%s: done in %.1f s", stage, time.Since(start).Seconds())
+	}
+	return outcome, nil
+}

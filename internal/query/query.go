@@ -1,0 +1,94 @@
+// Package query runs a person's SELECT and prints the result as it arrives.
+package query
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/apache/arrow-go/v18/arrow/array"
+
+	"tracebook/internal/progress"
+	"tracebook/internal/store"
+)
+
+// Formats names the ways to print a result.
+var Formats = []string{"table", "csv", "json"}
+
+// source hands the person's SQL to DuckDB as a value. query() accepts one SELECT and nothing
+// else, which shuts out the statements that could write, and it numbers repeated column names.
+const source = " from query($sql)"
+
+var (
+	numberType = regexp.MustCompile(`^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\([\d, ]+\))$`)
+	nestedType = regexp.MustCompile(`^(JSON|VARIANT|STRUCT|TUPLE|MAP|UNION)|\]$`)
+)
+
+type column struct{ Name, Type string }
+
+type cell struct {
+	text   string
+	isNull bool
+}
+
+// A printer writes rows in one format. The cells are valid only during the call.
+type printer interface {
+	row(cells []cell)
+	end()
+}
+
+// Print runs one SELECT and writes its rows in one of Formats.
+func Print(ctx context.Context, db *store.DB, statement, format string, to io.Writer) error {
+	params := store.Params{"sql": statement}
+	columns, err := store.Select[column](ctx, db, "select column_name, column_type from (describe select *"+source+")", params)
+	if err != nil {
+		return withoutWrapper(err)
+	}
+	// DuckDB spells each value, so every type prints, and floats read back exactly.
+	texts := make([]string, len(columns))
+	for i, c := range columns {
+		texts[i] = fmt.Sprintf("#%d::text", i+1)
+		if format == "json" && nestedType.MatchString(c.Type) {
+			texts[i] = fmt.Sprintf("to_json(#%d)::text", i+1)
+		}
+	}
+
+	out := bufio.NewWriter(to)
+	var printer printer
+	switch format {
+	case "csv":
+		printer = newCSVPrinter(out, columns, progress.IsTerminal(to))
+	case "json":
+		printer = newJSONPrinter(out, columns)
+	default:
+		printer = newTablePrinter(out, columns)
+	}
+	cells := make([]cell, len(columns))
+	err = db.Stream(ctx, "select "+strings.Join(texts, ", ")+source, func(batch arrow.RecordBatch) error {
+		for row := range int(batch.NumRows()) {
+			for i, values := range batch.Columns() {
+				cells[i] = cell{values.(*array.String).Value(row), values.IsNull(row)}
+			}
+			printer.row(cells)
+		}
+		return out.Flush()
+	}, params)
+	if err != nil {
+		return withoutWrapper(err)
+	}
+	printer.end()
+	return out.Flush()
+}
+
+// withoutWrapper drops the excerpt from DuckDB's message where it quotes SQL that the person did not write.
+func withoutWrapper(err error) error {
+	if message, _, ok := strings.Cut(err.Error(), "\n\nLINE "); ok {
+		return errors.New(message)
+	}
+	return err
+}

@@ -1,0 +1,13 @@
+-- One row per stored model.
+--
+-- model_id: The model's number, as other tables cite it.
+-- task: tracing or grading.
+-- name: The kind of model, such as ckt.
+-- settings: The settings that it was trained with, as JSON.
+-- data_fingerprint: A hash of the data that it was trained on.
+-- is_in_use: Whether this is the model that scores its task.
+-- run_id: The run that trained it.
+-- trained_at: When it was stored.
+select model_id, task, name, settings::text as settings, data_fingerprint, is_in_use, run_id, trained_at
+from models
+order by model_id
