@@ -64,3 +64,18 @@ func (m Matrix) CopyFrom(source Matrix) {
 		copy(m.Row(i), source.Row(i))
 	}
 }
+
+// AdamStep is what one step of Adam needs besides its tensors.
+type AdamStep struct {
+	Rate         float32 // with the bias of both averages already corrected
+	Keep         float32 // the share of a weight that survives decay
+	Beta1, Beta2 float32
+	Epsilon      float32
+}
+
+// require panics unless m has the shape and the data for it, since assembly checks nothing.
+func (m Matrix) require(rows, cols int) {
+	if m.Rows != rows || m.Cols != cols || (rows > 0 && cols > 0 && len(m.Data) < (rows-1)*m.Stride+cols) {
+		panic("kernel: a matrix has the wrong shape")
+	}
+}
