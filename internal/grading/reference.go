@@ -1,0 +1,106 @@
+package grading
+
+import (
+	"iter"
+	"slices"
+
+	"tracebook/internal/lsa"
+)
+
+const (
+	shortestGram, longestGram = 3, 5
+	// leastNews is the share of a reference's weight that must lie outside the question's words
+	// for those to be discounted. Below it the question holds its answer, as "a stack or a queue?" does.
+	leastNews = 0.25
+)
+
+// termSet is sorted and has each term once, so repeating a word gains nothing.
+type termSet []string
+
+func distinct(terms []string) termSet { return slices.Compact(slices.Sorted(slices.Values(terms))) }
+
+func (s termSet) has(term string) bool {
+	_, found := slices.BinarySearch(s, term)
+	return found
+}
+
+func (s termSet) without(other termSet) termSet { return slices.DeleteFunc(slices.Clone(s), other.has) }
+
+func (s termSet) weight(space *lsa.Space) (sum float32) {
+	for _, term := range s {
+		weight, _ := space.Weight(term)
+		sum += weight
+	}
+	return sum
+}
+
+// reference is a good answer, as the predicted score sees it.
+type reference struct {
+	terms      termSet
+	discounted termSet // the question's words, unless they are the answer
+	vector     lsa.Vector
+	grams      map[string]int // to its place in weights
+	weights    []float64
+}
+
+func newReference(space *lsa.Space, terms, given termSet) reference {
+	r := reference{terms: terms, grams: map[string]int{}}
+	if news := terms.without(given); news.weight(space) > leastNews*terms.weight(space) {
+		r.discounted, terms = given, news
+	}
+	r.vector = space.Fold(terms)
+	for _, term := range terms {
+		const leastWeight = 0.01 // a reference made of words found in every text can still be met
+		weight, _ := space.Weight(term)
+		for gram := range grams(term) {
+			if _, seen := r.grams[gram]; !seen {
+				r.grams[gram], r.weights = len(r.weights), append(r.weights, leastWeight)
+			}
+			r.weights[r.grams[gram]] = max(r.weights[r.grams[gram]], float64(weight))
+		}
+	}
+	return r
+}
+
+// compare returns how near an answer is in meaning, and how much of the reference's spelling it has.
+func (r reference) compare(space *lsa.Space, answer termSet) (cosine, recall float64) {
+	answer = answer.without(r.discounted)
+	found := make([]bool, len(r.weights))
+	for _, term := range answer {
+		for gram := range grams(term) {
+			if i, wanted := r.grams[gram]; wanted {
+				found[i] = true
+			}
+		}
+	}
+	var total float64
+	for i, weight := range r.weights {
+		if total += weight; found[i] {
+			recall += weight
+		}
+	}
+	recall /= total
+	if r.vector == nil { // the space has nothing to say, which is not the answer's fault
+		return recall, recall
+	}
+	return max(space.Fold(answer).Cosine(r.vector), 0), recall
+}
+
+// grams yields a term's runs of characters, with a space standing for each of its ends.
+func grams(term string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		padded := " " + term + " "
+		starts := make([]int, 0, 32)
+		for i := range padded {
+			starts = append(starts, i)
+		}
+		starts = append(starts, len(padded))
+		for size := shortestGram; size <= longestGram; size++ {
+			for i := 0; i+size < len(starts); i++ {
+				if !yield(padded[starts[i]:starts[i+size]]) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,19 @@
+-- One row per written answer and aspect of its question: whether the answer covers it.
+--
+-- answer_id: The answer, as its file names it.
+-- question_id: The question that it answers.
+-- aspect_id: The aspect, as the script names it. Unnamed aspects, and the ideal answer's sentences
+--     where the script has no aspects, are numbered from 1.
+-- cosine: The cosine of the whole answer with the aspect.
+-- is_matched: Whether the cosine is above the threshold.
+-- passage: The answer's sentence or clause nearest to the aspect; null if it is not matched.
+select
+    answer_id,
+    question_id,
+    aspect_id,
+    cosine,
+    is_matched,
+    passage
+from graded_aspects
+inner join answers using (answer_id)
+order by answer_id, aspect_number

@@ -1,0 +1,78 @@
+-- One row per written answer: its score, and the measures behind it.
+--
+-- answer_id: The answer, as its file names it.
+-- question_id: The question that it answers.
+-- student_id: Who wrote it, where the file says.
+-- answered_at: When, where the file says.
+-- score: human_score where there is one, else predicted_score.
+-- predicted_score: The model's score, from 0 to max_score. Null if the script has no good answer
+--     to the question.
+-- human_score: The mean of the raters' scores; null if nobody rated the answer.
+-- max_score: Full marks, from the script. Where it gives none: the highest rating of any such
+--     question, and at least 1.
+-- completeness: The share of the question's aspects that the answer matches.
+-- compatibility: The share of the answer's sentences and clauses that match an aspect.
+-- goodness: The best cosine with a good or ideal answer.
+-- badness: The best cosine with a bad answer; null if the script has none.
+-- confidence: From 0 to 1: how far meaning and spelling agree on the score, times the share of the
+--     answer's words that the model knows. Not a probability.
+-- needs_review: Nobody has rated the answer, and it has no predicted score, a confidence under 0.5,
+--     or a flag other than blank.
+-- flags: Any of blank, no_known_terms, repeats_question, off_topic, unknown_question and
+--     no_reference, separated by commas; null if none.
+-- next_hint: The script's hint for the first aspect missed; null if none is missed or has one.
+-- model_id: The semantic space that graded the answer.
+with human_scores as (
+    select
+        answer_id,
+        round(avg(score), 9) as human_score,
+        max(score) as highest_rating
+    from ratings
+    group by answer_id
+),
+
+scales as (
+    select
+        question_id,
+        max(max_score) as stated_max_score
+    from script_items
+    group by question_id
+),
+
+scaled as (
+    select
+        answer_id,
+        question_id,
+        student_id,
+        answered_at,
+        human_score,
+        coalesce(
+            stated_max_score,
+            greatest(max(highest_rating) filter (stated_max_score is null) over (), 1)
+        ) as max_score
+    from answers
+    left join human_scores using (answer_id)
+    left join scales using (question_id)
+)
+
+select
+    answer_id,
+    question_id,
+    student_id,
+    answered_at,
+    coalesce(human_score, predicted_share * max_score) as score,
+    predicted_share * max_score as predicted_score,
+    human_score,
+    max_score,
+    completeness,
+    compatibility,
+    goodness,
+    badness,
+    confidence,
+    is_doubtful and human_score is null as needs_review,
+    flags,
+    next_hint,
+    model_id
+from scaled
+inner join graded_answers using (answer_id)
+order by answer_id
