@@ -10,5 +10,5 @@ import (
 
 // Run rebuilds every feature table.
 func Run(ctx context.Context, j *job.Job) error {
-	return nil
+	return buildTerms(ctx, j)
 }

@@ -9,5 +9,5 @@ import (
 
 // Run scores every attempt and every answer.
 func Run(ctx context.Context, j *job.Job) error {
-	return nil
+	return scoreAnswers(ctx, j)
 }

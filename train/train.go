@@ -9,5 +9,5 @@ import (
 
 // Run trains each model that the project has data for, and puts it in use.
 func Run(ctx context.Context, j *job.Job) error {
-	return nil
+	return trainSpace(ctx, j)
 }

@@ -9,9 +9,10 @@ import (
 
 const (
 	shortestGram, longestGram = 3, 5
-	// leastNews is the share of a reference's weight that must lie outside the question's words
-	// for those to be discounted. Below it the question holds its answer, as "a stack or a queue?" does.
-	leastNews = 0.25
+	// leastNews is how heavy, beside a reference's heaviest term, one that the question lacks must be
+	// for the question's words to be discounted. Otherwise the question holds its own answer, as
+	// "a stack or a queue?" does.
+	leastNews = 0.5
 )
 
 // termSet is sorted and has each term once, so repeating a word gains nothing.
@@ -26,12 +27,12 @@ func (s termSet) has(term string) bool {
 
 func (s termSet) without(other termSet) termSet { return slices.DeleteFunc(slices.Clone(s), other.has) }
 
-func (s termSet) weight(space *lsa.Space) (sum float32) {
+func (s termSet) heaviest(space *lsa.Space) (most float32) {
 	for _, term := range s {
 		weight, _ := space.Weight(term)
-		sum += weight
+		most = max(most, weight)
 	}
-	return sum
+	return most
 }
 
 // reference is a good answer, as the predicted score sees it.
@@ -45,7 +46,7 @@ type reference struct {
 
 func newReference(space *lsa.Space, terms, given termSet) reference {
 	r := reference{terms: terms, grams: map[string]int{}}
-	if news := terms.without(given); news.weight(space) > leastNews*terms.weight(space) {
+	if news := terms.without(given); news.heaviest(space) > leastNews*terms.heaviest(space) {
 		r.discounted, terms = given, news
 	}
 	r.vector = space.Fold(terms)

@@ -1,0 +1,89 @@
+package train
+
+import (
+	"bytes"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"tracebook/features"
+	"tracebook/internal/job"
+	"tracebook/internal/job/jobtest"
+	"tracebook/internal/lsa"
+	"tracebook/internal/store"
+)
+
+func spaceOf(t *testing.T, threads int, paragraphs ...string) (*job.Job, *lsa.Space, []byte) {
+	t.Helper()
+	j := jobtest.New(t)
+	j.Settings.Threads = threads
+	for i, paragraph := range paragraphs {
+		jobtest.Must(t, j.DB.Append(t.Context(), "corpus_paragraphs", []int32{int32(i)}, []string{""}, []string{paragraph}))
+	}
+	jobtest.Must(t, features.Run(t.Context(), j))
+	jobtest.Must(t, trainSpace(t.Context(), j))
+	_, content, err := j.DB.ModelInUse(t.Context(), store.Grading)
+	jobtest.Must(t, err)
+	space, err := lsa.Decode(content)
+	jobtest.Must(t, err)
+	return j, space, content
+}
+
+var spaceTexts = []string{"the cat cat cat sat", "the cat dog", "the dog sat alone", "the red dog", "the red red cat"}
+
+func TestSpaceWeighsTermsByEntropy(t *testing.T) {
+	_, space, _ := spaceOf(t, 2, append(spaceTexts, "...")...)
+	for term, want := range map[string]float64{
+		"the": 0,
+		"sat": 1 + math.Log(0.5)/math.Log(5),
+		"cat": 1 + (0.6*math.Log(0.6)+0.4*math.Log(0.2))/math.Log(5),
+	} {
+		if got, known := space.Weight(term); !known || math.Abs(float64(got)-want) > 1e-6 {
+			t.Errorf("%s weighs %v, want %v", term, got, want)
+		}
+	}
+	if _, known := space.Weight("alon"); known || space.Dimensions() != 4 {
+		t.Errorf("%d dimensions, want the rank of 4; a word of one text is a term: %v", space.Dimensions(), known)
+	}
+}
+
+// At full rank the space only rotates the matrix, so folded texts keep their rows' cosines.
+func TestSpaceFoldsACorpusTextAsItWasTrained(t *testing.T) {
+	j, space, _ := spaceOf(t, 2, spaceTexts...)
+	for _, pair := range jobtest.Select[struct {
+		A, B   int
+		Cosine float64
+	}](t, j, `
+		with cells as (select text_number, term_number, ln(1 + occurrences) * weight as cell from term_counts join terms using (stem_number)),
+		units as (select *, cell / sqrt(sum(cell * cell) over (partition by text_number)) as unit from cells)
+		select a.text_number, b.text_number, sum(a.unit * b.unit) from units a join units b using (term_number) group by all`) {
+		got := space.Fold(strings.Fields(spaceTexts[pair.A])).Cosine(space.Fold(strings.Fields(spaceTexts[pair.B])))
+		if math.Abs(got-pair.Cosine) > 1e-5 {
+			t.Errorf("texts %d and %d have cosine %v, want %v", pair.A, pair.B, got, pair.Cosine)
+		}
+	}
+}
+
+func TestSpaceIsTheSameTwice(t *testing.T) {
+	j, _, first := spaceOf(t, 2, spaceTexts...)
+	if _, _, second := spaceOf(t, 2, spaceTexts...); !bytes.Equal(first, second) {
+		t.Error("the same corpus gave two spaces")
+	}
+	if _, err := lsa.Decode(first[:len(first)-1]); err == nil {
+		t.Error("a space cut short was read")
+	}
+	other, _, _ := spaceOf(t, 7, spaceTexts...)
+	const query = "select data_fingerprint from models"
+	if !slices.Equal(jobtest.Select[string](t, j, query), jobtest.Select[string](t, other, query)) {
+		t.Error("the matrix depends on the number of threads")
+	}
+}
+
+func TestSpaceOfTextsThatNothingTellsApart(t *testing.T) {
+	for _, texts := range [][]string{{"one text"}, {"one text", "one text"}} {
+		if _, space, _ := spaceOf(t, 2, texts...); space.Dimensions() != 0 || space.Fold([]string{"text"}) != nil {
+			t.Errorf("%q gave %d dimensions", texts, space.Dimensions())
+		}
+	}
+}
