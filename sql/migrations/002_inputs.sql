@@ -1,8 +1,35 @@
+-- One row per version of an input file. A row_id anywhere in the store is the row's delivery_id
+-- times 2^32 plus its line, so it rises in file order and says where the row came from.
+create table deliveries (
+    delivery_id integer not null,
+    folder text not null,
+    path text not null, -- from the project folder
+    fingerprint text not null, -- of the content and, for reference data, the settings
+    timezone text, -- given to times that carry no zone; null if the file has none
+    is_present boolean not null, -- this version is in the folder now
+    problem text, -- why the whole file was set aside
+    problem_line bigint,
+    rows_read bigint not null,
+    rows_duplicate bigint not null,
+    rows_skipped bigint not null,
+    rows_rejected bigint not null,
+    run_id integer not null
+);
+
+-- One row per row set aside.
+create table rejections (
+    row_id bigint not null,
+    reason text not null
+);
+
+create macro delivery_of(row_id) as (row_id >> 32)::integer;
+create macro line_of(row_id) as row_id & 4294967295;
+
 -- Facts, which accumulate.
 
 -- One row per attempt and concept; an attempt with no concept has one row, with a null.
 create table logged_attempts (
-    attempt_id bigint not null, -- shared by an attempt's rows; rises in file order
+    attempt_id bigint not null, -- shared by an attempt's rows: the row_id of the first, so it rises in file order
     student_id text not null,
     item_id text not null, -- the concept, where the log names no item
     concept_id text,
@@ -12,20 +39,31 @@ create table logged_attempts (
     event_id text
 );
 
+-- One row per attempt and correction: what the attempt was before a later row changed it.
+create table corrected_attempts (
+    attempt_id bigint not null,
+    row_id bigint not null, -- of the correction
+    is_correct boolean not null,
+    answered_at timestamptz,
+    position double
+);
+
 -- One row per answer.
 create table answers (
     answer_id text not null,
     question_id text not null,
     student_id text,
     answered_at timestamptz,
-    text text not null
+    text text not null,
+    row_id bigint
 );
 
 -- One row per answer and rater.
 create table ratings (
     answer_id text not null,
     rater_id text,
-    score double not null
+    score double not null,
+    row_id bigint
 );
 
 -- Reference data, which mirrors its folder.

@@ -1,0 +1,103 @@
+package ingest
+
+import (
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// kind is how a column's text is read.
+type kind int
+
+const (
+	identifier kind = iota
+	label           // an identifier that may be written as missing: ".", "NULL"
+	prose
+	number
+	outcome // a share of full marks, or a word for right or wrong
+	moment
+	flag
+)
+
+// cell is one value of a row.
+type cell struct {
+	text       string
+	number     float64 // of a number, an outcome or a flag
+	micros     int64   // of a moment, since 1970
+	isSet      bool
+	hasSeconds bool
+}
+
+func flagCell(is bool) cell {
+	if is {
+		return cell{isSet: true, number: 1}
+	}
+	return cell{isSet: true}
+}
+
+// tidy makes the spellings of one text equal: no space around it, and accents composed.
+func tidy(text string) string {
+	text = strings.TrimSpace(text)
+	for i := range len(text) {
+		if text[i] >= 0x80 {
+			return norm.NFC.String(text)
+		}
+	}
+	return text
+}
+
+// isMissing knows how databases, R, SAS and spreadsheets write that there is no value.
+func isMissing(text string) bool {
+	switch text {
+	case ".", "-", "NULL", "null", "Null", `\N`, "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "None":
+		return true
+	}
+	return false
+}
+
+func parseOutcome(text string) (float64, bool) {
+	switch strings.ToLower(text) {
+	case "1", "true", "t", "yes", "y", "correct", "right", "pass", "passed", "success", "✓", "✔", "wahr", "vrai", "verdadero", "ja", "oui", "sí":
+		return 1, true
+	case "0", "false", "f", "no", "n", "incorrect", "wrong", "fail", "failed", "failure", "✗", "✘", "falsch", "faux", "falso", "nein", "non",
+		"partial", "partially correct":
+		return 0, true
+	}
+	digits, isPercent := strings.CutSuffix(text, "%")
+	share, ok := parseNumber(strings.TrimSpace(digits))
+	if isPercent {
+		share /= 100
+	}
+	return share, ok && share >= 0 && share <= 1
+}
+
+var (
+	// 1,234 is a thousand and more in one country and little over one in the next.
+	ambiguousComma = regexp.MustCompile(`^[-+]?[1-9]\d{0,2},\d{3}$`)
+	groupedPoint   = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}([, '’\x{a0}\x{202f}]\d{3})+(\.\d+)?$`)
+	groupedComma   = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}([. '’\x{a0}\x{202f}]\d{3})+(,\d+)?$`)
+	groupMarks     = strings.NewReplacer(" ", "", "'", "", "’", "", "\u00a0", "", "\u202f", "")
+)
+
+// parseNumber reads a finite number with a decimal point or comma.
+func parseNumber(text string) (float64, bool) {
+	if n, err := strconv.Atoi(text); err == nil {
+		return float64(n), true
+	}
+	n, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		switch {
+		case ambiguousComma.MatchString(text):
+			return 0, false
+		case groupedComma.MatchString(text):
+			text = groupMarks.Replace(strings.ReplaceAll(text, ".", ""))
+		case groupedPoint.MatchString(text):
+			text = groupMarks.Replace(strings.ReplaceAll(text, ",", ""))
+		}
+		n, err = strconv.ParseFloat(strings.ReplaceAll(text, ",", "."), 64)
+	}
+	return n, err == nil && !math.IsNaN(n) && !math.IsInf(n, 0)
+}

@@ -1,0 +1,97 @@
+package ingest
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
+)
+
+// list finds and fingerprints the folder's files, in the order of their names: week2 before week10.
+func (l *loader) list() ([]*delivery, error) {
+	var found []*delivery
+	top := "data/" + l.folder.name
+	if err := walk(filepath.Join(l.Root, top), top, nil, &found); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	if len(found) > 1 {
+		names := collate.New(language.Und, collate.Numeric)
+		slices.SortStableFunc(found, func(a, b *delivery) int { return names.CompareString(a.Path, b.Path) })
+	}
+
+	settings := ""
+	if !l.folder.isFacts { // facts stay as they were read
+		settings = fmt.Sprint(l.options.Encoding, l.options.Columns[l.folder.name])
+	}
+	var hashing errgroup.Group
+	hashing.SetLimit(max(1, l.Settings.Threads))
+	for _, d := range found {
+		if d.Problem == "" {
+			hashing.Go(func() error {
+				d.setAside(d.fingerprint(settings))
+				return nil
+			})
+		}
+	}
+	return found, hashing.Wait()
+}
+
+// walk follows links, but never back into a folder that it is inside.
+func walk(directory, path string, parents []fs.FileInfo, found *[]*delivery) error {
+	entries, err := os.ReadDir(directory)
+	for _, entry := range entries {
+		if isIgnored(entry.Name()) {
+			continue
+		}
+		d := &delivery{file: filepath.Join(directory, entry.Name())}
+		d.Path = path + "/" + strings.ToValidUTF8(entry.Name(), "\uFFFD")
+		info, err := os.Stat(d.file)
+		switch {
+		case err != nil:
+		case info.IsDir():
+			if !slices.ContainsFunc(parents, func(parent fs.FileInfo) bool { return os.SameFile(parent, info) }) {
+				err = walk(d.file, d.Path, append(parents, info), found)
+			}
+			if err == nil {
+				continue
+			}
+		case info.Mode().IsRegular():
+			d.size = info.Size()
+		default:
+			err = errors.New("it is not a regular file")
+		}
+		d.setAside(withoutPath(err))
+		*found = append(*found, d)
+	}
+	return err
+}
+
+// isIgnored knows hidden files, and what editors and file managers leave behind.
+func isIgnored(name string) bool {
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, "~") ||
+		strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#") ||
+		slices.Contains([]string{"thumbs.db", "desktop.ini", "__macosx"}, strings.ToLower(name))
+}
+
+func (d *delivery) fingerprint(settings string) error {
+	file, err := os.Open(d.file)
+	if err != nil {
+		return withoutPath(err)
+	}
+	defer file.Close()
+	hash := xxh3.New()
+	if _, err := io.Copy(hash, io.MultiReader(strings.NewReader(settings), file)); err != nil {
+		return withoutPath(err)
+	}
+	d.Fingerprint = fmt.Sprintf("%x", hash.Sum128().Bytes())
+	return nil
+}

@@ -1,0 +1,130 @@
+package ingest
+
+import (
+	"errors"
+	"slices"
+
+	"tracebook/sql"
+)
+
+// The columns of logs, in order.
+const (
+	logStudent = iota
+	logItem
+	logConcept
+	logTime
+	logPosition
+	logEvent
+	logIsCorrect
+	logIsCounted // the log gave too little to tell tries apart, so they are counted off in file order
+	logCorrect
+	logScore
+	logMaxScore
+)
+
+var logs = &folder{
+	name: "logs",
+	columns: []column{
+		logStudent:   studentID.required(),
+		logItem:      itemID,
+		logConcept:   conceptID,
+		logTime:      answeredAt,
+		logPosition:  {name: "position", kind: number, synonyms: "order_id order sequence_number sequence seq"},
+		logEvent:     {name: "event_id", kind: label, synonyms: "attempt_id log_id transaction_id interaction_id"},
+		logIsCorrect: {name: "is_correct", kind: flag, isDerived: true},
+		logIsCounted: {name: "is_counted", kind: flag, isDerived: true},
+		logCorrect:   {name: "correct", kind: outcome, synonyms: "is_correct answered_correctly correctness outcome success result", isUnstaged: true},
+		logScore:     score.unstaged(),
+		logMaxScore:  maxScore.unstaged(),
+	},
+	needs:    [][]string{{"student_id"}, {"concept_id", "item_id"}, {"correct", "score"}, {"correct", "max_score"}},
+	template: []string{"student_id", "item_id", "concept_id", "correct", "answered_at"},
+	newRule:  func(l *layout) func([]cell) error { return (&logRule{layout: l, attempts: map[string]int{}}).apply },
+	isFacts:  true, canRepeat: true, canClash: true,
+	makeRoom: "create or replace temp table corrections as " + sql.Text("staging/corrections") + `;
+		insert into corrected_attempts select attempt_id, row_id, is_correct, answered_at, position from corrections;
+		update logged_attempts
+		set is_correct = latest_is_correct, answered_at = latest_answered_at, position = latest_position
+		from corrections where logged_attempts.attempt_id = corrections.attempt_id;
+		delete from logged_attempts
+		where concept_id is null and attempt_id in (select attempt_id from merged_logs where is_stored and has_concept and concept_id is null);
+		drop table corrections`,
+	tables: []string{"logged_attempts"},
+}
+
+// logRule completes the rows of one log.
+type logRule struct {
+	*layout
+	hasSeenKey bool
+	previous   [logIsCounted]cell
+	concepts   []string       // of the previous row's attempt
+	attempts   map[string]int // by student, where rows have no time, position or event id
+}
+
+func (r *logRule) apply(row []cell) error {
+	if err := r.mark(row); err != nil {
+		return err
+	}
+	if !row[logItem].isSet && !row[logConcept].isSet {
+		return errors.New("the row names neither an item nor a concept")
+	}
+	hasSerial := row[logPosition].isSet || row[logEvent].isSet
+	hasKey := hasSerial || row[logTime].isSet
+	if !hasKey && r.hasSeenKey {
+		return errors.New("the row has no time, position or event id, though others have")
+	}
+	r.hasSeenKey = hasKey
+
+	isSameAttempt := r.continues(row) && (row[logItem].isSet || hasSerial)
+	switch {
+	case row[logItem].isSet:
+	case isSameAttempt:
+		row[logItem] = r.previous[logItem]
+	default:
+		row[logItem] = row[logConcept]
+	}
+	if !isSameAttempt {
+		r.concepts = r.concepts[:0]
+	}
+	r.concepts = append(r.concepts, row[logConcept].text)
+	copy(r.previous[:], row)
+
+	row[logIsCounted] = flagCell(!hasSerial && !row[logTime].hasSeconds)
+	if !hasKey {
+		if !isSameAttempt {
+			r.attempts[row[logStudent].text]++
+		}
+		row[logPosition] = cell{isSet: true, number: float64(r.attempts[row[logStudent].text])}
+	}
+	return nil
+}
+
+// mark settles whether the attempt was right: only at full marks.
+func (r *logRule) mark(row []cell) error {
+	points, maximum := row[logScore], row[logMaxScore]
+	switch {
+	case row[logCorrect].isSet:
+		row[logIsCorrect] = flagCell(row[logCorrect].number == 1)
+	case !points.isSet, maximum.isSet && maximum.number == 0:
+		return errSkip
+	case maximum.number <= 0:
+		return r.unexpected(logMaxScore, maximum.text, "the marks that the item is out of")
+	default:
+		row[logIsCorrect] = flagCell(points.number >= maximum.number)
+	}
+	return nil
+}
+
+// maxConcepts bounds the search through one attempt's concepts.
+const maxConcepts = 1000
+
+// continues reports whether a row repeats the previous one but for a further concept.
+func (r *logRule) continues(row []cell) bool {
+	for _, c := range [...]int{logPosition, logStudent, logTime, logEvent, logIsCorrect} {
+		if row[c] != r.previous[c] {
+			return false
+		}
+	}
+	return (!row[logItem].isSet || row[logItem] == r.previous[logItem]) &&
+		len(r.concepts) < maxConcepts && !slices.Contains(r.concepts, row[logConcept].text)
+}

@@ -1,0 +1,145 @@
+package ingest
+
+import (
+	"context"
+	"strings"
+
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"tracebook/internal/store"
+)
+
+// A chunk goes to the store at this many rows or bytes of text.
+const (
+	chunkRows  = 16 << 10
+	chunkBytes = 16 << 20
+)
+
+// staging fills a folder's staging table, and the table of rejections. One chunk is appended
+// while the next is parsed.
+type staging struct {
+	folder    *folder
+	append    func(table string, columns ...any) error
+	filling   *chunk
+	appending *chunk
+	appended  chan error // nil when no append is under way
+	rows      int
+	err       error
+}
+
+type chunk struct {
+	rowIDs      []int64
+	columns     []vector
+	rejectedIDs []int64
+	reasons     []string
+	bytes       int
+}
+
+// vector is one column of a chunk, in the slice that suits its kind.
+type vector struct {
+	texts   []string
+	numbers []float64
+	moments []arrow.Timestamp
+	flags   []bool
+	valid   []bool
+}
+
+func newStaging(ctx context.Context, db *store.DB, f *folder) (*staging, error) {
+	definitions := []string{"row_id bigint"}
+	for _, c := range f.columns {
+		if !c.isUnstaged {
+			definitions = append(definitions, c.name+" "+sqlTypes[c.kind])
+		}
+	}
+	s := &staging{
+		folder:    f,
+		append:    func(table string, columns ...any) error { return db.Append(ctx, table, columns...) },
+		filling:   &chunk{columns: make([]vector, len(f.columns))},
+		appending: &chunk{columns: make([]vector, len(f.columns))},
+	}
+	return s, db.Exec(ctx, "create or replace temp table staged_"+f.name+" ("+strings.Join(definitions, ", ")+")")
+}
+
+var sqlTypes = map[kind]string{identifier: "text", label: "text", prose: "text", number: "double", moment: "timestamptz", flag: "boolean"}
+
+func (s *staging) add(rowID int64, row []cell) {
+	c := s.filling
+	c.rowIDs = append(c.rowIDs, rowID)
+	for i := range row {
+		column, v, value := &s.folder.columns[i], &c.columns[i], &row[i]
+		switch {
+		case column.isUnstaged:
+			continue
+		case column.kind == number:
+			v.numbers = append(v.numbers, value.number)
+		case column.kind == moment:
+			v.moments = append(v.moments, arrow.Timestamp(value.micros))
+		case column.kind == flag:
+			v.flags = append(v.flags, value.number == 1)
+		default:
+			v.texts = append(v.texts, value.text)
+			c.bytes += len(value.text)
+		}
+		v.valid = append(v.valid, value.isSet)
+	}
+	s.rows++
+	if len(c.rowIDs) >= chunkRows || c.bytes >= chunkBytes {
+		s.flush()
+	}
+}
+
+func (s *staging) reject(rowID int64, reason string) {
+	c := s.filling
+	c.rejectedIDs, c.reasons = append(c.rejectedIDs, rowID), append(c.reasons, reason)
+	if len(c.reasons) >= chunkRows {
+		s.flush()
+	}
+}
+
+// finish appends what is left and frees the connection for other statements.
+func (s *staging) finish() error {
+	s.flush()
+	s.wait()
+	return s.err
+}
+
+func (s *staging) wait() {
+	if s.appended != nil {
+		s.err, s.appended = <-s.appended, nil
+	}
+}
+
+func (s *staging) flush() {
+	if s.wait(); s.err != nil {
+		return
+	}
+	full, appended := s.filling, make(chan error, 1)
+	s.filling, s.appending, s.appended = s.appending, full, appended
+	go func() { appended <- s.drain(full) }()
+}
+
+// drain appends a chunk and leaves it empty.
+func (s *staging) drain(c *chunk) error {
+	columns := []any{c.rowIDs}
+	for i, v := range c.columns {
+		column := store.Nullable{Values: v.texts, Valid: v.valid}
+		switch s.folder.columns[i].kind {
+		case number:
+			column.Values = v.numbers
+		case moment:
+			column.Values = v.moments
+		case flag:
+			column.Values = v.flags
+		}
+		if !s.folder.columns[i].isUnstaged {
+			columns = append(columns, column)
+		}
+		c.columns[i] = vector{v.texts[:0], v.numbers[:0], v.moments[:0], v.flags[:0], v.valid[:0]}
+	}
+	err := s.append("staged_"+s.folder.name, columns...)
+	if err == nil {
+		err = s.append("rejections", c.rejectedIDs, c.reasons)
+	}
+	*c = chunk{rowIDs: c.rowIDs[:0], columns: c.columns}
+	return err
+}

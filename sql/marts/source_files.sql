@@ -1,0 +1,28 @@
+-- One row per input file, as last seen: what became of its rows.
+--
+-- path: The file, from the project folder.
+-- folder: The input folder: logs, answers, ratings, script, corpus, items or students.
+-- status: loaded, or set_aside when none of the file could be used.
+-- problem: Why the file was set aside.
+-- is_present: Whether the file is still in the folder. Facts outlast their file.
+-- rows_read: Rows under the header, or paragraphs of course text: the sum of the next four.
+-- rows_loaded: Rows that added a fact or corrected one.
+-- rows_duplicate: Rows that said only what was already known.
+-- rows_skipped: Rows with nothing to load, such as empty ones and unmarked attempts.
+-- rows_rejected: Rows set aside; rejected_rows says why.
+-- run_id: The run that read the file.
+select
+    path,
+    folder,
+    if(problem is null, 'loaded', 'set_aside') as status,
+    problem,
+    is_present,
+    rows_read,
+    rows_read - rows_duplicate - rows_skipped - rows_rejected as rows_loaded,
+    rows_duplicate,
+    rows_skipped,
+    rows_rejected,
+    run_id
+from deliveries
+qualify delivery_id = max(delivery_id) over (partition by path)
+order by path

@@ -1,0 +1,67 @@
+-- One row per staged log row whose attempt can't be told from an earlier row's, with the cause.
+with by_position as not materialized (
+    select * from merged_logs where answered_at is null and event_id is null
+),
+
+shared_positions as (
+    select student_id, position, min(attempt_id) as earlier_row_id, max(attempt_id) as row_id
+    from by_position
+    group by all
+    having min(attempt_id) < max(attempt_id)
+),
+
+-- A correction changes a few answers of an export, or holds only changed ones. A quiz taken again,
+-- with its positions from 1, changes many and leaves many.
+retaken as (
+    select min(row_id) filter (is_change) as first_row_id, arg_min(attempt_id, row_id) filter (is_change) as earlier_row_id
+    from by_position
+    where is_repeat
+    group by delivery_of(row_id)
+    having count(distinct attempt_id) filter (is_change)
+        between greatest(3, count(distinct attempt_id) / 5) and count(distinct attempt_id) - 1
+),
+
+student_keys as (
+    select student_id, min(row_id) as row_id
+    from merged_logs
+    group by student_id, case when answered_at is not null then 1 when event_id is not null then 2 else 3 end
+),
+
+moment_keys as (
+    select student_id, item_id, answered_at, min(row_id) as row_id
+    from merged_logs
+    where answered_at is not null and student_id in (
+        select student_id from merged_logs
+        group by student_id
+        having bool_or(event_id is null) and (bool_or(event_id is not null) or bool_or(position is null) and bool_or(position is not null))
+    )
+    group by student_id, item_id, answered_at, case when event_id is not null then 1 when position is not null then 2 else 3 end
+),
+
+other_keys as (
+    select row_id, min(row_id) over (partition by student_id) as earlier_row_id from student_keys
+    union all
+    select row_id, min(row_id) over (partition by student_id, item_id, answered_at) from moment_keys
+)
+
+select
+    row_id, earlier_row_id,
+    'this student has another attempt at the same place in their history, so the positions start again or are missing; add an answered_at or event_id column, or positions that go on rising' as reason
+from shared_positions
+union all
+select
+    first_row_id, earlier_row_id,
+    'many attempts come again with other outcomes, so the positions seem to start again; add an answered_at or event_id column, or send corrections in a file of their own'
+from retaken
+union all
+select
+    row_id, attempt_id,
+    'with no event id, position or time to the second, a new try can''t be told from a correction; add one of those columns'
+from merged_logs
+where is_counted and is_change and delivery_of(row_id) > delivery_of(attempt_id)
+union all
+select
+    row_id, earlier_row_id,
+    'this student''s attempts came with other columns before, so repeats can''t be told from new ones; export the same of answered_at, position and event_id each time'
+from other_keys
+where delivery_of(row_id) > delivery_of(earlier_row_id)

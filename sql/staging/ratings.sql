@@ -1,0 +1,6 @@
+-- One row per rater of each answer that the staged rows touch, as it now stands.
+select * exclude (is_duplicate)
+from merged_ratings
+where not is_duplicate
+qualify row_id = max(row_id) over (partition by answer_id, rater_id)
+order by row_id
