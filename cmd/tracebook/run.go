@@ -67,6 +67,6 @@ func (p *project) run(command *cobra.Command, options pipeline.Options) error {
 }
 
 func (p *project) has(name string) bool {
-	_, err := os.Stat(filepath.Join(p.root, name))
+	_, err := os.Lstat(filepath.Join(p.root, name))
 	return err == nil
 }

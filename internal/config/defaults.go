@@ -1,6 +1,14 @@
 package config
 
-import "runtime"
+import (
+	_ "embed"
+	"runtime"
+)
+
+// Template is a tracebook.yaml that explains every key and sets none.
+//
+//go:embed template.yaml
+var Template string
 
 // Defaults are the settings of a project with no tracebook.yaml.
 func Defaults() Settings {

@@ -1,0 +1,22 @@
+# Tracebook's settings. Every key is optional: remove the # before one to change it.
+
+# threads: 2                # default: every core
+# memory_limit: 2GB         # for the whole process; default: half of the machine's or container's
+# timezone: UTC             # of times that carry no zone
+
+input:
+  # encoding: utf-8         # of text files without a byte-order mark
+  # date_order: day-first   # or month-first, for dates such as 03/04/2026; default: each file settles it
+  # columns:                # by folder, Tracebook's name for a column and then the file's
+  #   logs: {student_id: Pupil Number}
+
+tracing:
+  # model: ckt
+  # max_epochs: 30
+  # patience: 3             # stop after this many epochs with no gain on held-out students
+  # seed: 1
+
+grading:
+  # dimensions: 200         # of the semantic space
+  # threshold: 0.55         # the cosine above which two texts match
+  # language: english
