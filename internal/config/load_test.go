@@ -1,0 +1,75 @@
+package config
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func load(t *testing.T, source string) (Settings, error) {
+	t.Helper()
+	root := t.TempDir()
+	if err := os.WriteFile(filepath.Join(root, SettingsFile), []byte(source), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return Load(root, Choices{TracingModels: []string{"ckt"}, Languages: []string{"english"}})
+}
+
+func TestUnsetKeysKeepTheirDefaults(t *testing.T) {
+	for _, source := range []string{"", "# nothing\n", "---\n", "{}", "tracing:\n", "threads:\n", "tracing:\n  patience:\n", "tracing: {}", Template} {
+		if got, err := load(t, source); err != nil || !reflect.DeepEqual(got, Defaults()) {
+			t.Errorf("%q gave %+v, %v", source, got, err)
+		}
+	}
+}
+
+func TestSpellingsOfTheSameSettings(t *testing.T) {
+	want := Defaults()
+	want.MemoryLimit, want.Tracing.MaxEpochs = "2GB", 5
+	for _, source := range []string{
+		"memory_limit: 2GB\ntracing:\n  max_epochs: 5\n",
+		"\ufeffmemory_limit: 2GB\r\ntracing:\r\n  max_epochs: 5\r\n",
+		`{"memory_limit": "2GB", "tracing": {"max_epochs": 5}}`,
+	} {
+		if got, err := load(t, source); err != nil || !reflect.DeepEqual(got, want) || got.MemoryBytes() != 2e9 {
+			t.Errorf("%q gave %+v, %v", source, got, err)
+		}
+	}
+}
+
+func TestTemplateIsValidWithEveryKeySet(t *testing.T) {
+	got, err := load(t, regexp.MustCompile(`# ( *\w+:)`).ReplaceAllString(Template, "$1"))
+	if err != nil || got.Input.Columns["logs"]["student_id"] == "" || got.Tracing != Defaults().Tracing || got.Grading != Defaults().Grading {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestErrorsNameTheLineAndCause(t *testing.T) {
+	for source, want := range map[string]string{
+		"thread: 2":                      `line 2: unknown field "thread"`,
+		"tracing:\n  epochs: 2":          `line 3: unknown field "epochs"`,
+		"threads: 1\nthreads: 2":         `line 3: mapping key "threads" already defined`,
+		"threads: many":                  "line 2: expected a whole number",
+		"threads: 1.5":                   `line 2: threads is "1.5"`,
+		"threads: 0":                     `line 2: threads is "0"`,
+		"memory_limit: 2":                "line 2: memory_limit is \"2\"; expected a size such as 2GB",
+		"memory_limit: lots":             "line 2: memory_limit",
+		"timezone: Mars/Olympus":         "line 2: timezone",
+		"tracing: ckt":                   "line 2: ",
+		"tracing:\n  model: oracle":      "line 3: tracing.model is \"oracle\"; expected one of: ckt",
+		"tracing: {seed: -1}":            "line 2: ",
+		"grading: {threshold: .nan}":     "line 2: grading.threshold",
+		"grading: {language: klingon}":   "line 2: grading.language",
+		"input: {encoding: runes}":       "line 2: input.encoding",
+		"input: {date_order: backwards}": "line 2: input.date_order",
+		"tracing: {model: ckt":           "line 2: ",
+		"\"tracing\": {\"patience\": 0}": "line 2: tracing.patience",
+	} {
+		if _, err := load(t, "# settings\n"+source+"\n"); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gave %v, want %s", source, err, want)
+		}
+	}
+}

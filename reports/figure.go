@@ -1,0 +1,55 @@
+package reports
+
+import (
+	"fmt"
+
+	"tracebook/internal/store"
+)
+
+// trustedAgreement is the correlation or kappa with raters from which automatic grades are
+// commonly thought fit for use.
+const trustedAgreement = 0.7
+
+// figure is one metric of a model in use.
+type figure struct {
+	Task          store.Task
+	Split, Metric string
+	Value         *float64
+	Reason        string
+}
+
+// Meaning says what the figure means to someone who has never met the metric.
+func (f figure) Meaning() string {
+	if f.Value == nil {
+		return "Not measured: " + f.Reason + "."
+	}
+	switch f.Metric {
+	case "auc":
+		return fmt.Sprintf("Given one right and one wrong attempt, it expected more of the right one %s of the time. A coin would manage 50%%.", percent(*f.Value))
+	case "accuracy":
+		return fmt.Sprintf("It called %s of attempts correctly, as right or wrong.", percent(*f.Value))
+	case "log_loss":
+		return "How surprised it was by the outcomes. Lower is better; a coin scores 0.693."
+	case "r2":
+		return "How much of the difference between right and wrong attempts it explains, from 0 to 1."
+	case "r", "qwk":
+		if *f.Value < trustedAgreement {
+			return fmt.Sprintf("Agreement with the ratings, where 1 is perfect. Below %g, treat the grades as suggestions.", trustedAgreement)
+		}
+		return fmt.Sprintf("Agreement with the ratings, where 1 is perfect. From %g it is usually thought good.", trustedAgreement)
+	}
+	return ""
+}
+
+// Basis names what the figure was measured on.
+func (f figure) Basis() string {
+	switch {
+	case f.Task == store.Grading:
+		return "Grading, on rated answers"
+	case f.Split == "fit":
+		return "Predicting, on students it learned from"
+	case f.Split == "validation":
+		return "Predicting, on held-out students"
+	}
+	return "Predicting, on attempts since training"
+}

@@ -1,0 +1,106 @@
+package reports
+
+import (
+	"bytes"
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"html/template"
+	"os"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"tracebook/internal/job"
+	"tracebook/internal/store"
+	"tracebook/sql"
+)
+
+// The report stays small whatever the data: each list and each text in it is cut short.
+const (
+	rowLimit  = 50
+	textLimit = 400
+)
+
+//go:embed report.html
+var reportSource string
+
+// page is what report.html shows. Each field after the first two is one query of sql/reports.
+type page struct {
+	RunID       int
+	PublishedAt time.Time
+	Totals      []struct{ Students, Attempts, Concepts, Answers, AnswersToReview, SetAside int64 }
+	StageTimes  []struct {
+		Stage   string
+		Seconds float64
+	}
+	FailedRuns []struct {
+		RunID     int
+		StartedAt time.Time
+		Error     string
+	}
+	SetAside []struct {
+		Path   string
+		Line   int
+		Reason string
+	}
+	Quality  []figure
+	Concepts []struct {
+		Name               string
+		Students, Attempts int64
+		Mastery            float64
+	}
+	Review []struct {
+		AnswerID, QuestionID, StudentID, Text string
+		Score                                 *float64
+		MaxScore                              float64
+		Flags                                 string
+	}
+}
+
+// writeReport renders the attached snapshot.
+func writeReport(ctx context.Context, j *job.Job, path string) error {
+	p := page{RunID: j.RunID, PublishedAt: time.Now()}
+	if err := errors.Join(
+		fill(ctx, j, &p.Totals, "totals"),
+		fill(ctx, j, &p.StageTimes, "stage_times"),
+		fill(ctx, j, &p.FailedRuns, "failed_runs"),
+		fill(ctx, j, &p.SetAside, "set_aside"),
+		fill(ctx, j, &p.Quality, "model_quality"),
+		fill(ctx, j, &p.Concepts, "concept_mastery"),
+		fill(ctx, j, &p.Review, "answers_to_review"),
+	); err != nil {
+		return err
+	}
+	zone, err := time.LoadLocation(j.Settings.Timezone)
+	if err != nil {
+		return err
+	}
+	report, err := template.New("report").Funcs(template.FuncMap{
+		"count":   humanize.Comma,
+		"percent": percent,
+		"decimal": func(digits int, x float64) string { return fmt.Sprintf("%.*f", digits, x) },
+		"time":    func(t time.Time) string { return t.In(zone).Format("2 January 2006, 15:04 MST") },
+	}).Parse(reportSource)
+	if err != nil {
+		return err
+	}
+	var html bytes.Buffer
+	if err := report.Execute(&html, p); err != nil {
+		return err
+	}
+	return os.WriteFile(path, html.Bytes(), 0o600)
+}
+
+func fill[T any](ctx context.Context, j *job.Job, rows *[]T, query string) (err error) {
+	params := store.Params{"run_id": j.RunID, "row_limit": rowLimit, "text_limit": textLimit}
+	if *rows, err = store.Select[T](ctx, j.DB, sql.Text("reports/"+query), params); err != nil {
+		return fmt.Errorf("sql/reports/%s.sql: %w", query, err)
+	}
+	return nil
+}
+
+func percent(share float64) string {
+	return fmt.Sprintf("%.0f%%", 100*share)
+}
