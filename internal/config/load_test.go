@@ -41,7 +41,7 @@ func TestSpellingsOfTheSameSettings(t *testing.T) {
 }
 
 func TestTemplateIsValidWithEveryKeySet(t *testing.T) {
-	got, err := load(t, regexp.MustCompile(`# ( *\w+:)`).ReplaceAllString(Template, "$1"))
+	got, err := load(t, regexp.MustCompile(`(?m)^( *)# ( *\w+:)`).ReplaceAllString(Template, "$1$2"))
 	if err != nil || got.Input.Columns["logs"]["student_id"] == "" || got.Tracing != Defaults().Tracing || got.Grading != Defaults().Grading {
 		t.Errorf("got %+v, %v", got, err)
 	}
