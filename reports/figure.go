@@ -46,8 +46,6 @@ func (f figure) Basis() string {
 	switch {
 	case f.Task == store.Grading:
 		return "Grading, on rated answers"
-	case f.Split == "fit":
-		return "Predicting, on students it learned from"
 	case f.Split == "validation":
 		return "Predicting, on held-out students"
 	}

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
@@ -26,7 +25,7 @@ takes tables a CSV file with only the header. It overwrites nothing.`,
 		RunE: func(command *cobra.Command, _ []string) error {
 			files := map[string]string{config.SettingsFile: config.Template}
 			for folder, header := range ingest.Templates() {
-				files[filepath.Join(config.DataDir, folder, folder+".csv")] = strings.TrimSpace(header) + "\n"
+				files[filepath.Join(config.DataDir, folder, folder+".csv")] = header + "\n"
 			}
 			added, err := p.addMissing(files)
 			if err != nil {

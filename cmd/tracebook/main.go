@@ -12,9 +12,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tracebook/ingest"
 	"tracebook/internal/config"
 	"tracebook/internal/pipeline"
 	"tracebook/internal/progress"
+	"tracebook/internal/text"
 )
 
 const (
@@ -38,7 +40,9 @@ func usageError(format string, args ...any) error {
 type project struct{ root string }
 
 func (p *project) settings() (config.Settings, error) {
-	settings, err := config.Load(p.root, config.Choices{TracingModels: []string{"ckt"}, Languages: []string{"english"}})
+	settings, err := config.Load(p.root, config.Choices{
+		TracingModels: []string{"ckt"}, Languages: text.Languages(), CheckInput: ingest.CheckSettings,
+	})
 	if err != nil {
 		return settings, exitError{err, exitUsage}
 	}

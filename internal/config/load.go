@@ -9,14 +9,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
-	_ "time/tzdata" // a container may have no zone files
 
 	"github.com/dustin/go-humanize"
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/parser"
-	"golang.org/x/text/encoding/htmlindex"
 )
 
 const (
@@ -25,9 +22,10 @@ const (
 	minMemoryBytes = 256e6
 )
 
-// Choices are the values that other packages offer for a setting.
+// Choices are what other packages allow of the settings that they use.
 type Choices struct {
 	TracingModels, Languages []string
+	CheckInput               func(Settings) error // its message begins with the key at fault
 }
 
 // Load reads a project's tracebook.yaml over the defaults. An error names the line at fault.
@@ -90,8 +88,6 @@ func describe(kind string) string {
 
 // validate checks each setting that the document gives.
 func (s *Settings) validate(document ast.Node, choices Choices) error {
-	_, zoneErr := time.LoadLocation(s.Timezone)
-	_, encodingErr := htmlindex.Get(s.Input.Encoding)
 	const whole = "a whole number"
 	for _, rule := range []struct {
 		key      string
@@ -100,9 +96,6 @@ func (s *Settings) validate(document ast.Node, choices Choices) error {
 	}{
 		{"threads", s.Threads >= 1 && s.Threads <= maxThreads, fmt.Sprintf("%s from 1 to %d", whole, maxThreads)},
 		{"memory_limit", s.MemoryBytes() >= minMemoryBytes, "a size such as 2GB, of at least " + humanize.Bytes(minMemoryBytes)},
-		{"timezone", zoneErr == nil && s.Timezone != "" && s.Timezone != "Local", "a zone such as UTC or America/Chicago"},
-		{"input.encoding", encodingErr == nil, "an encoding such as utf-8, windows-1252 or shift_jis"},
-		{"input.date_order", slices.Contains([]string{"", "day-first", "month-first"}, s.Input.DateOrder), "day-first or month-first"},
 		{"tracing.model", slices.Contains(choices.TracingModels, s.Tracing.Model), "one of: " + strings.Join(choices.TracingModels, ", ")},
 		{"tracing.max_epochs", s.Tracing.MaxEpochs >= 1, whole + " from 1"},
 		{"tracing.patience", s.Tracing.Patience >= 1, whole + " from 1"},
@@ -111,11 +104,7 @@ func (s *Settings) validate(document ast.Node, choices Choices) error {
 		{"grading.threshold", s.Grading.Threshold > 0 && s.Grading.Threshold < 1, "a cosine between 0 and 1"},
 		{"grading.language", slices.Contains(choices.Languages, s.Grading.Language), "one of: " + strings.Join(choices.Languages, ", ")},
 	} {
-		path, err := yaml.PathString("$." + rule.key)
-		if err != nil {
-			return err
-		}
-		node, _ := path.FilterNode(document) // fails where the key is absent
+		node := find(document, rule.key)
 		if node == nil || node.Type() == ast.NullType {
 			continue
 		}
@@ -125,5 +114,21 @@ func (s *Settings) validate(document ast.Node, choices Choices) error {
 			return &yaml.SyntaxError{Token: node.GetToken(), Message: message}
 		}
 	}
-	return nil
+	err := choices.CheckInput(*s)
+	if err != nil {
+		if node := find(document, strings.Fields(err.Error())[0]); node != nil {
+			return &yaml.SyntaxError{Token: node.GetToken(), Message: err.Error()}
+		}
+	}
+	return err
+}
+
+// find returns the value of a key such as tracing.model, or nil where the document has none.
+func find(document ast.Node, key string) ast.Node {
+	path, err := yaml.PathString("$." + key)
+	if err != nil {
+		return nil
+	}
+	node, _ := path.FilterNode(document)
+	return node
 }

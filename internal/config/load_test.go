@@ -1,4 +1,4 @@
-package config
+package config_test
 
 import (
 	"os"
@@ -7,27 +7,30 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"tracebook/ingest"
+	"tracebook/internal/config"
 )
 
-func load(t *testing.T, source string) (Settings, error) {
+func load(t *testing.T, source string) (config.Settings, error) {
 	t.Helper()
 	root := t.TempDir()
-	if err := os.WriteFile(filepath.Join(root, SettingsFile), []byte(source), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(root, config.SettingsFile), []byte(source), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return Load(root, Choices{TracingModels: []string{"ckt"}, Languages: []string{"english"}})
+	return config.Load(root, config.Choices{TracingModels: []string{"ckt"}, Languages: []string{"english"}, CheckInput: ingest.CheckSettings})
 }
 
 func TestUnsetKeysKeepTheirDefaults(t *testing.T) {
-	for _, source := range []string{"", "# nothing\n", "---\n", "{}", "tracing:\n", "threads:\n", "tracing:\n  patience:\n", "tracing: {}", Template} {
-		if got, err := load(t, source); err != nil || !reflect.DeepEqual(got, Defaults()) {
+	for _, source := range []string{"", "# nothing\n", "---\n", "{}", "tracing:\n", "threads:\n", "tracing:\n  patience:\n", "tracing: {}", config.Template} {
+		if got, err := load(t, source); err != nil || !reflect.DeepEqual(got, config.Defaults()) {
 			t.Errorf("%q gave %+v, %v", source, got, err)
 		}
 	}
 }
 
 func TestSpellingsOfTheSameSettings(t *testing.T) {
-	want := Defaults()
+	want := config.Defaults()
 	want.MemoryLimit, want.Tracing.MaxEpochs = "2GB", 5
 	for _, source := range []string{
 		"memory_limit: 2GB\ntracing:\n  max_epochs: 5\n",
@@ -41,14 +44,15 @@ func TestSpellingsOfTheSameSettings(t *testing.T) {
 }
 
 func TestTemplateIsValidWithEveryKeySet(t *testing.T) {
-	got, err := load(t, regexp.MustCompile(`(?m)^( *)# ( *\w+:)`).ReplaceAllString(Template, "$1$2"))
-	if err != nil || got.Input.Columns["logs"]["student_id"] == "" || got.Tracing != Defaults().Tracing || got.Grading != Defaults().Grading {
+	got, err := load(t, regexp.MustCompile(`(?m)^( *)# ( *\w+:)`).ReplaceAllString(config.Template, "$1$2"))
+	if err != nil || got.Input.Columns["logs"]["student_id"] == "" || got.Tracing != config.Defaults().Tracing || got.Grading != config.Defaults().Grading {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
 
 func TestErrorsNameTheLineAndCause(t *testing.T) {
 	for source, want := range map[string]string{
+		"input:\n  columns:\n    logs: {pupil: Id}": `line 4: input.columns.logs names "pupil"`,
 		"thread: 2":                      `line 2: unknown field "thread"`,
 		"tracing:\n  epochs: 2":          `line 3: unknown field "epochs"`,
 		"threads: 1\nthreads: 2":         `line 3: mapping key "threads" already defined`,

@@ -13,6 +13,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"tracebook/features"
+	"tracebook/ingest"
 	"tracebook/internal/config"
 	"tracebook/internal/job"
 	"tracebook/reports"
@@ -34,8 +35,8 @@ type Options struct {
 
 // Outcome is what a run that did not fail has to tell.
 type Outcome struct {
-	IsPublished                 bool
-	FilesSetAside, RowsRejected int
+	ingest.Summary
+	IsPublished bool
 }
 
 // Run runs the nightly job on a project folder.
@@ -84,7 +85,7 @@ func runStages(ctx context.Context, j *job.Job, stages []string) (outcome Outcom
 		start := time.Now()
 		switch stage {
 		case "ingest":
-			//INGEST
+			outcome.Summary, err = ingest.Run(ctx, j)
 		case "features":
 			err = features.Run(ctx, j)
 		case "train":

@@ -6,7 +6,7 @@ select
     if(length(text) > $text_limit, left(text, $text_limit) || '…', text) as text,
     predicted_score,
     max_score,
-    replace(flags, '_', ' ') as flags
+    flags.replace('_', ' ').replace(',', ', ') as flags
 from snapshot.grades
 join answers using (answer_id)
 where needs_review
