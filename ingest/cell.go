@@ -19,19 +19,19 @@ const (
 	number
 	outcome // a share of full marks, or a word for right or wrong
 	moment
-	flag
+	boolean
 )
 
 // cell is one value of a row.
 type cell struct {
 	text       string
-	number     float64 // of a number, an outcome or a flag
+	number     float64 // of a number, an outcome or a boolean
 	micros     int64   // of a moment, since 1970
 	isSet      bool
 	hasSeconds bool
 }
 
-func flagCell(is bool) cell {
+func booleanCell(is bool) cell {
 	if is {
 		return cell{isSet: true, number: 1}
 	}

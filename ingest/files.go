@@ -7,14 +7,15 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/zeebo/xxh3"
 	"golang.org/x/sync/errgroup"
-	"golang.org/x/text/collate"
-	"golang.org/x/text/language"
 )
+
+var digitRun = regexp.MustCompile(`\d+`)
 
 // list finds and fingerprints the folder's files, in the order of their names: week2 before week10.
 func (l *loader) list() ([]*delivery, error) {
@@ -23,10 +24,11 @@ func (l *loader) list() ([]*delivery, error) {
 	if err := walk(filepath.Join(l.Root, top), top, nil, &found); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	if len(found) > 1 {
-		names := collate.New(language.Und, collate.Numeric)
-		slices.SortStableFunc(found, func(a, b *delivery) int { return names.CompareString(a.Path, b.Path) })
+	order := map[*delivery]string{}
+	for _, d := range found {
+		order[d] = digitRun.ReplaceAllStringFunc(strings.ToLower(d.Path), func(digits string) string { return fmt.Sprintf("%020s", digits) })
 	}
+	slices.SortStableFunc(found, func(a, b *delivery) int { return strings.Compare(order[a], order[b]) })
 
 	settings := ""
 	if !l.folder.isFacts { // facts stay as they were read

@@ -31,8 +31,8 @@ var logs = &folder{
 		logTime:      answeredAt,
 		logPosition:  {name: "position", kind: number, synonyms: "order_id order sequence_number sequence seq"},
 		logEvent:     {name: "event_id", kind: label, synonyms: "attempt_id log_id transaction_id interaction_id"},
-		logIsCorrect: {name: "is_correct", kind: flag, isDerived: true},
-		logIsCounted: {name: "is_counted", kind: flag, isDerived: true},
+		logIsCorrect: {name: "is_correct", kind: boolean, isDerived: true},
+		logIsCounted: {name: "is_counted", kind: boolean, isDerived: true},
 		logCorrect:   {name: "correct", kind: outcome, synonyms: "is_correct answered_correctly correctness outcome success result", isUnstaged: true},
 		logScore:     score.unstaged(),
 		logMaxScore:  maxScore.unstaged(),
@@ -89,7 +89,7 @@ func (r *logRule) apply(row []cell) error {
 	r.concepts = append(r.concepts, row[logConcept].text)
 	copy(r.previous[:], row)
 
-	row[logIsCounted] = flagCell(!hasSerial && !row[logTime].hasSeconds)
+	row[logIsCounted] = booleanCell(!hasSerial && !row[logTime].hasSeconds)
 	if !hasKey {
 		if !isSameAttempt {
 			r.attempts[row[logStudent].text]++
@@ -104,13 +104,13 @@ func (r *logRule) mark(row []cell) error {
 	points, maximum := row[logScore], row[logMaxScore]
 	switch {
 	case row[logCorrect].isSet:
-		row[logIsCorrect] = flagCell(row[logCorrect].number == 1)
+		row[logIsCorrect] = booleanCell(row[logCorrect].number == 1)
 	case !points.isSet, maximum.isSet && maximum.number == 0:
 		return errSkip
 	case maximum.number <= 0:
 		return r.unexpected(logMaxScore, maximum.text, "the marks that the item is out of")
 	default:
-		row[logIsCorrect] = flagCell(points.number >= maximum.number)
+		row[logIsCorrect] = booleanCell(points.number >= maximum.number)
 	}
 	return nil
 }

@@ -60,7 +60,7 @@ func newStaging(ctx context.Context, db *store.DB, f *folder) (*staging, error) 
 	return s, db.Exec(ctx, "create or replace temp table staged_"+f.name+" ("+strings.Join(definitions, ", ")+")")
 }
 
-var sqlTypes = map[kind]string{identifier: "text", label: "text", prose: "text", number: "double", moment: "timestamptz", flag: "boolean"}
+var sqlTypes = map[kind]string{identifier: "text", label: "text", prose: "text", number: "double", moment: "timestamptz", boolean: "boolean"}
 
 func (s *staging) add(rowID int64, row []cell) {
 	c := s.filling
@@ -74,7 +74,7 @@ func (s *staging) add(rowID int64, row []cell) {
 			v.numbers = append(v.numbers, value.number)
 		case column.kind == moment:
 			v.moments = append(v.moments, arrow.Timestamp(value.micros))
-		case column.kind == flag:
+		case column.kind == boolean:
 			v.flags = append(v.flags, value.number == 1)
 		default:
 			v.texts = append(v.texts, value.text)
@@ -128,7 +128,7 @@ func (s *staging) drain(c *chunk) error {
 			column.Values = v.numbers
 		case moment:
 			column.Values = v.moments
-		case flag:
+		case boolean:
 			column.Values = v.flags
 		}
 		if !s.folder.columns[i].isUnstaged {
