@@ -38,10 +38,7 @@ func Run(ctx context.Context, j *job.Job) error {
 		return fmt.Errorf("%s is a folder where a link should be, as after a copy; move it away", link)
 	}
 	name := fmt.Sprintf("%s-run%06d", time.Now().UTC().Format("20060102T150405Z"), j.RunID)
-	folder, err := filepath.Abs(filepath.Join(published, name)) // DuckDB gives meaning to a leading ~ or "name:"
-	if err != nil {
-		return err
-	}
+	folder := filepath.Join(published, name)
 	draft := folder + draftSuffix
 	if err := os.MkdirAll(filepath.Join(draft, config.ParquetDir), 0o700); err != nil {
 		return err

@@ -51,7 +51,8 @@ func (p *project) settings() (config.Settings, error) {
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second signal kills
+	context.AfterFunc(ctx, stop)   // a second signal kills
+	signal.Ignore(syscall.SIGPIPE) // a closed pipe is then an error, and temporary files are removed
 
 	root := rootCommand()
 	isParsed := false
@@ -61,7 +62,7 @@ func main() {
 		return err
 	}
 	command, err := root.ExecuteContextC(ctx)
-	if err == nil {
+	if err == nil || errors.Is(err, syscall.EPIPE) { // as when piped to head
 		return
 	}
 	if !isParsed {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -55,10 +56,20 @@ func (p *project) query(command *cobra.Command, statement, format string) error 
 	} else if err != nil {
 		return err
 	}
-	db, err := pipeline.Open(command.Context(), snapshot, settings, true)
+	// A large sort spills to a folder of its own: by default it would go into the publication,
+	// under the same file names as any other reader's.
+	spill, err := os.MkdirTemp("", "tracebook-query-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(spill)
+	db, err := pipeline.Open(command.Context(), "", settings)
 	if err != nil {
 		return err
 	}
 	defer db.Close()
+	if err := query.Confine(command.Context(), db, snapshot, spill); err != nil {
+		return err
+	}
 	return query.Print(command.Context(), db, statement, format, command.OutOrStdout())
 }

@@ -3,7 +3,6 @@ package pipeline
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"runtime"
 	"runtime/debug"
 
@@ -22,13 +21,10 @@ const (
 // duckDBDefaultShare is the part of the machine's or cgroup's memory that DuckDB takes unless told.
 const duckDBDefaultShare = 0.8
 
-// Open opens a database, and holds it and the rest of the process to the settings' threads and memory.
-func Open(ctx context.Context, path string, settings config.Settings, readOnly bool) (*store.DB, error) {
-	path, err := filepath.Abs(path) // DuckDB gives meaning to a leading ~ or "name:"
-	if err != nil {
-		return nil, err
-	}
-	db, err := store.Open(ctx, path, store.Options{Threads: settings.Threads, ReadOnly: readOnly})
+// Open opens a database as store.Open does, and holds it and the rest of the process to the
+// settings' threads and memory.
+func Open(ctx context.Context, path string, settings config.Settings) (*store.DB, error) {
+	db, err := store.Open(ctx, path, store.Options{Threads: settings.Threads})
 	if err != nil {
 		return nil, err
 	}

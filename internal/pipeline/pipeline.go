@@ -41,6 +41,10 @@ type Outcome struct {
 
 // Run runs the nightly job on a project folder.
 func Run(ctx context.Context, root string, settings config.Settings, options Options, progress job.Progress) (Outcome, error) {
+	root, err := filepath.Abs(root) // DuckDB gives meaning to a leading ~ or "name:"
+	if err != nil {
+		return Outcome{}, err
+	}
 	if err := os.MkdirAll(filepath.Join(root, config.PrivateDir), 0o700); err != nil {
 		return Outcome{}, err
 	}
@@ -52,7 +56,7 @@ func Run(ctx context.Context, root string, settings config.Settings, options Opt
 	}
 	defer lock.Close()
 
-	db, err := Open(ctx, filepath.Join(root, config.StoreFile), settings, false)
+	db, err := Open(ctx, filepath.Join(root, config.StoreFile), settings)
 	if err != nil {
 		return Outcome{}, err
 	}

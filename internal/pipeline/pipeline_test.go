@@ -32,7 +32,7 @@ func TestCancelledRunIsRecordedAndPublishesNothing(t *testing.T) {
 	if _, err := os.Lstat(filepath.Join(root, config.CurrentLink)); err == nil {
 		t.Error("a cancelled run published")
 	}
-	db, err := Open(t.Context(), filepath.Join(root, config.StoreFile), config.Defaults(), true)
+	db, err := Open(t.Context(), filepath.Join(root, config.StoreFile), config.Defaults())
 	jobtest.Must(t, err)
 	defer db.Close()
 	entry, err := store.SelectOne[string](t.Context(), db, "select status || ': ' || error from runs")
@@ -44,7 +44,7 @@ func TestCancelledRunIsRecordedAndPublishesNothing(t *testing.T) {
 func TestMemoryLimitIsSharedByDuckDBAndGo(t *testing.T) {
 	settings := config.Defaults()
 	settings.MemoryLimit = "1000MiB"
-	db, err := Open(t.Context(), filepath.Join(t.TempDir(), "store.duckdb"), settings, false)
+	db, err := Open(t.Context(), filepath.Join(t.TempDir(), "store.duckdb"), settings)
 	jobtest.Must(t, err)
 	defer db.Close()
 	duckDB, err := store.SelectOne[string](t.Context(), db, "select current_setting('memory_limit')")

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -40,6 +41,20 @@ type cell struct {
 type printer interface {
 	row(cells []cell)
 	end()
+}
+
+// Confine attaches a snapshot, read-only, to an empty database, and shuts off every other file
+// but those of the spill folder.
+func Confine(ctx context.Context, db *store.DB, snapshot, spill string) error {
+	snapshot, err := filepath.Abs(snapshot)
+	if err != nil {
+		return err
+	}
+	return db.Exec(ctx, `
+		attach `+store.Literal(snapshot)+` as tracebook (read_only);
+		use tracebook;
+		set temp_directory = `+store.Literal(spill)+`;
+		set enable_external_access = false`)
 }
 
 // Print runs one SELECT and writes its rows in one of Formats.
