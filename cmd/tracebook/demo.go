@@ -45,6 +45,7 @@ func (p *project) demo(command *cobra.Command) error {
 	if err != nil {
 		return err
 	}
+	files[config.SettingsFile] = config.Template
 	if _, err := p.addMissing(files); err != nil {
 		return err
 	}

@@ -55,6 +55,7 @@ func main() {
 	signal.Ignore(syscall.SIGPIPE) // a closed pipe is then an error, and temporary files are removed
 
 	root := rootCommand()
+	root.SetArgs(shieldComments(os.Args[1:]))
 	isParsed := false
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error {
 		err := command.ValidateFlagGroups() // cobra would, but only after this hook

@@ -20,9 +20,16 @@ func TestMain(m *testing.M) {
 }
 
 func TestCommands(t *testing.T) {
-	testscript.Run(t, testscript.Params{Dir: "testdata", Cmds: map[string]func(*testscript.TestScript, bool, []string){
-		"exits": exits, "holdlock": holdLock, "alterstore": alterStore, "mode": mode,
-	}})
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("NEWLINE", "\n")
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": exits, "holdlock": holdLock, "alterstore": alterStore, "mode": mode,
+		},
+	})
 }
 
 // exits CODE ARGS... runs tracebook and requires that exit code.

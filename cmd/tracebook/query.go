@@ -45,6 +45,16 @@ Times are shown in UTC.`,
 	return command
 }
 
+// shieldComments keeps SQL that opens with a comment line from being read as a flag.
+func shieldComments(args []string) []string {
+	for i, arg := range args {
+		if strings.HasPrefix(arg, "--") && strings.Contains(arg, "\n") {
+			args[i] = " " + arg
+		}
+	}
+	return args
+}
+
 func (p *project) query(command *cobra.Command, statement, format string) error {
 	settings, err := p.settings()
 	if err != nil {
