@@ -125,7 +125,7 @@ func (g *Grader) predict(grade *Grade, q *Question, terms termSet) {
 	blend := (cosine + recall) / 2
 	isReference := slices.ContainsFunc(q.references, func(r reference) bool { return slices.Equal(r.terms, terms) })
 	switch {
-	case len(terms.without(q.given)) == 0 && (blend < offTopicBelow || len(terms) == len(q.given) && !isReference):
+	case len(terms.without(q.given)) == 0 && (recall == 0 || len(terms) == len(q.given) && !isReference):
 		blend, grade.Flags = 0, append(grade.Flags, RepeatsQuestion)
 	case blend < offTopicBelow && grade.Goodness < offTopicBelow && (len(q.bad) == 0 || grade.Badness < offTopicBelow):
 		grade.Flags = append(grade.Flags, OffTopic)

@@ -13,6 +13,8 @@ const (
 	// for the question's words to be discounted. Otherwise the question holds its own answer, as
 	// "a stack or a queue?" does.
 	leastNews = 0.5
+	// givenCredit is the share that counts of what the question's words add to a cosine.
+	givenCredit = 1.0 / 3
 )
 
 // termSet is sorted and has each term once, so repeating a word gains nothing.
@@ -39,25 +41,27 @@ func (s termSet) heaviest(space *lsa.Space) (most float32) {
 type reference struct {
 	terms      termSet
 	discounted termSet // the question's words, unless they are the answer
-	vector     lsa.Vector
+	whole      lsa.Vector
+	news       lsa.Vector     // of the terms that are not discounted
 	grams      map[string]int // to its place in weights
 	weights    []float64
 }
 
 func newReference(space *lsa.Space, terms, given termSet) reference {
-	r := reference{terms: terms, grams: map[string]int{}}
+	r := reference{terms: terms, whole: space.Fold(terms), grams: map[string]int{}}
 	if news := terms.without(given); news.heaviest(space) > leastNews*terms.heaviest(space) {
 		r.discounted, terms = given, news
 	}
-	r.vector = space.Fold(terms)
+	r.news = space.Fold(terms)
 	for _, term := range terms {
 		const leastWeight = 0.01 // a reference made of words found in every text can still be met
 		weight, _ := space.Weight(term)
-		for gram := range grams(term) {
+		own := slices.Collect(grams(term))
+		for _, gram := range own {
 			if _, seen := r.grams[gram]; !seen {
-				r.grams[gram], r.weights = len(r.weights), append(r.weights, leastWeight)
+				r.grams[gram], r.weights = len(r.weights), append(r.weights, 0)
 			}
-			r.weights[r.grams[gram]] = max(r.weights[r.grams[gram]], float64(weight))
+			r.weights[r.grams[gram]] += max(float64(weight), leastWeight) / float64(len(own))
 		}
 	}
 	return r
@@ -65,9 +69,9 @@ func newReference(space *lsa.Space, terms, given termSet) reference {
 
 // compare returns how near an answer is in meaning, and how much of the reference's spelling it has.
 func (r reference) compare(space *lsa.Space, answer termSet) (cosine, recall float64) {
-	answer = answer.without(r.discounted)
+	news := answer.without(r.discounted)
 	found := make([]bool, len(r.weights))
-	for _, term := range answer {
+	for _, term := range news {
 		for gram := range grams(term) {
 			if i, wanted := r.grams[gram]; wanted {
 				found[i] = true
@@ -81,10 +85,11 @@ func (r reference) compare(space *lsa.Space, answer termSet) (cosine, recall flo
 		}
 	}
 	recall /= total
-	if r.vector == nil { // the space has nothing to say, which is not the answer's fault
+	if r.news == nil { // the space has nothing to say, which is not the answer's fault
 		return recall, recall
 	}
-	return max(space.Fold(answer).Cosine(r.vector), 0), recall
+	cosine = max(space.Fold(news).Cosine(r.news), 0)
+	return cosine + givenCredit*max(space.Fold(answer).Cosine(r.whole)-cosine, 0), recall
 }
 
 // grams yields a term's runs of characters, with a space standing for each of its ends.
