@@ -14,10 +14,9 @@ type kind int
 
 const (
 	identifier kind = iota
-	label           // an identifier that may be written as missing: ".", "NULL"
+	label           // an identifier for which "." or "N/A" also means none
 	prose
 	number
-	outcome // a share of full marks, or a word for right or wrong
 	moment
 	boolean
 )
@@ -25,7 +24,7 @@ const (
 // cell is one value of a row.
 type cell struct {
 	text       string
-	number     float64 // of a number, an outcome or a boolean
+	number     float64 // of a number or a boolean
 	micros     int64   // of a moment, since 1970
 	isSet      bool
 	hasSeconds bool
@@ -49,15 +48,23 @@ func tidy(text string) string {
 	return text
 }
 
-// isMissing knows how databases, R, SAS and spreadsheets write that there is no value.
-func isMissing(text string) bool {
+// isMissing knows how databases, R, SAS and spreadsheets write that there is no value. The freer
+// a column's text, the fewer of those spellings it can spare: "-" may well name a concept.
+func (k kind) isMissing(text string) bool {
 	switch text {
-	case ".", "-", "NULL", "null", "Null", `\N`, "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "None":
+	case "":
 		return true
+	case "NULL", "null", `\N`:
+		return k != prose
+	case ".", "NA", "N/A", "n/a", "#N/A", "NaN", "nan":
+		return k != prose && k != identifier
+	case "-", "None":
+		return k == number || k == moment
 	}
 	return false
 }
 
+// parseOutcome reads a share of full marks, or a word for right or wrong.
 func parseOutcome(text string) (float64, bool) {
 	switch strings.ToLower(text) {
 	case "1", "true", "t", "yes", "y", "correct", "right", "pass", "passed", "success", "✓", "✔", "wahr", "vrai", "verdadero", "ja", "oui", "sí":

@@ -14,7 +14,7 @@ type folder struct {
 	template []string   // the header that init writes; nil where files are not tables
 
 	// newRule makes, for each file, the function that checks and completes a row.
-	newRule func(*layout) func(row []cell) error
+	newRule func(*reader) func(row []cell) error
 
 	hasSubgroups bool // unknown columns are staged too, as attribute and value
 	isPrivate    bool // messages quote no cell
@@ -33,7 +33,7 @@ type column struct {
 	synonyms   string // the better ones first
 	isRequired bool   // a row without it is rejected
 	isDerived  bool   // no file supplies it
-	isUnstaged bool   // only the folder's rule reads it
+	isUnstaged bool   // only the folder's rule reads it, and only if it needs to
 }
 
 // errSkip marks a row that holds nothing to load.
@@ -51,7 +51,7 @@ var (
 )
 
 func (c column) required() column { c.isRequired = true; return c }
-func (c column) unstaged() column { c.isUnstaged = true; return c }
+func (c column) unstaged() column { c.isUnstaged, c.kind = true, label; return c }
 
 var folders = []*folder{
 	logs,
@@ -121,9 +121,9 @@ func (f *folder) index(name string) int {
 	return slices.IndexFunc(f.columns, func(c column) bool { return c.name == name && !c.isDerived })
 }
 
-func skipWithout(name string) func(*layout) func([]cell) error {
-	return func(l *layout) func([]cell) error {
-		needed := l.folder.index(name)
+func skipWithout(name string) func(*reader) func([]cell) error {
+	return func(r *reader) func([]cell) error {
+		needed := r.folder.index(name)
 		return func(row []cell) error {
 			if !row[needed].isSet {
 				return errSkip
@@ -138,16 +138,16 @@ var scriptKinds = []string{
 	"good", "bad", "student_question", "student_answer", "summary",
 }
 
-func newScriptRule(l *layout) func([]cell) error {
-	kind, maximum := l.folder.index("kind"), l.folder.index("max_score")
+func newScriptRule(r *reader) func([]cell) error {
+	kind, maximum := r.folder.index("kind"), r.folder.index("max_score")
 	return func(row []cell) error {
 		written := fold(row[kind].text)
 		i := slices.IndexFunc(scriptKinds, func(known string) bool { return fold(known) == written })
 		if i < 0 {
-			return l.unexpected(kind, row[kind].text, "one of "+strings.Join(scriptKinds, ", "))
+			return r.unexpected(kind, row[kind].text, "one of "+strings.Join(scriptKinds, ", "))
 		}
 		if row[maximum].number < 0 {
-			return l.unexpected(maximum, row[maximum].text, "0 or more")
+			return r.unexpected(maximum, row[maximum].text, "0 or more")
 		}
 		row[kind].text = scriptKinds[i]
 		return nil

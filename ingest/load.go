@@ -21,6 +21,7 @@ type loader struct {
 	options options
 	ledger  *ledger
 	staging *staging
+	layouts map[string]*layout // by header
 
 	paths    map[int]string    // of every delivery, by ID
 	loaded   map[string]string // by fingerprint, the path that last brought these facts

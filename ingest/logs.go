@@ -3,6 +3,7 @@ package ingest
 import (
 	"errors"
 	"slices"
+	"sync"
 
 	"tracebook/sql"
 )
@@ -30,16 +31,16 @@ var logs = &folder{
 		logConcept:   conceptID,
 		logTime:      answeredAt,
 		logPosition:  {name: "position", kind: number, synonyms: "order_id order sequence_number sequence seq"},
-		logEvent:     {name: "event_id", kind: label, synonyms: "attempt_id log_id transaction_id interaction_id"},
+		logEvent:     {name: "event_id", kind: label, synonyms: "log_id transaction_id interaction_id"},
 		logIsCorrect: {name: "is_correct", kind: boolean, isDerived: true},
 		logIsCounted: {name: "is_counted", kind: boolean, isDerived: true},
-		logCorrect:   {name: "correct", kind: outcome, synonyms: "is_correct answered_correctly correctness outcome success result", isUnstaged: true},
+		logCorrect:   {name: "correct", kind: label, synonyms: "is_correct answered_correctly correctness outcome success result", isUnstaged: true},
 		logScore:     score.unstaged(),
 		logMaxScore:  maxScore.unstaged(),
 	},
 	needs:    [][]string{{"student_id"}, {"concept_id", "item_id"}, {"correct", "score"}, {"correct", "max_score"}},
 	template: []string{"student_id", "item_id", "concept_id", "correct", "answered_at"},
-	newRule:  func(l *layout) func([]cell) error { return (&logRule{layout: l, attempts: map[string]int{}}).apply },
+	newRule:  newLogRule,
 	isFacts:  true, canRepeat: true, canClash: true,
 	makeRoom: "create or replace temp table corrections as " + sql.Text("staging/corrections") + `;
 		insert into corrected_attempts select attempt_id, row_id, is_correct, answered_at, position from corrections;
@@ -55,27 +56,36 @@ var logs = &folder{
 // logRule completes the rows of one log.
 type logRule struct {
 	*layout
-	hasSeenKey bool
-	previous   [logIsCounted]cell
-	concepts   []string       // of the previous row's attempt
-	attempts   map[string]int // by student, where rows have no time, position or event id
+	hasKeys  func() bool // whether any row has a time, position or event id
+	previous [logIsCounted]cell
+	concepts []string       // of the previous row's attempt
+	attempts map[string]int // by student, in a log without keys
+}
+
+func newLogRule(r *reader) func([]cell) error {
+	keys := []int{logTime, logPosition, logEvent}
+	hasKeys := sync.OnceValue(func() bool {
+		return slices.ContainsFunc(keys, func(c int) bool { return r.sources[c] >= 0 }) && r.anyRow(func(cells []string) bool {
+			return slices.ContainsFunc(keys, func(c int) bool { return !r.folder.columns[c].kind.isMissing(r.text(cells, c)) })
+		})
+	})
+	return (&logRule{layout: r.layout, hasKeys: hasKeys, attempts: map[string]int{}}).apply
 }
 
 func (r *logRule) apply(row []cell) error {
-	if err := r.mark(row); err != nil {
-		return err
-	}
-	if !row[logItem].isSet && !row[logConcept].isSet {
-		return errors.New("the row names neither an item nor a concept")
-	}
+	// An unmarked or badly marked row still takes its place, so that mending it moves no other.
+	err := r.mark(row)
 	hasSerial := row[logPosition].isSet || row[logEvent].isSet
 	hasKey := hasSerial || row[logTime].isSet
-	if !hasKey && r.hasSeenKey {
-		return errors.New("the row has no time, position or event id, though others have")
+	switch {
+	case err != nil:
+	case !row[logItem].isSet && !row[logConcept].isSet:
+		err = errors.New("the row names neither an item nor a concept")
+	case !hasKey && r.hasKeys():
+		err = errors.New("the row has no time, position or event id, though others have")
 	}
-	r.hasSeenKey = hasKey
 
-	isSameAttempt := r.continues(row) && (row[logItem].isSet || hasSerial)
+	isSameAttempt := (row[logItem].isSet || hasSerial) && r.continues(row)
 	switch {
 	case row[logItem].isSet:
 	case isSameAttempt:
@@ -96,22 +106,33 @@ func (r *logRule) apply(row []cell) error {
 		}
 		row[logPosition] = cell{isSet: true, number: float64(r.attempts[row[logStudent].text])}
 	}
-	return nil
+	return err
 }
 
 // mark settles whether the attempt was right: only at full marks.
 func (r *logRule) mark(row []cell) error {
-	points, maximum := row[logScore], row[logMaxScore]
-	switch {
-	case row[logCorrect].isSet:
-		row[logIsCorrect] = booleanCell(row[logCorrect].number == 1)
-	case !points.isSet, maximum.isSet && maximum.number == 0:
-		return errSkip
-	case maximum.number <= 0:
-		return r.unexpected(logMaxScore, maximum.text, "the marks that the item is out of")
-	default:
-		row[logIsCorrect] = booleanCell(points.number >= maximum.number)
+	if written := row[logCorrect].text; !number.isMissing(written) {
+		share, ok := parseOutcome(written)
+		if !ok {
+			return r.unexpected(logCorrect, written, "1/0, true/false or yes/no")
+		}
+		row[logIsCorrect] = booleanCell(share == 1)
+		return nil
 	}
+	if number.isMissing(row[logScore].text) || r.sources[logMaxScore] < 0 {
+		return errSkip
+	}
+	points, hasPoints := parseNumber(row[logScore].text)
+	maximum, hasMaximum := parseNumber(row[logMaxScore].text)
+	switch {
+	case !hasPoints:
+		return r.unexpected(logScore, row[logScore].text, aNumber)
+	case !hasMaximum || maximum < 0:
+		return r.unexpected(logMaxScore, row[logMaxScore].text, "the marks that the item is out of")
+	case maximum == 0:
+		return errSkip
+	}
+	row[logIsCorrect] = booleanCell(points >= maximum)
 	return nil
 }
 

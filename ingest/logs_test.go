@@ -71,6 +71,17 @@ func TestAttemptIdentity(t *testing.T) {
 	}
 }
 
+func TestAMendedRowOfABareLogTakesItsPlace(t *testing.T) {
+	const log = "student_id,item_id,correct,answered_at,grade\ns,a,1,,K\ns,b,%s,,K\ns,c,1,,K\n"
+	newProject(t).write("logs/a.csv", fmt.Sprintf(log, "maybe")).run(0, 1).
+		write("logs/a.csv", fmt.Sprintf(log, "0")).run(0, 0).expect(attempts, "s a 1", "s b 0", "s c 1")
+}
+
+func TestARowWithoutItsTimeIsRejected(t *testing.T) {
+	newProject(t).write("logs/a.csv", "student_id,item_id,correct,answered_at\ns,a,1,\ns,b,1,2026-03-01\n").
+		run(0, 1).expectNote("line 2: the row has no time").expect(attempts, "s b 1")
+}
+
 func TestAFileThatClashesOnlyWithOneSetAsideLoads(t *testing.T) {
 	const header = "student_id,item_id,correct,position\n"
 	newProject(t).write("logs/1.csv", header+"s,a,1,1\n").write("logs/2.csv", header+"s,b,1,1\nt,b,1,1\n").write("logs/10.csv", header+"t,c,1,1\n").

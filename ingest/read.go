@@ -8,8 +8,18 @@ import (
 	"strings"
 )
 
+const aNumber = "a number such as 1234 or 2.5"
+
+// layout remembers its answers, since thousands of files may share a header.
 func (l *loader) layout(header []string) *layout {
-	return newLayout(l.folder, header, l.options.Columns[l.folder.name])
+	key := strings.Join(header, "\x00")
+	if l.layouts[key] == nil {
+		if l.layouts == nil || len(l.layouts) > maxTitleLines {
+			l.layouts = map[string]*layout{}
+		}
+		l.layouts[key] = newLayout(l.folder, slices.Clone(header), l.options.Columns[l.folder.name])
+	}
+	return l.layouts[key]
 }
 
 // reader turns the rows of one file into cells.
@@ -18,6 +28,7 @@ type reader struct {
 	calendar calendar
 	rule     func([]cell) error
 	row      []cell
+	anyRow   func(test func(cells []string) bool) bool // reads the file anew, up to a row that passes
 }
 
 // read stages a file's rows and counts them. An error sets the file aside.
@@ -29,10 +40,11 @@ func (l *loader) read(d *delivery, c container) error {
 	if err := r.check(); err != nil {
 		return err
 	}
+	r.anyRow = func(test func([]string) bool) bool { return l.anyRow(d, test) }
 	if l.folder.newRule != nil {
-		r.rule = l.folder.newRule(r.layout)
+		r.rule = l.folder.newRule(&r)
 	}
-	r.calendar = calendar{zone: l.options.zone, order: l.options.DateOrder, findOrder: func() string { return l.findDateOrder(d, r.layout) }}
+	r.calendar = calendar{zone: l.options.zone, order: l.options.DateOrder, findOrder: r.findDateOrder}
 
 	for l.staging.err == nil {
 		cells, line, err := c.next()
@@ -72,8 +84,12 @@ func (r *reader) parse(cells []string) error {
 	}
 	for i := range r.folder.columns {
 		column, value := &r.folder.columns[i], &r.row[i]
+		if r.sources[i] < 0 {
+			*value = cell{}
+			continue
+		}
 		text := r.text(cells, i)
-		if text == "" || column.kind != identifier && column.kind != prose && isMissing(text) {
+		if column.kind.isMissing(text) {
 			if column.isRequired {
 				return r.unexpected(i, text, "a value")
 			}
@@ -89,11 +105,7 @@ func (r *reader) parse(cells []string) error {
 			}
 		case number:
 			if value.number, value.isSet = parseNumber(text); !value.isSet {
-				return r.unexpected(i, text, "a number such as 1234 or 2.5")
-			}
-		case outcome:
-			if value.number, value.isSet = parseOutcome(text); !value.isSet {
-				return r.unexpected(i, text, "1/0, true/false or yes/no")
+				return r.unexpected(i, text, aNumber)
 			}
 		case moment:
 			if *value, err = r.calendar.parse(text); errors.Is(err, errNoMoment) {
@@ -137,19 +149,27 @@ func (r *reader) addSubgroups(s *staging, rowID int64, cells []string) {
 	}
 }
 
-// findDateOrder reads the file anew as far as the first date that settles day against month.
-func (l *loader) findDateOrder(d *delivery, layout *layout) (order string) {
+// findDateOrder looks for the first date that settles day against month.
+func (r *reader) findDateOrder() (order string) {
+	column := r.folder.index("answered_at")
+	r.anyRow(func(cells []string) bool {
+		order = orderShown(r.text(cells, column))
+		return order != ""
+	})
+	return order
+}
+
+func (l *loader) anyRow(d *delivery, test func(cells []string) bool) bool {
 	// Whatever is wrong with the file, the main reading reports.
-	_ = l.open(d, func(c container) error {
-		for order == "" {
+	return l.open(d, func(c container) error {
+		for {
 			cells, _, err := c.next()
-			if err == nil {
-				order = orderShown(layout.text(cells, l.folder.index("answered_at")))
-			} else if _, isBad := errors.AsType[badRow](err); !isBad {
+			if err == nil && test(cells) {
+				return nil
+			}
+			if _, isBad := errors.AsType[badRow](err); err != nil && !isBad {
 				return err
 			}
 		}
-		return nil
-	})
-	return order
+	}) == nil
 }

@@ -23,7 +23,11 @@ retaken as (
 
 student_keys as (
     select student_id, min(row_id) as row_id
-    from merged_logs
+    from (
+        select student_id, row_id, answered_at, event_id from staged_logs
+        union all
+        select student_id, attempt_id, answered_at, event_id from logged_attempts
+    )
     group by student_id, case when answered_at is not null then 1 when event_id is not null then 2 else 3 end
 ),
 

@@ -1,14 +1,24 @@
--- One row per staged log row, and per stored row of the same students: the attempt that it belongs
+-- One row per staged log row, and per stored row that one could repeat: the attempt that it belongs
 -- to, and what the latest row says of that attempt.
 --
 -- An attempt is a student, an item and an event id; failing that, a time and a position. A time
 -- written without seconds can't tell tries apart, so there the nth such row of a file is the nth try.
-with stored as (
-    select * from logged_attempts
-    where student_id in (select student_id from staged_logs)
+with staged_range as (
+    select min(answered_at) as first_time, max(answered_at) as last_time, min(position) as first_position, max(position) as last_position
+    from staged_logs
 ),
 
-log_rows as (
+stored as (
+    select logged_attempts.*
+    from logged_attempts, staged_range
+    where student_id in (select student_id from staged_logs) and (
+        answered_at between first_time and last_time
+        or answered_at is null and position between first_position and last_position
+        or event_id in (select event_id from staged_logs where event_id is not null)
+    )
+),
+
+log_rows as not materialized (
     select attempt_id as row_id, * exclude (attempt_id), true as is_stored, false as is_counted, 1 as try_number
     from stored
     where event_id is not null or position is not null
@@ -32,52 +42,56 @@ log_rows as (
     where is_counted and position is null
 ),
 
-keyed as (
+keyed as not materialized (
     select
         *,
         if(event_id is null, answered_at, null) as time_key,
-        if(event_id is null, position, null) as position_key
+        if(event_id is null, position, null) as position_key,
+        hash(student_id, item_id, event_id, time_key, position_key, try_number) as key_hash
     from log_rows
 ),
 
-attempts as (
-    select
-        student_id, item_id, event_id, time_key, position_key, try_number,
-        min(row_id) as attempt_id,
-        max(row_id) as latest_row_id,
-        arg_max(is_correct, row_id) as latest_is_correct,
-        arg_max(answered_at, row_id) as latest_answered_at,
-        arg_max(position, row_id) as latest_position,
-        count(concept_id) > 0 as has_concept,
-        count(*) = 1 as is_alone
-    from keyed
-    group by all
-),
-
-matched as materialized (
-    select
-        keyed.* exclude (time_key, position_key, try_number),
-        attempts.* exclude (student_id, item_id, event_id, time_key, position_key, try_number)
-    from keyed
-    inner join attempts
-        on keyed.student_id = attempts.student_id
-        and keyed.item_id = attempts.item_id
-        and keyed.try_number = attempts.try_number
-        and keyed.event_id is not distinct from attempts.event_id
-        and keyed.time_key is not distinct from attempts.time_key
-        and keyed.position_key is not distinct from attempts.position_key
+-- Most rows are an attempt by themselves. The hash only spares those the sorting; it decides nothing.
+shared_hashes as (
+    select key_hash from keyed group by key_hash having count(*) > 1
 ),
 
 compared as (
-    select *, false as is_repeat, false as is_change from matched where is_alone
+    select
+        *,
+        row_id as attempt_id,
+        row_id as latest_row_id,
+        is_correct as latest_is_correct,
+        answered_at as latest_answered_at,
+        position as latest_position,
+        concept_id is not null as has_concept,
+        false as is_change,
+        false as is_repeat
+    from keyed
+    anti join shared_hashes using (key_hash)
     union all
     select
         *,
-        row_id > min(row_id) over (partition by attempt_id, concept_id),
-        coalesce(is_correct <> lag(is_correct) over (partition by attempt_id order by row_id), false)
-    from matched
-    where not is_alone
+        first(row_id) over attempt,
+        last(row_id) over attempt,
+        last(is_correct) over attempt,
+        last(answered_at ignore nulls) over attempt,
+        last(position ignore nulls) over attempt,
+        last(concept_id ignore nulls) over attempt is not null,
+        is_correct <> lag(is_correct, 1, is_correct) over attempt,
+        row_number() over attempt_and_concept > 1
+    from keyed
+    semi join shared_hashes using (key_hash)
+    window
+        attempt as (
+            partition by key_hash, student_id, item_id, event_id, time_key, position_key, try_number
+            order by row_id rows between unbounded preceding and unbounded following
+        ),
+        attempt_and_concept as (
+            partition by key_hash, student_id, item_id, event_id, time_key, position_key, try_number, concept_id
+            order by row_id
+        )
 )
 
-select *, is_repeat and not is_change as is_duplicate
+select * exclude (time_key, position_key, try_number, key_hash), is_repeat and not is_change as is_duplicate
 from compared
