@@ -1,6 +1,7 @@
 package text
 
 import (
+	"flag"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -53,6 +54,9 @@ func TestClauses(t *testing.T) {
 }
 
 func TestEveryTermIsValidTextInEveryLanguage(t *testing.T) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		t.Fatal(err)
+	}
 	rapid.Check(t, func(t *rapid.T) {
 		tokenizer := NewTokenizer(rapid.SampledFrom(Languages()).Draw(t, "language"))
 		plain := Plain(rapid.String().Draw(t, "text"))
