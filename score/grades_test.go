@@ -150,7 +150,7 @@ func TestGradesPreferHumanScores(t *testing.T) {
 		[3]string{"good", "stack", "Push adds an item to the top."}, [3]string{"poor", "stack", ""},
 		[3]string{"rated essay", "essay", "We went to the beach."}, [3]string{"essay", "essay", "I lost my hat."},
 		[3]string{"stray", "nowhere", "A stack."})
-	jobtest.Must(t, j.DB.Exec(t.Context(), "insert into ratings values ('good', 'a', 4), ('good', 'b', 5), ('poor', 'a', 0), ('rated essay', 'a', 3)"))
+	jobtest.Must(t, j.DB.Exec(t.Context(), "insert into ratings (answer_id, rater_id, score) values ('good', 'a', 4), ('good', 'b', 5), ('poor', 'a', 0), ('rated essay', 'a', 3)"))
 	grades := gradesNight(t, j, true)
 	if g := grades["good"]; *g.Score != 4.5 || *g.Human != 4.5 || *g.Predicted == 4.5 || g.Max != 5 {
 		t.Errorf("a rated answer: %+v", g)
