@@ -83,10 +83,10 @@ func parseOutcome(text string) (float64, bool) {
 
 var (
 	// 1,234 is a thousand and more in one country and little over one in the next.
-	ambiguousComma = regexp.MustCompile(`^[-+]?[1-9]\d{0,2},\d{3}$`)
-	groupedPoint   = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}([, '’\x{a0}\x{202f}]\d{3})+(\.\d+)?$`)
-	groupedComma   = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}([. '’\x{a0}\x{202f}]\d{3})+(,\d+)?$`)
-	groupMarks     = strings.NewReplacer(" ", "", "'", "", "’", "", "\u00a0", "", "\u202f", "")
+	ambiguousMark = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}[.,]\d{3}$`)
+	groupedPoint  = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}([, '’\x{a0}\x{202f}]\d{3})+(\.\d+)?$`)
+	groupedComma  = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}([. '’\x{a0}\x{202f}]\d{3})+(,\d+)?$`)
+	groupMarks    = strings.NewReplacer(" ", "", "'", "", "’", "", "\u00a0", "", "\u202f", "")
 )
 
 // parseNumber reads a finite number with a decimal point or comma.
@@ -97,7 +97,7 @@ func parseNumber(text string) (float64, bool) {
 	n, err := strconv.ParseFloat(text, 64)
 	if err != nil {
 		switch {
-		case ambiguousComma.MatchString(text):
+		case ambiguousMark.MatchString(text):
 			return 0, false
 		case groupedComma.MatchString(text):
 			text = groupMarks.Replace(strings.ReplaceAll(text, ".", ""))

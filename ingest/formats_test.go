@@ -89,10 +89,10 @@ func TestSpellingsOfANumber(t *testing.T) {
 func TestABadRowCostsOnlyItself(t *testing.T) {
 	p := newProject(t).write("logs/week3.csv", strings.Join([]string{
 		"student_id,item_id,correct,position,note",
-		"s,a,1,1,\"two\nlines\"", "s,b,maybe,2", `s,"c,1,3`, "s,d,1,4", `s,"e",1,5`, ",f,1,6", "s,g,1,7,x,y", "", `s,"h,1,8`, `s,5" nail,1,9`, "s,j,1",
-	}, "\n")).run(0, 6).expectNote(`data/logs/week3.csv, line 4: "correct" is "maybe"; expected 1/0, true/false or yes/no`)
-	p.expect(attempts, "s a 1", "s d 1", "s e 1", `s 5" nail 1`).expect(counts, "11 4 0 1 6").
-		expect("select line from rejected_rows", "4", "5", "8", "9", "11", "13").run(0, 6)
+		"s,a,1,1,\"two\nlines\"", "s,b,maybe,2", `s,"c,1,3`, "s,d,1,4", `s,"e",1,5`, ",f,1,6", "s,g,1,7,x,y", "", `s,"h,1,8`, `s,5" nail,1,9`, "s,j,1", "s,k,1,1.001", "s,\x00,1,12",
+	}, "\n")).run(0, 8).expectNote(`data/logs/week3.csv, line 4: "correct" is "maybe"; expected 1/0, true/false or yes/no`)
+	p.expect(attempts, "s a 1", "s d 1", "s e 1", `s 5" nail 1`).expect(counts, "13 4 0 1 8").
+		expect("select line from rejected_rows", "4", "5", "8", "9", "11", "13", "14", "15").run(0, 8)
 	p.write("logs/week3.csv", "student_id,item_id,correct,position\ns,b,0,2\n").run(0, 0).expect("from rejected_rows")
 }
 

@@ -68,7 +68,8 @@ func (l *lines) next() (string, error) {
 		return "", io.EOF
 	}
 	line := l.scanner.Text()
-	if !utf8.ValidString(line) || strings.IndexByte(line, 0) >= 0 {
+	// Zero bytes from the start are UTF-16 with no byte-order mark, or no text at all.
+	if !utf8.ValidString(line) || l.number == 1 && strings.IndexByte(line, 0) >= 0 {
 		return "", lineError{fmt.Errorf("this is not %s text; save the file as UTF-8, or set input.encoding in tracebook.yaml (windows-1252, say)", l.encoding), l.number}
 	}
 	return line, nil

@@ -3,6 +3,7 @@ package ingest
 import (
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 
 	"tracebook/sql"
@@ -81,6 +82,8 @@ func (r *logRule) apply(row []cell) error {
 	case err != nil:
 	case !row[logItem].isSet && !row[logConcept].isSet:
 		err = errors.New("the row names neither an item nor a concept")
+	case strings.Contains(row[logPosition].text, ".") && ambiguousMark.MatchString(row[logPosition].text):
+		err = r.unexpected(logPosition, row[logPosition].text, aNumber) // 1.234 as a position is as likely 1234
 	case !hasKey && r.hasKeys():
 		err = errors.New("the row has no time, position or event id, though others have")
 	}

@@ -53,6 +53,7 @@ func TestAttemptIdentity(t *testing.T) {
 		{"positions from 1 again", []string{byPosition + "s,a,,1,1\n", byPosition + "s,b,,1,1\n"}, "s a 1", "compare data/logs/0.csv, line 2"},
 		{"a quiz taken again", []string{quiz("0001"), quiz("1111")}, "s 0 0|s 1 0|s 2 0|s 3 1", "seem to start again"},
 		{"event ids dropped", []string{byEvent + "s,a,1," + noon + ",e1\n", byTime + "s,a,,1," + noon}, "s a 1", "other columns"},
+		{"seconds dropped", []string{byTime + "s,a,,1,2026-03-01 12:00:30", byTime + "s,a,,1,2026-03-01 12:00"}, "s a 1", "cut to the minute"},
 		{"times dropped", []string{byTime + "s,a,,1," + noon, byPosition + "s,a,,1,1\n"}, "s a 1", "other columns"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-const aNumber = "a number such as 1234 or 2.5"
+const aNumber = "a number such as 1234 or 2.5, with no mark between thousands"
 
 // layout remembers its answers, since thousands of files may share a header.
 func (l *loader) layout(header []string) *layout {
@@ -95,6 +95,9 @@ func (r *reader) parse(cells []string) error {
 			}
 			*value = cell{}
 			continue
+		}
+		if strings.IndexByte(text, 0) >= 0 {
+			return fmt.Errorf("%q holds a zero byte, which is no text", column.name)
 		}
 		*value = cell{text: text, isSet: true}
 		var err error

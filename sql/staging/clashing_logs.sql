@@ -13,12 +13,29 @@ shared_positions as (
 -- A correction changes a few answers of an export, or holds only changed ones. A quiz taken again,
 -- with its positions from 1, changes many and leaves many.
 retaken as (
-    select min(row_id) filter (is_change) as first_row_id, arg_min(attempt_id, row_id) filter (is_change) as earlier_row_id
+    select
+        min(row_id) filter (is_change) as first_row_id,
+        arg_min(attempt_id, row_id) filter (is_change) as earlier_row_id
     from by_position
     where is_repeat
     group by delivery_of(row_id)
     having count(distinct attempt_id) filter (is_change)
         between greatest(3, count(distinct attempt_id) / 5) and count(distinct attempt_id) - 1
+),
+
+-- A spreadsheet that opens and saves a log drops the seconds of its times.
+rounded as (
+    select greatest(coarse.row_id, fine.row_id) as row_id, least(coarse.row_id, fine.row_id) as earlier_row_id
+    from merged_logs as coarse
+    inner join merged_logs as fine
+        on coarse.student_id = fine.student_id
+        and coarse.item_id = fine.item_id
+        and coarse.position is not distinct from fine.position
+        and epoch_us(coarse.answered_at) = epoch_us(fine.answered_at) // 60000000 * 60000000
+    where coarse.event_id is null
+        and (coarse.is_counted or coarse.position is not null)
+        and epoch_us(coarse.answered_at) % 60000000 = 0
+        and epoch_us(fine.answered_at) % 60000000 > 0
 ),
 
 student_keys as (
@@ -31,15 +48,21 @@ student_keys as (
     group by student_id, case when answered_at is not null then 1 when event_id is not null then 2 else 3 end
 ),
 
+timed as not materialized (
+    select *, case when event_id is not null then 1 when position is not null then 2 else 3 end as serial_kind
+    from merged_logs
+    where answered_at is not null
+),
+
 moment_keys as (
     select student_id, item_id, answered_at, min(row_id) as row_id
-    from merged_logs
-    where answered_at is not null and student_id in (
-        select student_id from merged_logs
+    from timed
+    where student_id in (
+        select student_id from timed
         group by student_id
-        having bool_or(event_id is null) and (bool_or(event_id is not null) or bool_or(position is null) and bool_or(position is not null))
+        having min(serial_kind) < max(serial_kind)
     )
-    group by student_id, item_id, answered_at, case when event_id is not null then 1 when position is not null then 2 else 3 end
+    group by student_id, item_id, answered_at, serial_kind
 ),
 
 other_keys as (
@@ -57,6 +80,12 @@ select
     first_row_id, earlier_row_id,
     'many attempts come again with other outcomes, so the positions seem to start again; add an answered_at or event_id column, or send corrections in a file of their own'
 from retaken
+union all
+select
+    row_id, earlier_row_id,
+    'this attempt came before with its time cut to the minute or given to the second, so it would count twice; export the times as before, with seconds if a spreadsheet dropped them'
+from rounded
+where delivery_of(row_id) > delivery_of(earlier_row_id)
 union all
 select
     row_id, attempt_id,

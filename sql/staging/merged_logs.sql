@@ -4,7 +4,11 @@
 -- An attempt is a student, an item and an event id; failing that, a time and a position. A time
 -- written without seconds can't tell tries apart, so there the nth such row of a file is the nth try.
 with staged_range as (
-    select min(answered_at) as first_time, max(answered_at) as last_time, min(position) as first_position, max(position) as last_position
+    select
+        min(answered_at) - interval 1 minute as first_time, -- wider, for seconds that were dropped
+        max(answered_at) + interval 1 minute as last_time,
+        min(position) as first_position,
+        max(position) as last_position
     from staged_logs
 ),
 
@@ -51,9 +55,39 @@ keyed as not materialized (
     from log_rows
 ),
 
--- Most rows are an attempt by themselves. The hash only spares those the sorting; it decides nothing.
+-- Most rows are an attempt by themselves. The hash only spares those the rest; it decides nothing.
 shared_hashes as (
     select key_hash from keyed group by key_hash having count(*) > 1
+),
+
+sharing as materialized (
+    select * from keyed semi join shared_hashes using (key_hash)
+),
+
+attempts as (
+    select
+        student_id, item_id, event_id, time_key, position_key, try_number,
+        min(row_id) as attempt_id,
+        max(row_id) as latest_row_id,
+        arg_max(is_correct, row_id) as latest_is_correct,
+        arg_max(answered_at, row_id) as latest_answered_at,
+        arg_max(position, row_id) as latest_position,
+        count(concept_id) > 0 as has_concept,
+        count(distinct concept_id) = count(*) and min(is_correct) = max(is_correct) as is_said_once
+    from sharing
+    group by all
+),
+
+matched as materialized (
+    select sharing.*, attempts.* exclude (student_id, item_id, event_id, time_key, position_key, try_number)
+    from sharing
+    inner join attempts
+        on sharing.student_id = attempts.student_id
+        and sharing.item_id = attempts.item_id
+        and sharing.try_number = attempts.try_number
+        and sharing.event_id is not distinct from attempts.event_id
+        and sharing.time_key is not distinct from attempts.time_key
+        and sharing.position_key is not distinct from attempts.position_key
 ),
 
 compared as (
@@ -65,32 +99,21 @@ compared as (
         answered_at as latest_answered_at,
         position as latest_position,
         concept_id is not null as has_concept,
-        false as is_change,
-        false as is_repeat
+        false as is_repeat,
+        false as is_change
     from keyed
     anti join shared_hashes using (key_hash)
     union all
+    select * exclude (is_said_once), false, false
+    from matched
+    where is_said_once
+    union all
     select
-        *,
-        first(row_id) over attempt,
-        last(row_id) over attempt,
-        last(is_correct) over attempt,
-        last(answered_at ignore nulls) over attempt,
-        last(position ignore nulls) over attempt,
-        last(concept_id ignore nulls) over attempt is not null,
-        is_correct <> lag(is_correct, 1, is_correct) over attempt,
-        row_number() over attempt_and_concept > 1
-    from keyed
-    semi join shared_hashes using (key_hash)
-    window
-        attempt as (
-            partition by key_hash, student_id, item_id, event_id, time_key, position_key, try_number
-            order by row_id rows between unbounded preceding and unbounded following
-        ),
-        attempt_and_concept as (
-            partition by key_hash, student_id, item_id, event_id, time_key, position_key, try_number, concept_id
-            order by row_id
-        )
+        * exclude (is_said_once),
+        row_number() over (partition by attempt_id, concept_id order by row_id) > 1,
+        is_correct <> lag(is_correct, 1, is_correct) over (partition by attempt_id order by row_id)
+    from matched
+    where not is_said_once
 )
 
 select * exclude (time_key, position_key, try_number, key_hash), is_repeat and not is_change as is_duplicate
