@@ -1,0 +1,66 @@
+package kt
+
+import (
+	"bytes"
+	"encoding/gob"
+	"fmt"
+
+	"tracebook/internal/nn"
+)
+
+// Model is a knowledge tracer over one catalog.
+type Model interface {
+	Weights() *nn.Weights
+	Recipe() Recipe
+	// Cost is the relative time of a pass over a window, for sharing work evenly.
+	Cost(*Window) float64
+	// NewPass returns the memory for one worker.
+	NewPass(worker int) Pass
+}
+
+// Recipe is how a model is trained.
+type Recipe struct {
+	BatchSteps   int
+	LearningRate float64
+	WeightDecay  float64
+}
+
+// Pass runs a model over a few windows at a time. Its results last until its next call.
+type Pass interface {
+	// Forward returns the logit of a right answer for every step of the windows, end to end,
+	// each from the steps before it alone. A seed other than 0 turns dropout on.
+	Forward(windows []*Window, seed uint32) []float32
+	// Backward adds to the worker's gradients, given those of the last logits.
+	Backward(dLogits []float32)
+	// Mastery returns, as logits, the mastery before and after each step of the last Forward,
+	// for each of the step's concepts in turn.
+	Mastery() (before, after []float32)
+}
+
+// formatVersion changes when a stored model of an earlier release would be read wrongly.
+const formatVersion = 1
+
+// Stored is a model apart from any catalog.
+type Stored struct {
+	Version int
+	Name    string
+	Tensors []nn.Tensor
+}
+
+// Encode returns the bytes to store for a trained model.
+func Encode(name string, model Model) ([]byte, error) {
+	var content bytes.Buffer
+	err := gob.NewEncoder(&content).Encode(Stored{formatVersion, name, model.Weights().Export()})
+	return content.Bytes(), err
+}
+
+// Decode reads what Encode wrote.
+func Decode(content []byte) (stored Stored, err error) {
+	if err := gob.NewDecoder(bytes.NewReader(content)).Decode(&stored); err != nil {
+		return stored, err
+	}
+	if stored.Version != formatVersion {
+		return stored, fmt.Errorf("it has format %d and this tracebook reads %d", stored.Version, formatVersion)
+	}
+	return stored, nil
+}

@@ -1,0 +1,118 @@
+// Package metrics measures predictions against what happened.
+package metrics
+
+import "math"
+
+// Logits are counted in bins this fine, so memory is fixed and nothing is sorted. Predictions in
+// one bin count as ties, which moves an AUC by about a millionth.
+const (
+	binsPerLogit = 512
+	logitLimit   = 12
+	bins         = 2 * logitLimit * binsPerLogit
+)
+
+// Outcomes accumulates predictions of right and wrong answers. Its zero value is empty, and a
+// figure that is undefined is NaN.
+type Outcomes struct {
+	right, wrong           [bins]float64
+	count, rights, logLoss float64
+	sumP, sumPP, sumPRight float64
+}
+
+// Add counts a prediction weight times.
+func (o *Outcomes) Add(logit float32, isCorrect bool, weight float64) {
+	x := float64(logit)
+	p := 1 / (1 + math.Exp(-x))
+	bin := int(max(0, min((x+logitLimit)*binsPerLogit, bins-1)))
+	likelihood := p
+	if isCorrect {
+		o.right[bin] += weight
+		o.rights += weight
+		o.sumPRight += weight * p
+	} else {
+		o.wrong[bin] += weight
+		likelihood = 1 - p
+	}
+	o.count += weight
+	o.logLoss -= weight * math.Log(max(likelihood, 1e-15))
+	o.sumP += weight * p
+	o.sumPP += weight * p * p
+}
+
+// Count is the number of predictions.
+func (o *Outcomes) Count() float64 { return o.count }
+
+// AUC is the chance that a right answer was given a higher probability than a wrong one.
+func (o *Outcomes) AUC() float64 {
+	var area, wrongBelow float64
+	for bin, right := range o.right {
+		area += right * (wrongBelow + o.wrong[bin]/2)
+		wrongBelow += o.wrong[bin]
+	}
+	return area / (o.rights * wrongBelow)
+}
+
+// Accuracy is the share of answers that fell on the likelier side.
+func (o *Outcomes) Accuracy() float64 {
+	var hits float64
+	for bin := range bins / 2 {
+		hits += o.wrong[bin] + o.right[bins/2+bin]
+	}
+	return hits / o.count
+}
+
+// R2 is the square of Pearson's correlation between probability and answer.
+func (o *Outcomes) R2() float64 {
+	meanP, share := o.sumP/o.count, o.rights/o.count
+	covariance, spread := o.sumPRight/o.count-meanP*share, (o.sumPP/o.count-meanP*meanP)*share*(1-share)
+	if spread < 1e-12 {
+		return math.NaN()
+	}
+	return covariance * covariance / spread
+}
+
+// LogLoss is the mean cross-entropy, in nats.
+func (o *Outcomes) LogLoss() float64 { return o.logLoss / o.count }
+
+// CalibrationError is the mean gap between probability and share correct, over ten equal
+// ranges of probability (ECE).
+func (o *Outcomes) CalibrationError() float64 {
+	var gaps [10]float64
+	for bin, right := range o.right {
+		p := 1 / (1 + math.Exp(logitLimit-(float64(bin)+0.5)/binsPerLogit))
+		gaps[int(p*10)] += right - p*(right+o.wrong[bin])
+	}
+	var sum float64
+	for _, gap := range gaps {
+		sum += math.Abs(gap)
+	}
+	return sum / o.count
+}
+
+// Figure is a named measure.
+type Figure struct {
+	Name  string
+	Value float64
+}
+
+// Figures lists every measure.
+func (o *Outcomes) Figures() []Figure {
+	return []Figure{
+		{"attempts", o.count}, {"auc", o.AUC()}, {"accuracy", o.Accuracy()}, {"r2", o.R2()},
+		{"log_loss", o.LogLoss()}, {"calibration_error", o.CalibrationError()},
+	}
+}
+
+// WhyUndefined explains any figure that is NaN.
+func (o *Outcomes) WhyUndefined() string {
+	switch o.rights {
+	case o.count:
+		if o.count == 0 {
+			return "no student in this split has a second attempt"
+		}
+		return "every answer in this split is right"
+	case 0:
+		return "every answer in this split is wrong"
+	}
+	return "every prediction in this split is the same"
+}
