@@ -10,5 +10,8 @@ import (
 
 // Run rebuilds every feature table.
 func Run(ctx context.Context, j *job.Job) error {
+	if err := buildAttempts(ctx, j); err != nil {
+		return err
+	}
 	return buildTerms(ctx, j)
 }

@@ -9,5 +9,8 @@ import (
 
 // Run scores every attempt and every answer.
 func Run(ctx context.Context, j *job.Job) error {
+	if err := scoreAttempts(ctx, j); err != nil {
+		return err
+	}
 	return scoreAnswers(ctx, j)
 }

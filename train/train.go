@@ -5,9 +5,16 @@ import (
 	"context"
 
 	"tracebook/internal/job"
+	"tracebook/internal/kt/models"
 )
 
 // Run trains each model that the project has data for, and puts it in use.
 func Run(ctx context.Context, j *job.Job) error {
+	if err := trainTracer(ctx, j); err != nil {
+		return err
+	}
 	return trainSpace(ctx, j)
 }
+
+// TracingModels are the values that tracing.model may take.
+func TracingModels() []string { return models.Names() }

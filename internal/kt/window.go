@@ -55,3 +55,14 @@ type CPCChange struct {
 	Concept int32
 	Change  float32
 }
+
+// EachScored visits the steps that are not warm-up, with their rows among the windows' steps end to end.
+func EachScored(windows []*Window, visit func(row int, window *Window, attemptNumber int32, step Step)) {
+	start := 0
+	for _, window := range windows {
+		for i := window.WarmUp; i < len(window.Steps); i++ {
+			visit(start+i, window, window.FirstAttempt+int32(i), window.Steps[i])
+		}
+		start += len(window.Steps)
+	}
+}

@@ -1,0 +1,30 @@
+package features
+
+import (
+	"context"
+
+	"tracebook/internal/job"
+	"tracebook/internal/kt"
+	"tracebook/internal/store"
+)
+
+// attemptTables are in the order in which they depend on each other.
+var attemptTables = []string{
+	"students", "item_tags", "items", "concepts", "attempts", "exercises", "attempt_concepts", "windows", "window_openings",
+	"attempt_totals",
+}
+
+var windowSizes = store.Params{"window_steps": kt.WindowSteps, "warm_up_steps": kt.WarmUpSteps}
+
+// buildAttempts numbers the logged attempts, and cuts them into windows.
+func buildAttempts(ctx context.Context, j *job.Job) error {
+	return j.DB.Transaction(ctx, func() error {
+		for i, table := range attemptTables {
+			if err := j.DB.Build(ctx, "features/"+table, windowSizes); err != nil {
+				return err
+			}
+			j.Progress.Advance("features", i+1, len(attemptTables))
+		}
+		return nil
+	})
+}

@@ -1,0 +1,128 @@
+package ckt
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"tracebook/internal/kernel"
+	"tracebook/internal/kt"
+	"tracebook/internal/kt/kttest"
+	"tracebook/internal/nn"
+)
+
+func TestGradientsMatchFiniteDifferences(t *testing.T) {
+	random, catalog := rand.New(rand.NewPCG(1, 1)), kttest.Catalog(4)
+	windows := append(kttest.Windows(random, catalog, 1, 7, 53), kttest.Window(catalog, kttest.History(random, catalog, 30), 20, 30))
+	for _, shape := range []Shape{{5, 6, 2, true, true}, {3, 2, 0, false, false}} {
+		kernel.EachPath(func(path string) {
+			t.Run(fmt.Sprint(shape, path), func(t *testing.T) { kttest.CheckGradients(t, New(shape, catalog, 1), windows) })
+		})
+	}
+}
+
+func TestForwardIsThePapersEquations(t *testing.T) {
+	random, catalog := rand.New(rand.NewPCG(1, 1)), kttest.Catalog(9)
+	model, windows := New(Paper, catalog, 1), kttest.Windows(random, catalog, 3, 70, 1, 14)
+	kttest.Perturb(random, model, 0.03)
+	var want []float64
+	for _, window := range windows {
+		want = append(want, byTheBook(model, window.Steps)...)
+	}
+	kernel.EachPath(func(path string) {
+		for i, got := range model.NewPass(0).Forward(windows, 0) {
+			if !(math.Abs(float64(got)-want[i]) < 5e-5) {
+				t.Fatalf("%s: logit %d is %g, not %g", path, i, got, want[i])
+			}
+		}
+	})
+}
+
+type vector []float64
+
+func row(p *nn.Param, i int) (v vector) {
+	for _, x := range p.Value.Row(i) {
+		v = append(v, float64(x))
+	}
+	return v
+}
+
+func (v vector) add(a float64, x vector) {
+	for i := range x {
+		v[i] += a * x[i]
+	}
+}
+
+func (v vector) dot(x vector) (sum float64) {
+	for i := range x {
+		sum += v[i] * x[i]
+	}
+	return sum
+}
+
+// addProduct adds x times the rows of p that begin at first.
+func (v vector) addProduct(x vector, p *nn.Param, first int) {
+	for i := range x {
+		v.add(x[i], row(p, first+i))
+	}
+}
+
+func (v vector) glu() vector {
+	out := make(vector, len(v)/2)
+	for i := range out {
+		out[i] = v[i] / (1 + math.Exp(-v[len(out)+i]))
+	}
+	return out
+}
+
+// byTheBook is section 3.2 as written, with no table, running sum or transform.
+func byTheBook(m *Model, steps []kt.Step) (logits []float64) {
+	k := m.shape.Width
+	var e, x, z []vector
+	right, tried := make(vector, len(m.catalog.Concepts)), make(vector, len(m.catalog.Concepts))
+	for t, step := range steps {
+		concepts := m.catalog.Exercises[step.Exercise]
+		e, x = append(e, make(vector, k)), append(x, make(vector, 2*k))
+		for _, c := range concepts {
+			e[t].add(1/float64(len(concepts)), row(m.embedding, int(c)))
+		}
+		copy(x[t][k*int(1-step.Answer()):], e[t])
+
+		hrp, total := make(vector, 2*k), 0.0
+		for i := range t {
+			total += math.Exp(e[i].dot(e[t]))
+		}
+		for i := range t {
+			hrp.add(math.Exp(e[i].dot(e[t]))/total, x[i])
+		}
+
+		h := row(m.bias, 0)
+		h.addProduct(x[t][:k], m.x.right.W, 0)
+		h.addProduct(x[t][k:], m.x.wrong.W, 0)
+		h.addProduct(hrp[:k], m.hrp.right.W, 0)
+		h.addProduct(hrp[k:], m.hrp.wrong.W, 0)
+		for c := range right {
+			h.add(right[c]/max(tried[c], 1), row(m.cpc, c))
+		}
+		z = append(z, h.glu())
+		for _, c := range concepts {
+			right[c], tried[c] = right[c]+float64(step.Answer()), tried[c]+1
+		}
+	}
+	for _, b := range m.blocks {
+		for t := len(z) - 1; t >= 0; t-- {
+			hidden, pre := row(b.conv.Bias, 0), row(b.gate.Bias, 0)
+			for back := range min(m.shape.Taps, t+1) {
+				hidden.addProduct(z[t-back], b.conv.W, (m.shape.Taps-1-back)*k)
+			}
+			pre.addProduct(hidden, b.gate.W, 0)
+			z[t].add(1, pre.glu())
+		}
+	}
+	z = append([]vector{row(m.firstState, 0)}, z...)
+	for t := range steps {
+		logits = append(logits, z[t].dot(e[t]))
+	}
+	return logits
+}

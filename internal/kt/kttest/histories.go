@@ -1,0 +1,67 @@
+// Package kttest has made-up histories and the checks that every tracing model must pass.
+package kttest
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"tracebook/internal/kt"
+)
+
+// Catalog has an exercise for each concept, and one for each pair of neighbours.
+func Catalog(concepts int) *kt.Catalog {
+	catalog := &kt.Catalog{}
+	for c := range int32(concepts) {
+		catalog.Concepts = append(catalog.Concepts, fmt.Sprint("concept ", c))
+		catalog.Exercises = append(catalog.Exercises, []int32{c})
+		if c > 0 {
+			catalog.Exercises = append(catalog.Exercises, []int32{c - 1, c})
+		}
+	}
+	return catalog
+}
+
+// History is random attempts.
+func History(random *rand.Rand, catalog *kt.Catalog, length int) []kt.Step {
+	steps := make([]kt.Step, length)
+	for i := range steps {
+		steps[i] = kt.Step{Exercise: random.Int32N(int32(len(catalog.Exercises))), IsCorrect: random.IntN(3) > 0}
+	}
+	return steps
+}
+
+// Window is history[from:to], counted out the slow and obvious way.
+func Window(catalog *kt.Catalog, history []kt.Step, from, to int) *kt.Window {
+	w := &kt.Window{FirstAttempt: int32(from + 1), Steps: history[from:to]}
+	right, tried := map[int32]float32{}, map[int32]float32{}
+	for t, step := range history[:to] {
+		for _, c := range catalog.Exercises[step.Exercise] {
+			before := right[c] / max(tried[c], 1)
+			right[c], tried[c] = right[c]+step.Answer(), tried[c]+1
+			if change := (kt.CPCChange{Concept: c, Change: right[c]/tried[c] - before}); t < from {
+				w.OpeningCPC = append(w.OpeningCPC, change)
+			} else {
+				w.CPC = append(w.CPC, change)
+			}
+		}
+		if t >= from {
+			continue
+		}
+		i := slices.IndexFunc(w.Opening, func(tally kt.Tally) bool { return tally.Step == step })
+		if i < 0 {
+			i, w.Opening = len(w.Opening), append(w.Opening, kt.Tally{Step: step})
+		}
+		w.Opening[i].Count++
+	}
+	return w
+}
+
+// Windows are whole random histories of the given lengths.
+func Windows(random *rand.Rand, catalog *kt.Catalog, lengths ...int) (windows []*kt.Window) {
+	for student, length := range lengths {
+		windows = append(windows, Window(catalog, History(random, catalog, length), 0, length))
+		windows[student].Student = int32(student)
+	}
+	return windows
+}

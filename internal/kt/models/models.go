@@ -1,0 +1,56 @@
+// Package models knows every tracing model by its name in the settings.
+package models
+
+import (
+	"fmt"
+	"slices"
+
+	"tracebook/internal/kt"
+	"tracebook/internal/kt/ckt"
+)
+
+type maker struct {
+	name string
+	make func(*kt.Catalog, uint64) kt.Model
+}
+
+var makers = []maker{
+	{"ckt", variant(func(*ckt.Shape) {})},
+}
+
+// variant is the paper's model with one change.
+func variant(change func(*ckt.Shape)) func(*kt.Catalog, uint64) kt.Model {
+	shape := ckt.Paper
+	change(&shape)
+	return func(catalog *kt.Catalog, seed uint64) kt.Model { return ckt.New(shape, catalog, seed) }
+}
+
+// Names lists the models.
+func Names() (names []string) {
+	for _, m := range makers {
+		names = append(names, m.name)
+	}
+	return names
+}
+
+// New returns an untrained model.
+func New(name string, catalog *kt.Catalog, seed uint64) (kt.Model, error) {
+	i := slices.Index(Names(), name)
+	if i < 0 {
+		return nil, fmt.Errorf("there is no tracing model %q", name)
+	}
+	return makers[i].make(catalog, seed), nil
+}
+
+// Load returns a stored model, fitted to a catalog that may have grown since it was trained.
+func Load(content []byte, catalog *kt.Catalog) (kt.Model, error) {
+	stored, err := kt.Decode(content)
+	if err != nil {
+		return nil, err
+	}
+	model, err := New(stored.Name, catalog, 0)
+	if err != nil {
+		return nil, err
+	}
+	return model, model.Weights().Import(stored.Tensors)
+}

@@ -1,0 +1,39 @@
+package score
+
+import (
+	"context"
+
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"tracebook/internal/job"
+	"tracebook/internal/metrics"
+	"tracebook/internal/store"
+	"tracebook/sql"
+)
+
+// splits are in the order that scores/outcomes.sql numbers them.
+var splits = [...]string{"fit", "validation", "live"}
+
+// measureTracing records how well the model predicted each split.
+func measureTracing(ctx context.Context, j *job.Job, modelID int) error {
+	outcomes := new([len(splits)]metrics.Outcomes)
+	if err := j.DB.Stream(ctx, sql.Text("scores/outcomes"), func(batch arrow.RecordBatch) error {
+		logits, answers := store.Numbers[float32](batch, 1), store.Numbers[int32](batch, 2)
+		for i, split := range store.Numbers[int32](batch, 0) {
+			outcomes[split].Add(logits[i], answers[i] == 1, 1)
+		}
+		return nil
+	}); err != nil {
+		return err
+	}
+	var found []store.Metric
+	for i, split := range splits {
+		if split == "live" && outcomes[i].Count() == 0 {
+			continue
+		}
+		for _, figure := range outcomes[i].Figures() {
+			found = append(found, store.Metric{Split: split, Name: figure.Name, Value: figure.Value, Reason: outcomes[i].WhyUndefined()})
+		}
+	}
+	return j.DB.SaveMetrics(ctx, modelID, found)
+}

@@ -1,0 +1,7 @@
+-- One row per student with an attempt. A tenth are held out of training, by a hash of the id
+-- alone, so a student's side of the split never changes.
+select
+    (row_number() over (order by student_id) - 1)::integer as student_key,
+    student_id,
+    md5_number_lower(student_id) % 10 = 0 as is_held_out
+from (select distinct student_id from logged_attempts)

@@ -1,0 +1,36 @@
+-- One row per window, and per exercise, outcome and concept of the attempts before the window:
+-- how many there were, and their part of the concept's CPC.
+with histories as (
+    select student_key, max(window_number) as last_window from windows group by student_key having last_window > 0
+),
+
+-- The attempts that each window is the first to have behind it.
+additions as (
+    select
+        student_key, last_window, exercise_id, is_correct, concept_key,
+        (attempt_number - 1 + $warm_up_steps) // $window_steps + 1 as from_window,
+        count(*) as attempts,
+        sum(cpc_change) as cpc_change
+    from attempt_concepts
+    join histories using (student_key)
+    where from_window <= last_window
+    group by all
+),
+
+totals as (
+    select
+        student_key, exercise_id, is_correct, concept_key, from_window,
+        lead(from_window, 1, last_window + 1) over in_order as until_window,
+        sum(attempts) over (in_order rows unbounded preceding) as attempts,
+        sum(cpc_change) over (in_order rows unbounded preceding) as cpc_change
+    from additions
+    window in_order as (partition by student_key, exercise_id, is_correct, concept_key order by from_window)
+)
+
+select
+    student_key,
+    unnest(range(from_window, until_window))::integer as window_number,
+    exercise_id, is_correct, concept_key,
+    attempts::float as attempts,
+    cpc_change::float as cpc_change
+from totals

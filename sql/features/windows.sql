@@ -1,0 +1,17 @@
+-- One row per student and window of their history. Each window but the first begins a little
+-- before the attempts that it scores, to rebuild the model's state.
+with histories as (
+    select student_key, max(attempt_number) as attempts from attempts group by student_key
+),
+
+cuts as (
+    select student_key, attempts, unnest(range((attempts - 1) // $window_steps + 1)) as window_number from histories
+)
+
+select
+    student_key,
+    window_number::integer as window_number,
+    greatest(window_number * $window_steps - $warm_up_steps + 1, 1)::integer as first_attempt,
+    (window_number * $window_steps + 1)::integer as first_scored_attempt,
+    least((window_number + 1) * $window_steps, attempts)::integer as last_attempt
+from cuts

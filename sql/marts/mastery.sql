@@ -1,0 +1,45 @@
+-- One row per student and concept that they have tried: what they know, and on what evidence.
+--
+-- student_id: The student, as the log names them.
+-- concept_id: The concept.
+-- concept_name: The concept's name, if data/items gives one.
+-- mastery: The probability of getting a new item of ordinary difficulty on the concept right,
+--   after the student's latest attempt on it.
+-- level: too_little_evidence, struggling, learning or mastered, by the thresholds in the settings.
+-- attempts: The student's attempts on the concept.
+-- correct_attempts: How many of them were right.
+-- last_answered_at: The time of the latest, if the log says.
+-- model_id: The model that estimated the mastery.
+with records as (
+    select
+        student_key,
+        concept_key,
+        arg_max(mastery, attempt_number)::double as mastery,
+        count(*)::integer as attempts,
+        count_if(is_correct)::integer as correct_attempts,
+        max(answered_at) as last_answered_at
+    from mastery_scores
+    join attempts using (student_key, attempt_number)
+    group by student_key, concept_key
+),
+
+concept_names as (
+    select concept_id, min(concept_name) as concept_name from item_concepts group by concept_id
+)
+
+select
+    student_id, concept_id, concept_name, mastery,
+    case
+        when attempts < min_attempts then 'too_little_evidence'
+        when mastery < struggling_below then 'struggling'
+        when mastery < mastered_from then 'learning'
+        else 'mastered'
+    end as level,
+    attempts, correct_attempts, last_answered_at, model_id
+from records
+join students using (student_key)
+join concepts using (concept_key)
+left join concept_names using (concept_id)
+cross join tracing_scored
+where concept_id is not null
+order by student_key, concept_key

@@ -1,0 +1,22 @@
+-- One row per attempt: what the model expected, from the student's earlier attempts alone.
+--
+-- student_id: The student, as the log names them.
+-- attempt_number: The attempt's place in the student's history, from 1.
+-- item_id: The item; the concept, where the log names no item.
+-- answered_at: When the student answered, if the log says.
+-- is_correct: Whether the answer was right.
+-- p_correct: The probability of a right answer, before it was given.
+-- split: fit if the model was trained on the attempt, validation if it was held out to stop
+--   training, live if it arrived after training.
+-- model_id: The model that made the prediction.
+select
+    student_id, attempt_number, item_id, answered_at, is_correct,
+    1 / (1 + exp(-logit::double)) as p_correct,
+    split_of(attempt_id, is_held_out, last_attempt_id, has_validation) as split,
+    model_id
+from attempt_scores
+join attempts using (student_key, attempt_number)
+join students using (student_key)
+join items using (item_key)
+cross join (from tracing_scored join tracing_models using (model_id))
+order by student_key, attempt_number

@@ -1,0 +1,36 @@
+-- One row per tracing model: which attempts it saw.
+create table tracing_models (
+    model_id integer not null,
+    last_attempt_id bigint not null, -- later ones are live
+    has_validation boolean not null -- false where there were too few students to hold any out
+);
+
+create macro split_of(attempt_id, is_held_out, last_attempt_id, has_validation) as case
+    when attempt_id > last_attempt_id then 'live'
+    when is_held_out and has_validation then 'validation'
+    else 'fit'
+end;
+
+-- One row: the model and the thresholds behind the two tables below.
+create table tracing_scored (
+    model_id integer not null,
+    min_attempts integer not null,
+    struggling_below double not null,
+    mastered_from double not null
+);
+
+-- One row per attempt.
+create table attempt_scores (
+    student_key integer not null,
+    attempt_number integer not null,
+    logit float not null
+);
+
+-- One row per attempt and concept.
+create table mastery_scores (
+    student_key integer not null,
+    attempt_number integer not null,
+    concept_key integer not null,
+    mastery_before float not null,
+    mastery float not null
+);

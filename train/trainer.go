@@ -1,0 +1,92 @@
+package train
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"tracebook/internal/kernel"
+	"tracebook/internal/kt"
+	"tracebook/internal/nn"
+	"tracebook/internal/parallel"
+)
+
+const (
+	// leastShardSteps keeps a worker's products efficient; with many cores, batches grow instead.
+	leastShardSteps = 256
+	// leastBatches an epoch give a small log enough updates to learn from.
+	leastBatches = 16
+)
+
+// trainer takes steps of gradient descent on all workers at once. Once its buffers have grown
+// to the largest shard, it allocates nothing.
+type trainer struct {
+	dealer
+	pool    *parallel.Pool
+	adam    *nn.Adam
+	passes  []kt.Pass
+	dLogits [][]float32 // by worker
+
+	batch []shard
+	seed  uint32
+	learn func(worker int)
+}
+
+func newTrainer(model kt.Model, pool *parallel.Pool, windows []*kt.Window, seed uint64) *trainer {
+	recipe, workers := model.Recipe(), pool.Workers()
+	shardSteps := min(max(recipe.BatchSteps/workers, leastShardSteps), countSteps(windows)/(leastBatches*workers)+1)
+	t := &trainer{
+		dealer: dealer{model: model, windows: windows, workers: workers, shardSteps: shardSteps, random: rand.New(rand.NewPCG(seed, 1))},
+		pool:   pool, adam: nn.NewAdam(model.Weights(), pool, recipe.LearningRate, recipe.WeightDecay),
+		dLogits: make([][]float32, workers),
+	}
+	for worker := range workers {
+		t.passes = append(t.passes, model.NewPass(worker))
+	}
+	t.learn = t.learnShard
+	return t
+}
+
+// epoch learns from every window once.
+func (t *trainer) epoch(ctx context.Context, advance func(done, total int)) error {
+	batches := t.deal()
+	for i, batch := range batches {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		t.batch, t.seed = batch, t.random.Uint32()
+		t.pool.Run(t.learn)
+		t.adam.Step()
+		advance(i+1, len(batches))
+	}
+	return nil
+}
+
+// learnShard adds the gradient of the cross-entropy (equation 7).
+func (t *trainer) learnShard(worker int) {
+	if worker >= len(t.batch) {
+		return
+	}
+	windows, scale := t.batch[worker].windows, 1/float32(t.shardSteps*t.workers)
+	logits := t.passes[worker].Forward(windows, (t.seed+uint32(worker)*0x3c6ef372)|1)
+	d := t.dLogits[worker][:0]
+	for _, window := range windows {
+		for i, step := range window.Steps {
+			gradient := scale * (kernel.Logistic(logits[len(d)]) - step.Answer())
+			if i < window.WarmUp {
+				gradient = 0
+			}
+			d = append(d, gradient)
+		}
+	}
+	t.dLogits[worker] = d
+	t.passes[worker].Backward(d)
+}
+
+// predict returns the logits of every step of each shard.
+func (t *trainer) predict(logits [][]float32, shards []shard) {
+	t.pool.Run(func(worker int) {
+		for i := worker; i < len(shards); i += t.workers {
+			logits[i] = append(logits[i][:0], t.passes[worker].Forward(shards[i].windows, 0)...)
+		}
+	})
+}
