@@ -2,6 +2,9 @@ package reports
 
 import (
 	"fmt"
+	"math"
+
+	"github.com/dustin/go-humanize"
 
 	"tracebook/internal/store"
 )
@@ -18,12 +21,24 @@ type figure struct {
 	Reason        string
 }
 
+// Text is the value as shown: a count whole, any other figure to three decimals.
+func (f figure) Text() string {
+	if f.Value == nil {
+		return ""
+	}
+	return humanize.CommafWithDigits(math.Round(*f.Value*1000)/1000, 3)
+}
+
 // Meaning says what the figure means to someone who has never met the metric.
 func (f figure) Meaning() string {
 	if f.Value == nil {
 		return "Not measured: " + f.Reason + "."
 	}
 	switch f.Metric {
+	case "attempts":
+		return "How many attempts these figures rest on. Each student's first is left out."
+	case "calibration_error":
+		return fmt.Sprintf("Its stated chances were on average %.1f points in 100 away from how often students were right.", 100**f.Value)
 	case "auc":
 		return fmt.Sprintf("Given one right and one wrong attempt, it expected more of the right one %s of the time. A coin would manage 50%%.", percent(*f.Value))
 	case "accuracy":
@@ -31,7 +46,7 @@ func (f figure) Meaning() string {
 	case "log_loss":
 		return "How surprised it was by the outcomes. Lower is better; a coin scores 0.693."
 	case "r2":
-		return "How much of the difference between right and wrong attempts it explains, from 0 to 1."
+		return "How much of the difference between right and wrong attempts it explains, where 1 is all of it."
 	case "r", "qwk":
 		if *f.Value < trustedAgreement {
 			return fmt.Sprintf("Agreement with the ratings, where 1 is perfect. Below %g, treat the grades as suggestions.", trustedAgreement)

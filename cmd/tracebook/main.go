@@ -17,6 +17,7 @@ import (
 	"tracebook/internal/pipeline"
 	"tracebook/internal/progress"
 	"tracebook/internal/text"
+	"tracebook/train"
 )
 
 const (
@@ -41,7 +42,7 @@ type project struct{ root string }
 
 func (p *project) settings() (config.Settings, error) {
 	settings, err := config.Load(p.root, config.Choices{
-		TracingModels: []string{"ckt"}, Languages: text.Languages(), CheckInput: ingest.CheckSettings,
+		TracingModels: train.TracingModels(), Languages: text.Languages(), CheckInput: ingest.CheckSettings,
 	})
 	if err != nil {
 		return settings, exitError{err, exitUsage}
