@@ -2,7 +2,6 @@ package reports
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/dustin/go-humanize"
 
@@ -23,10 +22,13 @@ type figure struct {
 
 // Text is the value as shown: a count whole, any other figure to three decimals.
 func (f figure) Text() string {
-	if f.Value == nil {
+	switch {
+	case f.Value == nil:
 		return ""
+	case f.Metric == "attempts":
+		return humanize.Comma(int64(*f.Value))
 	}
-	return humanize.CommafWithDigits(math.Round(*f.Value*1000)/1000, 3)
+	return fmt.Sprintf("%.3f", *f.Value)
 }
 
 // Meaning says what the figure means to someone who has never met the metric.
