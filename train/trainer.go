@@ -53,12 +53,16 @@ func (t *trainer) epoch(ctx context.Context, advance func(done, total int)) erro
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		t.batch, t.seed = batch, t.random.Uint32()
-		t.pool.Run(t.learn)
-		t.adam.Step()
+		t.step(batch)
 		advance(i+1, len(batches))
 	}
 	return nil
+}
+
+func (t *trainer) step(batch []shard) {
+	t.batch, t.seed = batch, t.random.Uint32()
+	t.pool.Run(t.learn)
+	t.adam.Step()
 }
 
 // learnShard adds the gradient of the cross-entropy (equation 7).

@@ -18,7 +18,7 @@ func New(t testing.TB) *job.Job {
 	Must(t, err)
 	t.Cleanup(db.Close)
 	Must(t, db.Migrate(t.Context()))
-	return &job.Job{Root: root, Settings: config.Defaults(), DB: db, RunID: 1, Progress: silent{}}
+	return &job.Job{Root: root, Settings: config.Defaults(), DB: db, RunID: 1, Progress: Silent{}}
 }
 
 // Must stops the test on an error.
@@ -37,7 +37,8 @@ func Select[T any](t testing.TB, j *job.Job, query string) []T {
 	return rows
 }
 
-type silent struct{}
+// Silent is a job.Progress that says nothing.
+type Silent struct{}
 
-func (silent) Advance(string, int, int) {}
-func (silent) Note(string, ...any)      {}
+func (Silent) Advance(string, int, int) {}
+func (Silent) Note(string, ...any)      {}

@@ -1,0 +1,88 @@
+package train
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"tracebook/internal/job/jobtest"
+	"tracebook/internal/kt"
+	"tracebook/internal/kt/kttest"
+	"tracebook/internal/kt/models"
+	"tracebook/internal/parallel"
+)
+
+func TestEveryWindowIsDealtOnce(t *testing.T) {
+	random, catalog := rand.New(rand.NewPCG(1, 1)), kttest.Catalog(3)
+	model, err := models.New("ckt", catalog, 1)
+	jobtest.Must(t, err)
+	for range 50 {
+		lengths := make([]int, 1+random.IntN(40))
+		for i := range lengths {
+			lengths[i] = 1 + random.IntN(1<<random.IntN(9))
+		}
+		d := dealer{model: model, windows: kttest.Windows(random, catalog, lengths...), workers: 1 + random.IntN(5), shardSteps: 1 + random.IntN(300), random: random}
+		dealt := make([]int, len(lengths))
+		for _, batch := range d.deal() {
+			for _, shard := range batch {
+				for _, window := range shard.windows {
+					dealt[window.Student] += len(window.Steps)
+				}
+			}
+		}
+		if !slices.Equal(dealt, lengths) {
+			t.Fatalf("dealt %v of %v", dealt, lengths)
+		}
+	}
+}
+
+func TestTrainingStepAllocatesNothing(t *testing.T) {
+	random, catalog := rand.New(rand.NewPCG(1, 1)), kttest.Catalog(10)
+	pool := parallel.NewPool(2)
+	defer pool.Close()
+	for _, name := range models.Names() {
+		model, err := models.New(name, catalog, 1)
+		jobtest.Must(t, err)
+		trainer := newTrainer(model, pool, kttest.Windows(random, catalog, slices.Repeat([]int{3, 40}, 20)...), 1)
+		batches := trainer.deal()
+		if allocations := testing.AllocsPerRun(1, func() { // after one pass that sizes the buffers
+			for _, batch := range batches {
+				trainer.step(batch)
+			}
+		}); allocations > 0 {
+			t.Errorf("%s: %g allocations", name, allocations)
+		}
+	}
+}
+
+func TestStoredModelFollowsItsConceptsToANewCatalog(t *testing.T) {
+	random, catalog := rand.New(rand.NewPCG(1, 1)), kttest.Catalog(3)
+	grown := &kt.Catalog{Concepts: append([]string{"a new one"}, catalog.Concepts...)}
+	for _, exercise := range catalog.Exercises {
+		var moved []int32
+		for _, concept := range exercise {
+			moved = append(moved, concept+1)
+		}
+		grown.Exercises = append(grown.Exercises, moved)
+	}
+	pool := parallel.NewPool(2)
+	defer pool.Close()
+	for _, name := range models.Names() {
+		model, err := models.New(name, catalog, 1)
+		jobtest.Must(t, err)
+		jobtest.Must(t, newTrainer(model, pool, kttest.Windows(random, catalog, 30, 30, 30), 1).epoch(t.Context(), func(int, int) {}))
+		content, err := kt.Encode(name, model)
+		jobtest.Must(t, err)
+		loaded, err := models.Load(content, grown)
+		jobtest.Must(t, err)
+
+		history := kttest.History(random, catalog, 20)
+		got := loaded.NewPass(0).Forward([]*kt.Window{kttest.Window(grown, history, 0, 20)}, 0)
+		for i, want := range model.NewPass(0).Forward([]*kt.Window{kttest.Window(catalog, history, 0, 20)}, 0) {
+			if !(math.Abs(float64(got[i]-want)) < 1e-6) {
+				t.Fatalf("%s: logit %d is %g, and was %g", name, i, got[i], want)
+			}
+		}
+	}
+}
