@@ -1,7 +1,7 @@
 version: "2"
 linters:
   default: standard
-  enable: [copyloopvar, errorlint, intrange, misspell, nilerr, unconvert, usestdlibvars, wastedassign]
+  enable: [copyloopvar, errorlint, intrange, misspell, nilerr, nolintlint, unconvert, usestdlibvars, wastedassign]
   settings:
     errcheck:
       exclude-functions:

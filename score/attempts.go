@@ -34,10 +34,11 @@ func scoreAttempts(ctx context.Context, j *job.Job) error {
 		return errors.New("there are attempts but no tracing model yet; run once without --no-train")
 	}
 	return j.DB.Transaction(ctx, func() error {
+		levels := j.Settings.Mastery
 		if err := j.DB.Exec(ctx, `
 			truncate attempt_scores; truncate mastery_scores; truncate tracing_scored;
 			insert into tracing_scored values ($id, $min_attempts, $struggling_below, $mastered_from)`,
-			store.Params{"id": id, "min_attempts": 3, "struggling_below": 0.5, "mastered_from": 0.85},
+			store.Params{"id": id, "min_attempts": levels.MinAttempts, "struggling_below": levels.StrugglingBelow, "mastered_from": levels.MasteredFrom},
 		); err != nil || id == 0 {
 			return err
 		}

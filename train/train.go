@@ -5,7 +5,6 @@ import (
 	"context"
 
 	"tracebook/internal/job"
-	"tracebook/internal/kt/models"
 )
 
 // Run trains each model that the project has data for, and puts it in use.
@@ -15,6 +14,3 @@ func Run(ctx context.Context, j *job.Job) error {
 	}
 	return trainSpace(ctx, j)
 }
-
-// TracingModels are the values that tracing.model may take.
-func TracingModels() []string { return models.Names() }

@@ -14,10 +14,10 @@ import (
 
 	"tracebook/ingest"
 	"tracebook/internal/config"
+	"tracebook/internal/kt/models"
 	"tracebook/internal/pipeline"
 	"tracebook/internal/progress"
 	"tracebook/internal/text"
-	"tracebook/train"
 )
 
 const (
@@ -42,7 +42,7 @@ type project struct{ root string }
 
 func (p *project) settings() (config.Settings, error) {
 	settings, err := config.Load(p.root, config.Choices{
-		TracingModels: train.TracingModels(), Languages: text.Languages(), CheckInput: ingest.CheckSettings,
+		TracingModels: models.Names(), Languages: text.Languages(), CheckInput: ingest.CheckSettings,
 	})
 	if err != nil {
 		return settings, exitError{err, exitUsage}

@@ -55,7 +55,7 @@ func holdLock(ts *testscript.TestScript, _ bool, _ []string) {
 
 // alterstore SQL changes the working database, to stage an accident.
 func alterStore(ts *testscript.TestScript, _ bool, args []string) {
-	db, err := store.Open(context.Background(), ts.MkAbs(config.StoreFile), store.Options{})
+	db, err := store.Open(context.Background(), ts.MkAbs(config.StoreFile), 0)
 	ts.Check(err)
 	defer db.Close()
 	ts.Check(db.Exec(context.Background(), args[0]))

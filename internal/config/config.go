@@ -8,6 +8,7 @@ type Settings struct {
 	Timezone    string  `yaml:"timezone"`
 	Input       Input   `yaml:"input"`
 	Tracing     Tracing `yaml:"tracing"`
+	Mastery     Mastery `yaml:"mastery"`
 	Grading     Grading `yaml:"grading"`
 }
 
@@ -24,6 +25,13 @@ type Tracing struct {
 	MaxEpochs int    `yaml:"max_epochs" json:"max_epochs"`
 	Patience  int    `yaml:"patience" json:"patience"`
 	Seed      uint64 `yaml:"seed" json:"seed"`
+}
+
+// Mastery sets where one level ends and the next begins.
+type Mastery struct {
+	MinAttempts     int     `yaml:"min_attempts"`
+	StrugglingBelow float64 `yaml:"struggling_below"`
+	MasteredFrom    float64 `yaml:"mastered_from"`
 }
 
 // Grading configures the semantic space and what counts as a match in it.

@@ -89,6 +89,7 @@ func describe(kind string) string {
 // validate checks each setting that the document gives.
 func (s *Settings) validate(document ast.Node, choices Choices) error {
 	const whole = "a whole number"
+	isOrdered := s.Mastery.StrugglingBelow <= s.Mastery.MasteredFrom
 	for _, rule := range []struct {
 		key      string
 		holds    bool
@@ -100,6 +101,9 @@ func (s *Settings) validate(document ast.Node, choices Choices) error {
 		{"tracing.max_epochs", s.Tracing.MaxEpochs >= 1, whole + " from 1"},
 		{"tracing.patience", s.Tracing.Patience >= 1, whole + " from 1"},
 		{"tracing.seed", true, whole + " from 0"},
+		{"mastery.min_attempts", s.Mastery.MinAttempts >= 1, whole + " from 1"},
+		{"mastery.struggling_below", s.Mastery.StrugglingBelow >= 0 && isOrdered, "a probability no higher than mastery.mastered_from"},
+		{"mastery.mastered_from", s.Mastery.MasteredFrom <= 1 && isOrdered, "a probability no lower than mastery.struggling_below"},
 		{"grading.dimensions", s.Grading.Dimensions >= 1 && s.Grading.Dimensions <= maxDimensions, fmt.Sprintf("%s from 1 to %d", whole, maxDimensions)},
 		{"grading.threshold", s.Grading.Threshold > 0 && s.Grading.Threshold < 1, "a cosine between 0 and 1"},
 		{"grading.language", slices.Contains(choices.Languages, s.Grading.Language), "one of: " + strings.Join(choices.Languages, ", ")},

@@ -16,6 +16,11 @@ tracing:
   # patience: 3             # stop after this many epochs with no gain on held-out students
   # seed: 1
 
+mastery:
+  # min_attempts: 3         # on a concept; with fewer, the level is too_little_evidence
+  # struggling_below: 0.5
+  # mastered_from: 0.8      # between the two, the level is learning
+
 grading:
   # dimensions: 200         # of the semantic space
   # threshold: 0.55         # the cosine above which two texts match

@@ -24,7 +24,7 @@ const duckDBDefaultShare = 0.8
 // Open opens a database as store.Open does, and holds it and the rest of the process to the
 // settings' threads and memory.
 func Open(ctx context.Context, path string, settings config.Settings) (*store.DB, error) {
-	db, err := store.Open(ctx, path, store.Options{Threads: settings.Threads})
+	db, err := store.Open(ctx, path, settings.Threads)
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"tracebook/internal/config"
 	"tracebook/internal/job/jobtest"
+	"tracebook/internal/query"
 	"tracebook/internal/store"
 )
 
@@ -43,12 +44,13 @@ func (p *project) run(options Options) *project {
 	return p
 }
 
-func published[T any](p *project, query string) T {
+func published[T any](p *project, statement string) T {
 	p.Helper()
-	db, err := store.Open(p.Context(), filepath.Join(p.root, config.CurrentLink, config.SnapshotFile), store.Options{ReadOnly: true})
+	db, err := store.Open(p.Context(), "", 0)
 	jobtest.Must(p, err)
 	defer db.Close()
-	row, err := store.SelectOne[T](p.Context(), db, query)
+	jobtest.Must(p, query.Confine(p.Context(), db, filepath.Join(p.root, config.CurrentLink, config.SnapshotFile), p.TempDir()))
+	row, err := store.SelectOne[T](p.Context(), db, statement)
 	jobtest.Must(p, err)
 	return row
 }

@@ -15,13 +15,6 @@ import (
 	duck "github.com/duckdb/duckdb-go/v2/mapping"
 )
 
-// Options are the limits of one open database.
-type Options struct {
-	Threads     int    // 0 means every core
-	MemoryBytes uint64 // 0 means DuckDB's default
-	ReadOnly    bool   // also shuts off every file but the database itself
-}
-
 // DB is one connection. It runs one statement at a time; Connect gives another.
 type DB struct {
 	database     duck.Database
@@ -29,17 +22,12 @@ type DB struct {
 	ownsDatabase bool
 }
 
-// Open opens a database file as it is, or a database in memory when path is empty.
-func Open(ctx context.Context, path string, options Options) (*DB, error) {
+// Open opens a database file as it is, or a database in memory when path is empty. With 0
+// threads it uses every core.
+func Open(ctx context.Context, path string, threads int) (*DB, error) {
 	settings := [][2]string{{"autoinstall_known_extensions", "false"}}
-	if options.Threads > 0 {
-		settings = append(settings, [2]string{"threads", strconv.Itoa(options.Threads)})
-	}
-	if options.MemoryBytes > 0 {
-		settings = append(settings, [2]string{"memory_limit", fmt.Sprintf("%dB", options.MemoryBytes)})
-	}
-	if options.ReadOnly {
-		settings = append(settings, [2]string{"access_mode", "read_only"}, [2]string{"enable_external_access", "false"})
+	if threads > 0 {
+		settings = append(settings, [2]string{"threads", strconv.Itoa(threads)})
 	}
 
 	var config duck.Config

@@ -18,7 +18,7 @@ import (
 
 func open(t *testing.T) *store.DB {
 	t.Helper()
-	db, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "o'dd ?%zz.duckdb"), store.Options{})
+	db, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "o'dd ?%zz.duckdb"), 0)
 	must(t, err)
 	t.Cleanup(db.Close)
 	must(t, db.Migrate(t.Context()))

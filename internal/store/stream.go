@@ -14,7 +14,7 @@ import (
 func (db *DB) Stream(ctx context.Context, query string, each func(arrow.RecordBatch) error, params ...Params) error {
 	var prepared duck.PreparedStatement
 	duck.Prepare(db.conn, query, &prepared)
-	//nolint:staticcheck // Deprecated, but the C API has no other way to stream a result.
+	// Streaming is marked deprecated, but the C API has nothing else that streams a result.
 	return db.execute(ctx, prepared, params, duck.ExecutePreparedStreaming, func(result *duck.Result) error {
 		options := duck.ResultGetArrowOptions(result)
 		defer duck.DestroyArrowOptions(&options)

@@ -14,7 +14,7 @@ import (
 func New(t testing.TB) *job.Job {
 	t.Helper()
 	root := t.TempDir()
-	db, err := store.Open(t.Context(), filepath.Join(root, "store.duckdb"), store.Options{})
+	db, err := store.Open(t.Context(), filepath.Join(root, "store.duckdb"), 0)
 	Must(t, err)
 	t.Cleanup(db.Close)
 	Must(t, db.Migrate(t.Context()))
