@@ -56,12 +56,14 @@ func (p *project) run(command *cobra.Command, options pipeline.Options) error {
 	if err != nil {
 		return err
 	}
+	promise := "will say why once they are published"
 	if outcome.IsPublished {
+		promise = "say why"
 		fmt.Fprintln(command.OutOrStdout(), "Published", filepath.Join(p.root, config.CurrentLink))
 	}
 	if outcome.FilesSetAside+outcome.RowsRejected > 0 {
-		return exitError{fmt.Errorf("set aside %d file(s) and %d row(s); the tables source_files and rejected_rows say why",
-			outcome.FilesSetAside, outcome.RowsRejected), exitSetAside}
+		return exitError{fmt.Errorf("set aside %d file(s) and %d row(s); the tables source_files and rejected_rows %s",
+			outcome.FilesSetAside, outcome.RowsRejected, promise), exitSetAside}
 	}
 	return nil
 }

@@ -42,17 +42,16 @@ func finishRun(ctx context.Context, j *job.Job, outcome Outcome, failure error) 
 }
 
 // requireEarlierStages refuses a stage whose inputs are missing, or were made from different
-// data. Training is exempt: a model outlives the data that it learned from.
+// data or models. Training need not be recent: a model outlives the data that it learned from.
 func requireEarlierStages(ctx context.Context, db *store.DB, only string) error {
 	previous, previousRun := "", 0
 	for _, stage := range Stages[:slices.Index(Stages, only)] {
-		if stage == "train" {
-			continue
-		}
 		lastRun, err := store.SelectOne[int](ctx, db, "select max(run_id) from run_stages where stage = $stage", store.Params{"stage": stage})
 		switch {
 		case err != nil:
 			return err
+		case stage == "train" && lastRun < previousRun:
+			continue
 		case lastRun == 0:
 			return fmt.Errorf("%w: %s needs %s, which has never run", ErrOutOfOrder, only, stage)
 		case lastRun < previousRun:
