@@ -130,11 +130,12 @@ func nullIfEmpty(values []string) store.Nullable {
 }
 
 // saveAgreement compares predicted with human scores, as shares of full marks, where there are both.
+// A rated answer needs review only if a rating is out of range, and such a slip is no measure of the model.
 func saveAgreement(ctx context.Context, db *store.DB, modelID int) error {
 	var predicted, human []float64
 	err := db.Stream(ctx, "with grades as ("+sql.Text("marts/grades")+`)
 		select predicted_score / max_score, human_score / max_score from grades
-		where predicted_score is not null and human_score is not null and max_score > 0
+		where predicted_score is not null and human_score is not null and max_score > 0 and not needs_review
 		order by answer_id`, func(batch arrow.RecordBatch) error {
 		predicted, human = append(predicted, store.Numbers[float64](batch, 0)...), append(human, store.Numbers[float64](batch, 1)...)
 		return nil

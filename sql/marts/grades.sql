@@ -17,15 +17,16 @@
 -- confidence: From 0 to 1: how far meaning and spelling agree on the score, times the share of the
 --     answer's words that the model knows. Not a probability.
 -- needs_review: Nobody has rated the answer, and it has no predicted score, a confidence under 0.5,
---     or a flag other than blank.
--- flags: Any of blank, no_known_terms, repeats_question, off_topic, unknown_question and
---     no_reference, separated by commas; null if none.
+--     or a flag other than blank. Or a rating of it is out of range.
+-- flags: Any of blank, no_known_terms, repeats_question, off_topic, unknown_question, no_reference
+--     and rating_out_of_range, separated by commas; null if none.
 -- next_hint: The script's hint for the first aspect missed; null if none is missed or has one.
 -- model_id: The semantic space that graded the answer.
 with human_scores as (
     select
         answer_id,
         round(avg(score), 9) as human_score,
+        min(score) as lowest_rating,
         max(score) as highest_rating
     from ratings
     group by answer_id
@@ -49,7 +50,8 @@ scaled as (
         coalesce(
             stated_max_score,
             greatest(max(highest_rating) filter (stated_max_score is null) over (), 1)
-        ) as max_score
+        ) as max_score,
+        coalesce(lowest_rating < 0 or highest_rating > stated_max_score, false) as is_rating_out_of_range
     from answers
     left join human_scores using (answer_id)
     left join scales using (question_id)
@@ -69,8 +71,8 @@ select
     goodness,
     badness,
     confidence,
-    is_doubtful and human_score is null as needs_review,
-    flags,
+    is_rating_out_of_range or (is_doubtful and human_score is null) as needs_review,
+    if(is_rating_out_of_range, concat_ws(',', flags, 'rating_out_of_range'), flags) as flags,
     next_hint,
     model_id
 from scaled
