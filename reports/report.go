@@ -30,7 +30,7 @@ var reportSource string
 type page struct {
 	RunID       int
 	PublishedAt time.Time
-	Totals      []struct{ Students, Attempts, Concepts, Answers, AnswersToReview, SetAside int64 }
+	Totals      []struct{ Students, Attempts, Concepts, Answers, AnswersToReview, UngradedAnswers, SetAside int64 }
 	StageTimes  []struct {
 		Stage   string
 		Seconds float64

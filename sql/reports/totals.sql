@@ -13,5 +13,6 @@ select
     (select count(distinct concept_id) from snapshot.mastery) as concepts,
     answers,
     answers_to_review,
+    (select count(*) from answers) - grading.answers as ungraded_answers,
     (select count(*) from snapshot.rejected_rows) as set_aside
 from tracing, grading
