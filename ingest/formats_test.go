@@ -59,7 +59,7 @@ func TestSpellingsOfATime(t *testing.T) {
 	for _, text := range []string{
 		"2026-03-04 10:00:00", "2026-03-04T09:00:00.000Z", "2026-03-04 09:00:00 UTC", "2026-03-04 04:00:00-05", "2026/3/4 10:00", "4.3.2026, 10:00",
 		"March 4, 2026 at 10:00\u202fAM", "04-Mar-26 10:00", "Wed, 04 Mar 2026 14:30:00 +0530", "Wednesday, 4th March 2026, 10:00 am",
-		"1772614800", "1772614800000", "1772614800.0", "46085.41666667", "20260304100000",
+		"1772614800", "1772614800000", "1772614800.0", "46085.41666667", "20260304100000", "202603041000",
 	} {
 		c := calendar{zone: time.FixedZone("", 3600), findOrder: func() string { return orderShown(text) }}
 		if got, err := c.parse(text); err != nil || got.micros != want {
@@ -96,6 +96,25 @@ func TestABadRowCostsOnlyItself(t *testing.T) {
 	p.write("logs/week3.csv", "student_id,item_id,correct,position\ns,b,0,2\n").run(0, 0).expect("from rejected_rows")
 }
 
+func TestAHeaderThatComesAgainIsNoRow(t *testing.T) {
+	p := newProject(t)
+	for folder, export := range map[string]string{
+		"logs":     "student_id,item_id,correct\ns,a,1\n",
+		"answers":  "answer_id,question_id,text\n1,q,so\n",
+		"items":    "item_id,concept_id\na,x\n",
+		"students": "student_id\ns\n",
+	} {
+		header, _, _ := strings.Cut(export, "\n")
+		p.write(folder+"/joined.csv", export+"\ufeff"+strings.ToUpper(header))
+	}
+	p.run(0, 0).expect(counts, "2 1 0 1 0", "2 1 0 1 0", "2 1 0 1 0", "2 1 0 1 0")
+}
+
+func TestARowCutBeforeItsMarkIsRejected(t *testing.T) {
+	newProject(t).write("logs/a.csv", "student_id,item_id,correct\ns,a,1\ns;b;1\ns,c,\ns,d").
+		run(0, 2).expectNote("line 3: the row has no mark").expect(counts, "4 1 0 1 2")
+}
+
 func TestABadFileIsSetAsideUntilMended(t *testing.T) {
 	long := cleanLog + strings.Repeat("other,a,1,2026-03-04 09:05:00\n", 2*chunkRows)
 	for _, c := range [][3]string{
@@ -105,6 +124,7 @@ func TestABadFileIsSetAsideUntilMended(t *testing.T) {
 		{"a.csv", long + "Zo\xeb,c,1,2026-03-15\n", "line 32772: this is not utf-8 text"},
 		{"a.csv", "student_id,item_id,correct,date\ns,a,1,03/04/2026\n", "input.date_order"},
 		{"a.csv", cleanLog + strings.Repeat("x", maxRowBytes), "line 4: the line is longer"},
+		{"a.csv", cleanLog + "item_id,student_id,correct,answered_at\nc,Zoë,1,2026-03-15\n", "line 4: a second header"},
 		{"a.csv.gz", zipped(t, long)[:500], "cut short"},
 	} {
 		p := newProject(t).write("logs/"+c[0], c[1]).write("logs/b.csv", cleanLog).run(1, 0).expectNote(c[2]).run(1, 0)

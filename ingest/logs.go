@@ -88,7 +88,7 @@ func (r *logRule) apply(row []cell) error {
 		err = errors.New("the row has no time, position or event id, though others have")
 	}
 
-	isSameAttempt := (row[logItem].isSet || hasSerial) && r.continues(row)
+	isSameAttempt := (row[logItem].isSet || hasSerial) && r.continues(row, hasSerial)
 	switch {
 	case row[logItem].isSet:
 	case isSameAttempt:
@@ -142,13 +142,14 @@ func (r *logRule) mark(row []cell) error {
 // maxConcepts bounds the search through one attempt's concepts.
 const maxConcepts = 1000
 
-// continues reports whether a row repeats the previous one but for a further concept.
-func (r *logRule) continues(row []cell) bool {
+// continues reports whether a row repeats the previous one but for a further concept. Without a
+// position or event id, a concept that comes again begins another try.
+func (r *logRule) continues(row []cell, hasSerial bool) bool {
 	for _, c := range [...]int{logPosition, logStudent, logTime, logEvent, logIsCorrect} {
 		if row[c] != r.previous[c] {
 			return false
 		}
 	}
 	return (!row[logItem].isSet || row[logItem] == r.previous[logItem]) &&
-		len(r.concepts) < maxConcepts && !slices.Contains(r.concepts, row[logConcept].text)
+		(hasSerial || len(r.concepts) < maxConcepts && !slices.Contains(r.concepts, row[logConcept].text))
 }

@@ -28,12 +28,21 @@ type calendar struct {
 	zone        *time.Location
 	order       string
 	findOrder   func() string // looks through the file for a date that only one order can read
+	hasClocks   func() bool   // looks through the file for a time that is not midnight
 	hasUsedZone bool
 }
 
 func (c *calendar) parse(text string) (cell, error) {
 	t, hasSeconds, err := c.parseTime(text)
+	if hasSeconds && isMidnight(t) {
+		hasSeconds = c.hasClocks() // databases write a date as its midnight
+	}
 	return cell{isSet: true, micros: t.UnixMicro(), hasSeconds: hasSeconds}, err
+}
+
+func isMidnight(t time.Time) bool {
+	hour, minute, second := t.Clock()
+	return hour+minute+second+t.Nanosecond() == 0
 }
 
 func (c *calendar) parseTime(text string) (t time.Time, hasSeconds bool, err error) {
@@ -78,24 +87,27 @@ func (c *calendar) parseTime(text string) (t time.Time, hasSeconds bool, err err
 	return time.Date(year, time.Month(month), day, hour, minute, second, nanos, zone), clock[3] != "", nil
 }
 
+var compactLayouts = map[int]string{8: "20060102", 12: "200601021504", 14: "20060102150405"}
+
 // fromNumber reads 20260301, a spreadsheet's count of days, or seconds down to nanoseconds since
-// 1970. Their sizes tell them apart for any date from 1973 to 2100.
+// 1970. Their sizes tell them apart from 1973 to 2100, but for the milliseconds of 1976.
 func (c *calendar) fromNumber(n float64) (time.Time, bool, error) {
 	const firstSecond, lastSecond, firstDay, lastDay = 1e8, 41e8, 26665, 73051
+	digits := strconv.FormatInt(int64(n), 10)
+	if layout, ok := compactLayouts[len(digits)]; ok {
+		if t, err := time.ParseInLocation(layout, digits, c.zone); err == nil && t.Year() <= 2100 && t.Year() >= 1973 {
+			c.hasUsedZone = true
+			return t, strings.HasSuffix(layout, "05"), nil
+		}
+	}
 	for perSecond := 1.0; perSecond <= 1e9; perSecond *= 1000 {
 		if n >= firstSecond*perSecond && n < lastSecond*perSecond {
-			return time.UnixMicro(int64(math.Round(n * (1e6 / perSecond)))), true, nil
+			return time.UnixMicro(int64(math.Round(n * (1e6 / perSecond)))).UTC(), true, nil
 		}
 	}
 	c.hasUsedZone = true
 	if n >= firstDay && n < lastDay {
 		return time.Date(1899, 12, 30+int(n), 0, 0, int(math.Round(math.Mod(n, 1)*86400)), 0, c.zone), n != math.Trunc(n), nil
-	}
-	digits := strconv.FormatFloat(n, 'f', -1, 64)
-	for _, layout := range []string{"20060102", "20060102150405"} {
-		if t, err := time.ParseInLocation(layout, digits, c.zone); err == nil {
-			return t, len(digits) > len("20060102"), nil
-		}
 	}
 	return time.Time{}, false, errNoMoment
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 )
 
 const aNumber = "a number such as 1234 or 2.5, with no mark between thousands"
@@ -28,6 +29,7 @@ type reader struct {
 	calendar calendar
 	rule     func([]cell) error
 	row      []cell
+	layoutOf func(header []string) *layout
 	anyRow   func(test func(cells []string) bool) bool // reads the file anew, up to a row that passes
 }
 
@@ -40,11 +42,12 @@ func (l *loader) read(d *delivery, c container) error {
 	if err := r.check(); err != nil {
 		return err
 	}
+	r.layoutOf = l.layout
 	r.anyRow = func(test func([]string) bool) bool { return l.anyRow(d, test) }
 	if l.folder.newRule != nil {
 		r.rule = l.folder.newRule(&r)
 	}
-	r.calendar = calendar{zone: l.options.zone, order: l.options.DateOrder, findOrder: r.findDateOrder}
+	r.calendar = calendar{zone: l.options.zone, order: l.options.DateOrder, findOrder: r.findDateOrder, hasClocks: sync.OnceValue(r.findClock)}
 
 	for l.staging.err == nil {
 		cells, line, err := c.next()
@@ -63,9 +66,9 @@ func (l *loader) read(d *delivery, c container) error {
 		case err == nil:
 			l.staging.add(rowID, r.row)
 			r.addSubgroups(l.staging, rowID, cells)
-		case errors.Is(err, errAmbiguousDate):
+		case errors.Is(err, errAmbiguousDate), errors.Is(err, errOtherHeader):
 			return lineError{err, line}
-		case errors.Is(err, errSkip), r.repeatsHeader(cells):
+		case errors.Is(err, errSkip):
 			d.rowsSkipped++
 		default:
 			d.rowsRejected++
@@ -81,6 +84,9 @@ func (l *loader) read(d *delivery, c container) error {
 func (r *reader) parse(cells []string) error {
 	if isBlank(cells) {
 		return errSkip
+	}
+	if err := r.checkSeam(cells); err != nil {
+		return err
 	}
 	for i := range r.folder.columns {
 		column, value := &r.folder.columns[i], &r.row[i]
@@ -118,7 +124,11 @@ func (r *reader) parse(cells []string) error {
 			}
 		}
 	}
-	return r.rule(r.row)
+	err := r.rule(r.row)
+	if errors.Is(err, errSkip) && r.folder.isFacts && len(cells) <= slices.Max(r.sources) {
+		return fmt.Errorf("the row has no mark, and only %d of the header's %d fields; it may be cut short or use another separator", len(cells), len(r.header))
+	}
+	return err
 }
 
 // text is what a row holds for one of the folder's columns. Rows may stop short of the header.
@@ -127,15 +137,33 @@ func (l *layout) text(cells []string, column int) string {
 	if source < 0 || source >= len(cells) {
 		return ""
 	}
-	if l.clock >= 0 && l.clock < len(cells) && l.folder.columns[column].kind == moment && strings.Contains(cells[l.clock], ":") {
+	if l.clock >= 0 && l.clock < len(cells) && l.folder.columns[column].kind == moment &&
+		strings.Contains(cells[l.clock], ":") && !strings.Contains(cells[source], ":") {
 		return tidy(cells[source] + " " + cells[l.clock])
 	}
 	return tidy(cells[source])
 }
 
-// repeatsHeader finds the seam of exports that were joined end to end.
-func (l *layout) repeatsHeader(cells []string) bool {
-	return slices.EqualFunc(cells, l.header, func(a, b string) bool { return fold(a) == fold(b) })
+var errOtherHeader = errors.New("a second header begins here, with other columns than the first; put each export in a file of its own")
+
+// checkSeam finds the header of an export that was joined to the end of another. It must be looked
+// for before the row is read, since "student_id,item_id,correct" would pass as a right answer.
+func (r *reader) checkSeam(cells []string) error {
+	at := r.sources[0]
+	if at >= len(cells) {
+		return nil
+	}
+	written := strings.Trim(cells[at], "\ufeff\" ")
+	if written == "" || !slices.ContainsFunc(r.header, func(name string) bool { return strings.EqualFold(strings.TrimSpace(name), written) }) {
+		return nil
+	}
+	switch other := r.layoutOf(cells); {
+	case slices.Equal(other.sources, r.sources):
+		return errSkip
+	case other.known() > 1:
+		return errOtherHeader
+	}
+	return nil
 }
 
 // addSubgroups stages the row again for each further column, whose name and value go last.
@@ -160,6 +188,15 @@ func (r *reader) findDateOrder() (order string) {
 		return order != ""
 	})
 	return order
+}
+
+// findClock looks for a time that is not midnight.
+func (r *reader) findClock() bool {
+	column, calendar := r.folder.index("answered_at"), r.calendar
+	return r.anyRow(func(cells []string) bool {
+		t, _, err := calendar.parseTime(r.text(cells, column))
+		return err == nil && !isMidnight(t)
+	})
 }
 
 func (l *loader) anyRow(d *delivery, test func(cells []string) bool) bool {
