@@ -30,7 +30,7 @@ type source struct {
 	io.Reader
 	options
 	subfolder string                   // the first below the input folder, or ""
-	fit       func(cells []string) int // how many cells are names of the folder's columns
+	fit       func(cells []string) int // how much the cells look like the folder's header
 }
 
 var (
@@ -61,7 +61,7 @@ func (l *loader) open(d *delivery, use func(container) error) error {
 	}
 	defer file.Close()
 
-	s := source{Reader: file, options: l.options, fit: func(cells []string) int { return l.layout(cells).known() }}
+	s := source{Reader: file, options: l.options, fit: func(cells []string) int { return l.layout(cells).fit() }}
 	if below := strings.Split(d.Path, "/")[2:]; len(below) > 1 {
 		s.subfolder = below[0]
 	}

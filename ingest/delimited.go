@@ -26,12 +26,12 @@ type delimited struct {
 	further   []string // the lines of the current row after its first
 }
 
-// openDelimited takes as header and separator the line and the mark that yield most known names.
+// openDelimited takes as header and separator the line and the mark that fit the folder best.
 func openDelimited(s source) (container, error) {
 	d := &delimited{lines: newLines(s)}
 	var top []string
 	best, headerAt, separator := -1, 0, separators[0]
-	for len(top) <= maxTitleLines && best < 3 { // no title names three columns
+	for len(top) <= maxTitleLines && best < 3 { // no title fits so well
 		line, err := d.lines.next()
 		if errors.Is(err, io.EOF) {
 			break

@@ -110,6 +110,11 @@ func TestAHeaderThatComesAgainIsNoRow(t *testing.T) {
 	p.run(0, 0).expect(counts, "2 1 0 1 0", "2 1 0 1 0", "2 1 0 1 0", "2 1 0 1 0")
 }
 
+func TestATitleThatNamesAColumnIsNoHeader(t *testing.T) {
+	newProject(t).write("students/r.csv", "School,Hillside\nstudent_id,language\nann,Welsh\n").
+		run(0, 0).expect("from roster_subgroups", "ann language Welsh")
+}
+
 func TestARowCutBeforeItsMarkIsRejected(t *testing.T) {
 	newProject(t).write("logs/a.csv", "student_id,item_id,correct\ns,a,1\ns;b;1\ns,c,\ns,d").
 		run(0, 2).expectNote("line 3: the row has no mark").expect(counts, "4 1 0 1 2")

@@ -64,6 +64,14 @@ func (l *layout) known() (n int) {
 	return n
 }
 
+// fit ranks a usable header above a title, such as "School,Hillside", that names as many columns.
+func (l *layout) fit() int {
+	if l.check() == nil {
+		return l.known() + 1
+	}
+	return l.known()
+}
+
 // check reports a column that is missing, or that is there twice.
 func (l *layout) check() error {
 	for _, choices := range l.folder.needs {
