@@ -17,12 +17,12 @@ import (
 
 // project is a folder that a test fills, runs and queries, as a user would.
 type project struct {
-	*testing.T
+	testing.TB
 	root     string
 	settings config.Settings
 }
 
-func newProject(t *testing.T) *project {
+func newProject(t testing.TB) *project {
 	settings := config.Defaults()
 	settings.Threads = 2
 	return &project{t, t.TempDir(), settings}

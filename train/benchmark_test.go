@@ -1,0 +1,63 @@
+package train
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"tracebook/internal/job/jobtest"
+	"tracebook/internal/kt"
+	"tracebook/internal/kt/kttest"
+	"tracebook/internal/kt/models"
+	"tracebook/internal/parallel"
+)
+
+// simulate cuts about 30,000 attempts into windows. Students stay on an exercise for a few tries.
+func simulate(catalog *kt.Catalog, meanLength int) (windows []*kt.Window, attempts int) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for attempts < 30_000 {
+		history := kttest.History(random, catalog, 1+random.IntN(2*meanLength))
+		for t := 1; t < len(history); t++ {
+			if random.IntN(8) > 0 {
+				history[t].Exercise = history[t-1].Exercise
+			}
+		}
+		for from := 0; from < len(history); from += kt.WindowSteps {
+			window := kttest.Window(catalog, history, max(from-kt.WarmUpSteps, 0), min(from+kt.WindowSteps, len(history)))
+			window.WarmUp = min(from, kt.WarmUpSteps)
+			windows = append(windows, window)
+		}
+		attempts += len(history)
+	}
+	return windows, attempts
+}
+
+// BenchmarkTracing times an epoch of training, and the same attempts scored, on logs of several shapes.
+func BenchmarkTracing(b *testing.B) {
+	for _, shape := range [][2]int{{80, 100}, {5, 10}, {5, 10_000}, {5000, 10}, {5000, 10_000}} {
+		catalog := kttest.Catalog(shape[1])
+		windows, attempts := simulate(catalog, shape[0])
+		for _, name := range models.Names() {
+			for _, threads := range []int{1, 2} {
+				b.Run(fmt.Sprintf("%s/length=%d/concepts=%d/threads=%d", name, shape[0], shape[1], threads), func(b *testing.B) {
+					model, err := models.New(name, catalog, 1)
+					jobtest.Must(b, err)
+					pool := parallel.NewPool(threads)
+					defer pool.Close()
+					t, shards := newTrainer(model, pool, windows, 1), cut(nil, model, windows, leastShardSteps)
+					logits := make([][]float32, len(shards))
+					rate := func(name string, run func()) {
+						b.Run(name, func(b *testing.B) {
+							for b.Loop() {
+								run()
+							}
+							b.ReportMetric(float64(attempts*b.N)/b.Elapsed().Seconds(), "attempts/s")
+						})
+					}
+					rate("train", func() { jobtest.Must(b, t.epoch(b.Context(), func(int, int) {})) })
+					rate("score", func() { t.predict(logits, shards) })
+				})
+			}
+		}
+	}
+}
