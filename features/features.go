@@ -5,13 +5,21 @@ package features
 import (
 	"context"
 
+	"golang.org/x/sync/errgroup"
+
 	"tracebook/internal/job"
 )
 
-// Run rebuilds every feature table.
-func Run(ctx context.Context, j *job.Job) error {
-	if err := buildAttempts(ctx, j); err != nil {
+// Run rebuilds every feature table. Attempts and texts go side by side, each filling the other's serial steps.
+func Run(ctx context.Context, j *job.Job) (err error) {
+	beside := *j
+	if beside.DB, err = j.DB.Connect(); err != nil {
 		return err
 	}
-	return buildTerms(ctx, j)
+	defer beside.DB.Close()
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(j.Settings.Threads)
+	group.Go(func() error { return buildAttempts(ctx, j) })
+	group.Go(func() error { return buildTerms(ctx, &beside) })
+	return group.Wait()
 }

@@ -22,13 +22,23 @@ func NewMatrix(rows, cols int) Matrix {
 
 // Resize changes the shape and leaves the values undefined. It allocates only to grow.
 func (m *Matrix) Resize(rows, cols int) {
-	m.Rows, m.Cols, m.Stride = rows, cols, (cols+lineFloats-1)/lineFloats*lineFloats
+	lines := (cols + lineFloats - 1) / lineFloats
+	if lines >= 8 {
+		lines |= 1 // so that a column of long rows spreads over all of the cache's sets
+	}
+	m.Rows, m.Cols, m.Stride = rows, cols, lines*lineFloats
 	size := rows * m.Stride
 	if size > cap(m.Data) {
 		data := make([]float32, max(size, cap(m.Data)*5/4)+lineFloats)
 		m.Data = data[-uintptr(unsafe.Pointer(&data[0]))/4%lineFloats:]
 	}
 	m.Data = m.Data[:size]
+}
+
+// Reset is Resize to zeros.
+func (m *Matrix) Reset(rows, cols int) {
+	m.Resize(rows, cols)
+	clear(m.Data)
 }
 
 // Row is the values of row i.

@@ -3,9 +3,9 @@ package kernel
 // A product is cut into blocks so that a panel of b stays in the first-level cache, and the
 // rows of a that pass over it in the second.
 const (
-	blockRows  = 96
+	blockRows  = 144
 	blockCols  = 768
-	blockDepth = 208
+	blockDepth = 112
 )
 
 // zeros is the base of a product that has none.

@@ -75,13 +75,24 @@ func toArray(column any, valid []bool) arrow.Array {
 	case []bool:
 		return build(array.NewBooleanBuilder(cMemory), values, valid)
 	case []string:
-		return build(array.NewStringBuilder(cMemory), values, valid)
+		builder := array.NewStringBuilder(cMemory)
+		builder.ReserveData(totalLength(values))
+		return build(builder, values, valid)
 	case [][]byte:
-		return build(array.NewBinaryBuilder(cMemory, arrow.BinaryTypes.Binary), values, valid)
+		builder := array.NewBinaryBuilder(cMemory, arrow.BinaryTypes.Binary)
+		builder.ReserveData(totalLength(values))
+		return build(builder, values, valid)
 	case []arrow.Timestamp:
 		return build(array.NewTimestampBuilder(cMemory, &arrow.TimestampType{Unit: arrow.Microsecond, TimeZone: "UTC"}), values, valid)
 	}
 	panic(fmt.Sprintf("store: cannot append a %T", column))
+}
+
+func totalLength[T string | []byte](values []T) (length int) {
+	for _, value := range values {
+		length += len(value)
+	}
+	return length
 }
 
 func build[T any](builder interface {

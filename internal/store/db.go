@@ -25,7 +25,10 @@ type DB struct {
 // Open opens a database file as it is, or a database in memory when path is empty. With 0
 // threads it uses every core.
 func Open(ctx context.Context, path string, threads int) (*DB, error) {
-	settings := [][2]string{{"autoinstall_known_extensions", "false"}}
+	settings := [][2]string{
+		{"autoinstall_known_extensions", "false"},
+{"checkpoint_threshold", "256MB"}, // a small night then needs only the checkpoint at its end
+	}
 	if threads > 0 {
 		settings = append(settings, [2]string{"threads", strconv.Itoa(threads)})
 	}

@@ -76,17 +76,23 @@ func (db *DB) ModelInUse(ctx context.Context, task Task) (int, []byte, error) {
 }
 
 // SaveMetrics records a model's figures, in place of any earlier ones of the same split and name.
+// Call it inside a transaction.
 func (db *DB) SaveMetrics(ctx context.Context, modelID int, metrics []Metric) error {
-	for _, metric := range metrics {
-		params := Params{"id": modelID, "split": metric.Split, "metric": metric.Name, "value": metric.Value, "reason": nil}
-		if math.IsNaN(metric.Value) {
-			params["value"], params["reason"] = nil, metric.Reason
-		}
-		if err := db.Exec(ctx, `
-			delete from model_metrics where model_id = $id and split = $split and metric = $metric;
-			insert into model_metrics values ($id, $split, $metric, $value, $reason)`, params); err != nil {
-			return err
-		}
+	var splits, names, reasons []string
+	var values []float64
+	var hasValue, hasReason []bool
+	for _, m := range metrics {
+		splits, names, values, reasons = append(splits, m.Split), append(names, m.Name), append(values, m.Value), append(reasons, m.Reason)
+		hasValue, hasReason = append(hasValue, !math.IsNaN(m.Value)), append(hasReason, math.IsNaN(m.Value))
 	}
-	return nil
+	if err := db.Exec(ctx, "create or replace temp table new_metrics as from model_metrics limit 0"); err != nil {
+		return err
+	}
+	if err := db.Append(ctx, "new_metrics", slices.Repeat([]int32{int32(modelID)}, len(metrics)), splits, names,
+		Nullable{values, hasValue}, Nullable{reasons, hasReason}); err != nil {
+		return err
+	}
+	return db.Exec(ctx, `
+		delete from model_metrics where (model_id, split, metric) in (select model_id, split, metric from new_metrics);
+		insert into model_metrics from new_metrics`)
 }

@@ -37,7 +37,16 @@ func (db *DB) Exec(ctx context.Context, statements string, params ...Params) err
 
 // Build replaces the table that an embedded query is named for: "features/steps" makes steps.
 func (db *DB) Build(ctx context.Context, query string, params ...Params) error {
-	if err := db.Exec(ctx, "create or replace table "+path.Base(query)+" as "+sql.Text(query), params...); err != nil {
+	return db.build(ctx, "table", query, params)
+}
+
+// BuildTemporary is Build for a table that only this connection sees.
+func (db *DB) BuildTemporary(ctx context.Context, query string, params ...Params) error {
+	return db.build(ctx, "temp table", query, params)
+}
+
+func (db *DB) build(ctx context.Context, kind, query string, params []Params) error {
+	if err := db.Exec(ctx, "create or replace "+kind+" "+path.Base(query)+" as "+sql.Text(query), params...); err != nil {
 		return fmt.Errorf("sql/%s.sql: %w", query, err)
 	}
 	return nil
