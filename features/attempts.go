@@ -14,13 +14,16 @@ var attemptTables = []string{
 	"attempt_totals",
 }
 
-var windowSizes = store.Params{"window_steps": kt.WindowSteps, "warm_up_steps": kt.WarmUpSteps}
+var constants = store.Params{
+	"window_steps": kt.WindowSteps, "warm_up_steps": kt.WarmUpSteps, "recency_rate": kt.RecencyRate,
+	"embedded_item_attempts": 100, "validation_fold": ValidationFold, "unseen_fold": UnseenFold,
+}
 
 // buildAttempts numbers the logged attempts, and cuts them into windows.
 func buildAttempts(ctx context.Context, j *job.Job) error {
 	return j.DB.Transaction(ctx, func() error {
 		for i, table := range attemptTables {
-			if err := j.DB.Build(ctx, "features/"+table, windowSizes); err != nil {
+			if err := j.DB.Build(ctx, "features/"+table, constants); err != nil {
 				return err
 			}
 			j.Progress.Advance("features", i+1, len(attemptTables))

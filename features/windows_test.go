@@ -29,32 +29,44 @@ func TestStudentScoredInWindowsGetsTheSameNumbersAsWhole(t *testing.T) {
 
 	sequences, err := OpenSequences(t.Context(), j.DB)
 	jobtest.Must(t, err)
-	students := make([][]*kt.Window, 6)
-	jobtest.Must(t, sequences.Windows(t.Context(), j.DB, func(w *kt.Window) error {
-		students[w.Student] = append(students[w.Student], w)
+	defer sequences.Close()
+	_, err = sequences.LearnEase(t.Context(), sequences.Folds(sequences.SplitNow()))
+	jobtest.Must(t, err)
+	var windows, wholes []*kt.Window
+	var lengths []int
+	histories, counts := make([][]kt.Step, 6), make([][]kt.Counts, 6)
+	jobtest.Must(t, sequences.Windows(t.Context(), func(w *kt.Window) error {
+		warmUpRows := 0
+		for _, step := range w.Steps[:w.WarmUp] {
+			warmUpRows += len(sequences.Catalog.Exercises[step.Exercise])
+		}
+		windows = append(windows, w)
+		histories[w.Student], counts[w.Student] = append(histories[w.Student], w.Steps[w.WarmUp:]...), append(counts[w.Student], w.Counts[warmUpRows:]...)
 		return nil
 	}))
-
-	model, err := models.New("ckt", &sequences.Catalog, 1)
-	jobtest.Must(t, err)
-	kttest.Perturb(rand.New(rand.NewPCG(1, 1)), model, 0.03)
-	var lengths []int
-	for _, windows := range students {
-		var history []kt.Step
-		var got []float32
-		logits := model.NewPass(0).Forward(windows, 0)
-		kt.EachScored(windows, func(row int, _ *kt.Window, _ int32, step kt.Step) {
-			history, got = append(history, step), append(got, logits[row])
-		})
-		lengths = append(lengths, len(history))
-		whole := kttest.Window(&sequences.Catalog, history, 0, len(history))
-		for i, want := range model.NewPass(0).Forward([]*kt.Window{whole}, 0) {
-			if !(math.Abs(float64(got[i]-want)) < 5e-5) {
-				t.Fatalf("attempt %d of %d has logit %g in windows and %g whole", i+1, len(history), got[i], want)
-			}
-		}
+	for student, history := range histories {
+		wholes, lengths = append(wholes, kttest.Window(&sequences.Catalog, history, 0, len(history))), append(lengths, len(history))
+		wholes[student].Student, wholes[student].Counts = int32(student), counts[student]
 	}
 	if !slices.Equal(lengths, []int{1, 241, 256, 257, 512, 900}) {
-		t.Errorf("the histories have lengths %v", lengths)
+		t.Fatalf("the histories have lengths %v", lengths)
+	}
+
+	for _, name := range models.Names() {
+		model, err := models.New(name, &sequences.Catalog, 1)
+		jobtest.Must(t, err)
+		kttest.Perturb(rand.New(rand.NewPCG(1, 1)), model, 0.03)
+		numbers := func(windows []*kt.Window) (all []float32) {
+			kt.NewTracer(&sequences.Catalog, model.NewPass(0), true).Trace(windows, func(a *kt.Traced) {
+				all = append(append(append(all, a.Logit), a.Before...), a.After...)
+			})
+			return all
+		}
+		got := numbers(windows)
+		for i, want := range numbers(wholes) {
+			if !(math.Abs(float64(got[i]-want)) < 5e-5) {
+				t.Fatalf("%s: number %d is %g in windows and %g whole", name, i, got[i], want)
+			}
+		}
 	}
 }

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	passSteps   = 512    // few enough that a pass stays in cache
+	shareSteps  = 2048   // a worker takes whole students, with about so many steps, at a time
 	appendSteps = 16_384 // enough that an append's fixed cost is lost
 )
 
@@ -26,6 +26,7 @@ func scoreAttempts(ctx context.Context, j *job.Job) error {
 	if err != nil {
 		return err
 	}
+	defer sequences.Close()
 	id, content, err := j.DB.ModelInUse(ctx, store.Tracing)
 	if err != nil {
 		return err
@@ -42,9 +43,9 @@ func scoreAttempts(ctx context.Context, j *job.Job) error {
 		); err != nil || id == 0 {
 			return err
 		}
-		model, err := models.Load(content, &sequences.Catalog)
+		model, err := loadTracer(ctx, j, sequences, id, content)
 		if err != nil {
-			return fmt.Errorf("cannot read model %d: %w", id, err)
+			return fmt.Errorf("preparing model %d: %w", id, err)
 		}
 		if err := trace(ctx, j, sequences, model); err != nil {
 			return err
@@ -53,10 +54,28 @@ func scoreAttempts(ctx context.Context, j *job.Job) error {
 	})
 }
 
+// loadTracer fits a stored model to tonight's attempts, and their windows to it.
+func loadTracer(ctx context.Context, j *job.Job, sequences *features.Sequences, id int, content []byte) (kt.Model, error) {
+	stored, err := kt.Decode(content)
+	if err != nil {
+		return nil, err
+	}
+	model, err := models.Load(stored, &sequences.Catalog)
+	if err != nil || !model.Recipe().NeedsCounts {
+		return model, err
+	}
+	split, err := store.SelectOne[features.Split](ctx, j.DB,
+		"select last_attempt_id, has_validation from tracing_models where model_id = $id", store.Params{"id": id})
+	if err != nil {
+		return nil, err
+	}
+	return model, sequences.UseEase(ctx, sequences.Folds(split), stored.Ease)
+}
+
 // trace streams the windows past the workers, who append what they find.
 func trace(ctx context.Context, j *job.Job, sequences *features.Sequences, model kt.Model) error {
 	group, ctx := errgroup.WithContext(ctx)
-	work := make(chan []*kt.Window, 16*j.Settings.Threads)
+	work := make(chan []*kt.Window, 4*j.Settings.Threads)
 	group.Go(func() error {
 		defer close(work)
 		return readWindows(ctx, j, sequences, work)
@@ -64,14 +83,14 @@ func trace(ctx context.Context, j *job.Job, sequences *features.Sequences, model
 	var connection sync.Mutex
 	for worker := range j.Settings.Threads {
 		group.Go(func() error {
-			pass, found := model.NewPass(worker), traces{catalog: &sequences.Catalog}
+			tracer, found := kt.NewTracer(&sequences.Catalog, model.NewPass(worker), true), traces{}
 			save := func() error {
 				connection.Lock()
 				defer connection.Unlock()
 				return found.moveTo(ctx, j.DB)
 			}
 			for windows := range work {
-				if found.add(pass, windows); len(found.logits) >= appendSteps {
+				if tracer.Trace(windows, found.add); len(found.logits) >= appendSteps {
 					if err := save(); err != nil {
 						return err
 					}
@@ -84,25 +103,25 @@ func trace(ctx context.Context, j *job.Job, sequences *features.Sequences, model
 }
 
 func readWindows(ctx context.Context, j *job.Job, sequences *features.Sequences, work chan<- []*kt.Window) error {
-	reader, err := j.DB.Connect()
-	if err != nil {
-		return err
-	}
-	defer reader.Close()
 	var windows []*kt.Window
 	var steps, done int
-	return sequences.Windows(ctx, reader, func(window *kt.Window) error {
-		windows, steps, done = append(windows, window), steps+len(window.Steps), done+len(window.Steps)-window.WarmUp
-		if steps < passSteps && done < sequences.Totals.Attempts {
-			return nil
-		}
+	send := func() error {
 		select {
 		case work <- windows:
 		case <-ctx.Done():
-			return ctx.Err()
 		}
-		windows, steps = nil, 0
+		windows, steps, done = nil, 0, done+steps
 		j.Progress.Advance("scoring attempts", done, sequences.Totals.Attempts)
-		return nil
-	})
+		return ctx.Err()
+	}
+	if err := sequences.Windows(ctx, func(window *kt.Window) (err error) {
+		if window.FirstAttempt == 1 && steps >= shareSteps {
+			err = send()
+		}
+		windows, steps = append(windows, window), steps+len(window.Steps)-window.WarmUp
+		return err
+	}); err != nil {
+		return err
+	}
+	return send()
 }

@@ -3,6 +3,7 @@ package train
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"tracebook/internal/job/jobtest"
@@ -32,20 +33,21 @@ func simulate(catalog *kt.Catalog, meanLength int) (windows []*kt.Window, attemp
 	return windows, attempts
 }
 
-// BenchmarkTracing times an epoch of training, and the same attempts scored, on logs of several shapes.
+// BenchmarkTracing times an epoch of training, and the same attempts scored with and without
+// mastery, on logs of several shapes.
 func BenchmarkTracing(b *testing.B) {
 	for _, shape := range [][2]int{{80, 100}, {5, 10}, {5, 10_000}, {5000, 10}, {5000, 10_000}} {
 		catalog := kttest.Catalog(shape[1])
 		windows, attempts := simulate(catalog, shape[0])
-		for _, name := range models.Names() {
+		for _, name := range []string{"ckt", "ckt-plus"} {
 			for _, threads := range []int{1, 2} {
 				b.Run(fmt.Sprintf("%s/length=%d/concepts=%d/threads=%d", name, shape[0], shape[1], threads), func(b *testing.B) {
 					model, err := models.New(name, catalog, 1)
 					jobtest.Must(b, err)
 					pool := parallel.NewPool(threads)
 					defer pool.Close()
-					t, shards := newTrainer(model, pool, windows, 1), cut(nil, model, windows, leastShardSteps)
-					logits := make([][]float32, len(shards))
+					t := newTrainer(model, pool, slices.Clone(windows), 1)
+					scorer := newPredictor(catalog, t.passes, pool, windows)
 					rate := func(name string, run func()) {
 						b.Run(name, func(b *testing.B) {
 							for b.Loop() {
@@ -55,7 +57,12 @@ func BenchmarkTracing(b *testing.B) {
 						})
 					}
 					rate("train", func() { jobtest.Must(b, t.epoch(b.Context(), func(int, int) {})) })
-					rate("score", func() { t.predict(logits, shards) })
+					rate("mastery", func() {
+						pool.Run(func(worker int) {
+							kt.NewTracer(catalog, t.passes[worker], true).Trace(scorer.windows[worker], func(*kt.Traced) {})
+						})
+					})
+					rate("predict", func() { scorer.predict(func(prediction) {}) })
 				})
 			}
 		}

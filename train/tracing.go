@@ -14,17 +14,28 @@ import (
 // trainTracer trains the tracing model and puts it in use, if the project has any attempts.
 func trainTracer(ctx context.Context, j *job.Job) error {
 	sequences, err := features.OpenSequences(ctx, j.DB)
-	if err != nil || sequences.Totals.Attempts == 0 {
+	if err != nil {
 		return err
 	}
-	settings := j.Settings.Tracing
+	defer sequences.Close()
+	if sequences.Totals.Attempts == 0 {
+		return nil
+	}
+	settings, split := j.Settings.Tracing, sequences.SplitNow()
+	folds := sequences.Folds(split)
 	model, err := models.New(settings.Model, &sequences.Catalog, settings.Seed)
 	if err != nil {
 		return err
 	}
+	var ease kt.Ease
+	if model.Recipe().NeedsCounts {
+		if ease, err = sequences.LearnEase(ctx, folds); err != nil {
+			return err
+		}
+	}
 	var windows, validation []*kt.Window
-	if err := sequences.Windows(ctx, j.DB, func(window *kt.Window) error {
-		if sequences.IsHeldOut[window.Student] {
+	if err := sequences.Windows(ctx, func(window *kt.Window) error {
+		if folds[window.Student] == features.ValidationFold {
 			validation = append(validation, window)
 		} else {
 			windows = append(windows, window)
@@ -33,19 +44,16 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 	}); err != nil {
 		return err
 	}
-	if len(windows) == 0 {
-		windows, validation = validation, nil
-	}
 
 	pool := parallel.NewPool(j.Settings.Threads)
 	defer pool.Close()
-	epochs, err := fit(ctx, model, settings, pool, j.Progress, windows, validation)
+	epochs, err := fit(ctx, model, &sequences.Catalog, settings, pool, j.Progress, windows, validation)
 	if err != nil {
 		return err
 	}
-	j.Progress.Note("%s: %d attempts of %d students, best after epoch %d", settings.Model, sequences.Totals.Attempts, len(sequences.IsHeldOut), epochs)
+	j.Progress.Note("%s: %d attempts of %d students, best after epoch %d", settings.Model, sequences.Totals.Attempts, len(folds), epochs)
 
-	content, err := kt.Encode(settings.Model, model)
+	content, err := kt.Encode(settings.Model, model, ease)
 	if err != nil {
 		return err
 	}
@@ -58,7 +66,7 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 			return err
 		}
 		if err := j.DB.Exec(ctx, "insert into tracing_models values ($id, $last_attempt_id, $has_validation)",
-			store.Params{"id": id, "last_attempt_id": sequences.Totals.LastAttemptID, "has_validation": len(validation) > 0}); err != nil {
+			store.Params{"id": id, "last_attempt_id": split.LastAttemptID, "has_validation": split.HasValidation}); err != nil {
 			return err
 		}
 		return j.DB.SaveMetrics(ctx, id, []store.Metric{{Split: "fit", Name: "epochs", Value: float64(epochs)}})

@@ -34,9 +34,13 @@ type trainer struct {
 func newTrainer(model kt.Model, pool *parallel.Pool, windows []*kt.Window, seed uint64) *trainer {
 	recipe, workers := model.Recipe(), pool.Workers()
 	shardSteps := min(max(recipe.BatchSteps/workers, leastShardSteps), countSteps(windows)/(leastBatches*workers)+1)
+	var averageSteps float64
+	if recipe.AverageEpochs > 0 {
+		averageSteps = max(1, recipe.AverageEpochs*float64(countSteps(windows))/float64(shardSteps*workers))
+	}
 	t := &trainer{
 		dealer: dealer{model: model, windows: windows, workers: workers, shardSteps: shardSteps, random: rand.New(rand.NewPCG(seed, 1))},
-		pool:   pool, adam: nn.NewAdam(model.Weights(), pool, recipe.LearningRate, recipe.WeightDecay),
+		pool:   pool, adam: nn.NewAdam(model.Weights(), pool, recipe.LearningRate, recipe.WeightDecay, averageSteps),
 		dLogits: make([][]float32, workers),
 	}
 	for worker := range workers {
@@ -73,24 +77,11 @@ func (t *trainer) learnShard(worker int) {
 	windows, scale := t.batch[worker].windows, 1/float32(t.shardSteps*t.workers)
 	logits := t.passes[worker].Forward(windows, (t.seed+uint32(worker)*0x3c6ef372)|1)
 	d := t.dLogits[worker][:0]
-	for _, window := range windows {
-		for i, step := range window.Steps {
-			gradient := scale * (kernel.Logistic(logits[len(d)]) - step.Answer())
-			if i < window.WarmUp {
-				gradient = 0
-			}
-			d = append(d, gradient)
+	for i, answer := range t.passes[worker].Lessons() {
+		if d = append(d, 0); answer != kt.NoLesson {
+			d[i] = scale * (kernel.Logistic(logits[i]) - answer)
 		}
 	}
 	t.dLogits[worker] = d
 	t.passes[worker].Backward(d)
-}
-
-// predict returns the logits of every step of each shard.
-func (t *trainer) predict(logits [][]float32, shards []shard) {
-	t.pool.Run(func(worker int) {
-		for i := worker; i < len(shards); i += t.workers {
-			logits[i] = append(logits[i][:0], t.passes[worker].Forward(shards[i].windows, 0)...)
-		}
-	})
 }

@@ -23,17 +23,26 @@ type Recipe struct {
 	BatchSteps   int
 	LearningRate float64
 	WeightDecay  float64
+	// AverageEpochs, if not 0, makes the model a running average of the weights over about so many epochs.
+	AverageEpochs float64
+	NeedsCounts   bool // whether windows must carry Counts
 }
 
 // Pass runs a model over a few windows at a time. Its results last until its next call.
 type Pass interface {
 	// Forward returns the logit of a right answer for every step of the windows, end to end,
-	// each from the steps before it alone. A seed other than 0 turns dropout on.
+	// each from the steps before it alone. A seed other than 0 is for training: it turns dropout
+	// on, and the model may add logits of its own to learn from.
+	//
+	// Scoring gives all of a student's windows to one pass, in order, though not always in one
+	// call, so a recurrent model can carry its state from one to the next.
 	Forward(windows []*Window, seed uint32) []float32
+	// Lessons returns the answer that each of the last logits should predict, or NoLesson.
+	Lessons() []float32
 	// Backward adds to the worker's gradients, given those of the last logits.
 	Backward(dLogits []float32)
 	// Mastery returns, as logits, the mastery before and after each step of the last Forward,
-	// for each of the step's concepts in turn.
+	// for each of the step's concepts in turn. Only a student's first step on a concept needs before.
 	Mastery() (before, after []float32)
 }
 
@@ -45,12 +54,13 @@ type Stored struct {
 	Version int
 	Name    string
 	Tensors []nn.Tensor
+	Ease    Ease
 }
 
 // Encode returns the bytes to store for a trained model.
-func Encode(name string, model Model) ([]byte, error) {
+func Encode(name string, model Model, ease Ease) ([]byte, error) {
 	var content bytes.Buffer
-	err := gob.NewEncoder(&content).Encode(Stored{formatVersion, name, model.Weights().Export()})
+	err := gob.NewEncoder(&content).Encode(Stored{formatVersion, name, model.Weights().Export(), ease})
 	return content.Bytes(), err
 }
 

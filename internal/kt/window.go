@@ -9,9 +9,13 @@ const (
 	WarmUpSteps = 16
 )
 
+// RecencyRate is how fast an attempt fades from a recency-weighted count: by e^-rate an attempt.
+const RecencyRate = 0.06
+
 // Catalog numbers what the attempts refer to.
 type Catalog struct {
 	Concepts []string
+	Items    []string // only those tried often enough to learn something of their own
 	// Exercises are the distinct sets of concepts that attempts have, each in rising order.
 	Exercises [][]int32
 }
@@ -25,6 +29,8 @@ type Window struct {
 	// CPC is, for each step and each of its concepts in turn, the change that the step makes to
 	// the student's share correct on the concept.
 	CPC []CPCChange
+	// Counts, for a model that needs them, go with CPC row for row.
+	Counts []Counts
 
 	Opening    []Tally     // the attempts before Steps[0]
 	OpeningCPC []CPCChange // they sum to the shares correct before Steps[0]
@@ -47,22 +53,12 @@ func (s Step) Answer() float32 {
 // Tally counts the earlier attempts that had one exercise and outcome.
 type Tally struct {
 	Step
-	Count float32
+	Count  float32
+	Recent float32 // the same, with each faded by RecencyRate for its age; 0 for those of long ago
 }
 
 // CPCChange moves one entry of the concept-wise percent correct.
 type CPCChange struct {
 	Concept int32
 	Change  float32
-}
-
-// EachScored visits the steps that are not warm-up, with their rows among the windows' steps end to end.
-func EachScored(windows []*Window, visit func(row int, window *Window, attemptNumber int32, step Step)) {
-	start := 0
-	for _, window := range windows {
-		for i := window.WarmUp; i < len(window.Steps); i++ {
-			visit(start+i, window, window.FirstAttempt+int32(i), window.Steps[i])
-		}
-		start += len(window.Steps)
-	}
 }

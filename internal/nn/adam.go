@@ -11,7 +11,8 @@ const (
 	beta1, beta2 = 0.9, 0.999
 	epsilon      = 1e-8
 	// updateRows of a matrix are summed and stepped together, while they are in the nearest cache.
-	updateRows = 16
+	updateRows      = 16
+	averageInterval = 4
 )
 
 // Adam is the optimiser, with weight decay decoupled from the gradient (AdamW).
@@ -22,17 +23,23 @@ type Adam struct {
 	steps         float64
 	step          kernel.AdamStep
 	mean, square  []Matrix // by parameter
+	average       []Matrix
+	averageSteps  float64
 	update, renew func(worker int)
 }
 
-// NewAdam prepares the weights for training by the pool's workers.
-func NewAdam(weights *Weights, pool *parallel.Pool, rate, decay float64) *Adam {
+// NewAdam prepares the weights for training by the pool's workers. With averageSteps, it also
+// keeps their running average over about so many steps.
+func NewAdam(weights *Weights, pool *parallel.Pool, rate, decay, averageSteps float64) *Adam {
 	weights.KeepGradients(pool.Workers())
 	weights.Refresh()
 	a := &Adam{weights: weights, pool: pool, rate: rate, decay: decay}
 	for _, p := range weights.Params {
 		a.mean = append(a.mean, kernel.NewMatrix(p.Value.Rows, p.Value.Cols))
 		a.square = append(a.square, kernel.NewMatrix(p.Value.Rows, p.Value.Cols))
+	}
+	if averageSteps > 0 {
+		a.average, a.averageSteps = weights.Values(), averageSteps
 	}
 	a.update, a.renew = a.updateShare, a.refreshShare // made once, so that Step allocates nothing
 	return a
@@ -82,10 +89,37 @@ func (a *Adam) updateRows(param, from, to int) {
 		Add(sum, other.Slice(from, to))
 		other.Slice(from, to).Clear()
 	}
-	kernel.Adam(p.Value.Slice(from, to), a.mean[param].Slice(from, to), a.square[param].Slice(from, to), sum, a.step)
+	step := a.step
+	step.Rate *= p.Pace
+	kernel.Adam(p.Value.Slice(from, to), a.mean[param].Slice(from, to), a.square[param].Slice(from, to), sum, step)
+}
+
+// averageShare moves the running average on, at intervals, since that passes over every weight.
+func (a *Adam) averageShare(worker int) {
+	share := float32(min(1, averageInterval/min(a.averageSteps, a.steps)))
+	for i, p := range a.weights.Params {
+		from, to := a.pool.Share(worker, p.Value.Rows)
+		kernel.Blend(a.average[i].Slice(from, to), 1-share, a.average[i].Slice(from, to), share, p.Value.Slice(from, to))
+	}
+}
+
+// WithResult calls use while the weights are the result of training so far: their running average, if one is kept.
+func (a *Adam) WithResult(use func()) {
+	exchange := func() {
+		for i := range a.average {
+			a.average[i], a.weights.Params[i].Value = a.weights.Params[i].Value, a.average[i]
+		}
+		a.weights.Refresh()
+	}
+	exchange()
+	defer exchange()
+	use()
 }
 
 func (a *Adam) refreshShare(worker int) {
+	if a.average != nil && int(a.steps)%averageInterval == 0 {
+		a.averageShare(worker)
+	}
 	for i := worker; i < len(a.weights.derive); i += a.pool.Workers() {
 		a.weights.derive[i]()
 	}

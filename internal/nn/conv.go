@@ -2,8 +2,9 @@ package nn
 
 import "tracebook/internal/kernel"
 
-// tileOutputs is the number of rows that one Winograd tile makes.
-var tileOutputs = 4
+// tileOutputs is the number of rows that one Winograd tile makes. More would save few products
+// and waste more on short sequences.
+const tileOutputs = 6
 
 // Span is the rows [From, To) of one sequence, among several packed end to end.
 type Span struct{ From, To int }

@@ -29,11 +29,12 @@ func (w *Weights) NewProjection(name string, in, out int, bound float64) *Projec
 // Forward sets y; base may be y itself, or Zero.
 func (p *Projection) Forward(y, base, x Matrix) { kernel.Mul(y, base, x, p.W.Value) }
 
-// Backward adds to W's gradient, then sets dx = base + dy·Wᵀ, unless dx is Zero. dx may be x itself.
+// Backward adds to W's gradient, then sets dx = base + dy·Wᵀ, unless dx is Zero. dx may be x
+// itself, and may leave out the last columns.
 func (p *Projection) Backward(worker int, dx, base, x, dy Matrix) {
 	kernel.MulT(p.W.Grad(worker), p.W.Grad(worker), x, dy)
 	if dx.Data != nil {
-		kernel.Mul(dx, base, dy, p.transposed)
+		kernel.Mul(dx, base, dy, p.transposed.Columns(0, dx.Cols))
 	}
 }
 

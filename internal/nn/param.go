@@ -23,6 +23,8 @@ type Param struct {
 	Keys []string
 	// NewRowsAverage starts an unknown key at the mean of the known rows, and not at zero.
 	NewRowsAverage bool
+	// Pace scales the learning rate.
+	Pace float32
 
 	grads     []Matrix // by worker
 	touched   [][]bool // by worker and row, in a lookup table
@@ -52,7 +54,7 @@ func NewWeights(seed uint64) *Weights {
 
 // New adds a matrix drawn evenly from ±bound.
 func (w *Weights) New(name string, rows, cols int, bound float64) *Param {
-	p := &Param{Name: name, Value: kernel.NewMatrix(rows, cols)}
+	p := &Param{Name: name, Pace: 1, Value: kernel.NewMatrix(rows, cols)}
 	for i := range rows {
 		for j := range cols {
 			p.Value.Row(i)[j] = float32(bound * (2*w.random.Float64() - 1))

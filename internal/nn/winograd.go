@@ -8,7 +8,7 @@ import (
 
 // winogradPoints are where the polynomials are evaluated, besides infinity. Points near ±1 and
 // their reciprocals keep the rounding error small.
-var winogradPoints = []float64{0, 1, -1, 0.5, -0.5, 2, -2, 0.75, -4.0 / 3, -0.75, 4.0 / 3, 0.25}
+var winogradPoints = []float64{0, 1, -1, 0.5, -0.5, 2, -2, 0.75, -4.0 / 3, -0.75}
 
 // pointOne is the index of the point 1, whose plane of an output gradient is its plain sum.
 const pointOne = 1

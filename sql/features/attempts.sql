@@ -3,7 +3,7 @@
 with merged as (
     select
         attempt_id, student_key, item_key, is_correct, answered_at, position,
-        (bit_xor(hash(concept_key + 1)) >> 1)::bigint as exercise_id
+        bit_xor(concept_code) as exercise_id
     from logged_attempts
     join students using (student_id)
     join item_tags

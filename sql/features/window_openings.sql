@@ -10,6 +10,7 @@ additions as (
         student_key, last_window, exercise_id, is_correct, concept_key,
         (attempt_number - 1 + $warm_up_steps) // $window_steps + 1 as from_window,
         count(*) as attempts,
+        sum(exp($recency_rate * (attempt_number - (from_window * $window_steps - $warm_up_steps + 1)))) as recent_attempts,
         sum(cpc_change) as cpc_change
     from attempt_concepts
     join histories using (student_key)
@@ -19,7 +20,7 @@ additions as (
 
 totals as (
     select
-        student_key, exercise_id, is_correct, concept_key, from_window,
+        student_key, exercise_id, is_correct, concept_key, from_window, recent_attempts,
         lead(from_window, 1, last_window + 1) over in_order as until_window,
         sum(attempts) over (in_order rows unbounded preceding) as attempts,
         sum(cpc_change) over (in_order rows unbounded preceding) as cpc_change
@@ -29,8 +30,9 @@ totals as (
 
 select
     student_key,
-    unnest(range(from_window, until_window))::integer as window_number,
+    window_number::integer as window_number,
     exercise_id, is_correct, concept_key,
     attempts::float as attempts,
+    if(window_number = from_window, recent_attempts, 0)::float as recent_attempts, -- older ones have faded to nothing
     cpc_change::float as cpc_change
-from totals
+from (select *, unnest(range(from_window, until_window)) as window_number from totals)

@@ -65,22 +65,22 @@ func (m *Model) Weights() *nn.Weights { return m.weights }
 // Recipe implements kt.Model.
 func (m *Model) Recipe() kt.Recipe { return kt.Recipe{BatchSteps: 2048, LearningRate: 0.002} }
 
-// Cost implements kt.Model: a step costs as much as attending to about 500 interactions.
+// Cost implements kt.Model: a step costs as much as attending to about 800 interactions.
 func (m *Model) Cost(w *kt.Window) float64 {
-	return float64(len(w.Steps)) * (500 + float64(len(w.Opening)))
+	return float64(len(w.Steps)) * (800 + float64(len(w.Opening)))
 }
 
 // NewPass implements kt.Model.
 func (m *Model) NewPass(worker int) kt.Pass {
-	return &pass{Model: m, packed: packed{catalog: m.catalog, worker: worker}, states: make([]blockState, len(m.blocks))}
+	return &pass{Model: m, Packed: kt.Packed{Catalog: m.catalog, Worker: worker}, states: make([]blockState, len(m.blocks))}
 }
 
 // pass holds one worker's activations: a row for each step.
 type pass struct {
 	*Model
-	packed
+	kt.Packed
 	e, de   nn.Matrix // exercise embeddings
-	xTable  interactionTable
+	inputs  interactions
 	history hrp
 	shares  cpc
 	prior   nn.Matrix // H·[W1, W2] + [b1, b2]
@@ -92,79 +92,69 @@ type pass struct {
 }
 
 func (p *pass) Forward(windows []*kt.Window, seed uint32) []float32 {
-	p.pack(windows)
-	rows, k := len(p.steps), p.shape.Width
+	p.Pack(windows)
+	rows, k := len(p.Steps), p.shape.Width
 	p.e.Resize(rows, k)
 	p.prior.Resize(rows, 2*k)
 	p.z.Resize(rows, k)
 
 	// Equation 1: embed the exercises and the interactions.
-	p.embed(p.e, p.embedding, p.steps)
-	p.xTable.forward(&p.packed, p.embedding, p.x, p.steps)
-	for t, step := range p.steps {
-		copy(p.prior.Row(t), p.bias.Value.Row(0))
-		kernel.Axpy(p.prior.Row(t), 1, p.xTable.projected.Row(p.xTable.row(step)))
-	}
+	p.Embed(p.e, p.embedding, p.Steps)
+	p.inputs.forward(&p.Packed, p.embedding, p.x, p.bias, p.prior)
 
 	// Equations 2 to 5: individualized prior knowledge.
 	if p.shape.HRP {
-		p.history.forward(&p.packed, p.embedding, p.hrp, p.prior, p.e)
+		p.history.forward(&p.Packed, p.embedding, p.hrp, p.prior, p.e)
 	}
 	if p.shape.CPC {
-		p.shares.forward(&p.packed, p.cpc, p.prior)
+		p.shares.forward(&p.Packed, p.cpc, p.prior)
 	}
 	nn.GLU(p.z, nn.Zero, p.prior)
 
 	// Section 3.2.3: individualized learning rate.
 	for i, block := range p.blocks {
-		block.forward(&p.states[i], &p.scratch, p.z, p.spans, seed*uint32(2*i+1))
+		block.forward(&p.states[i], &p.scratch, p.z, p.Spans, seed*uint32(2*i+1))
 	}
 
 	// Equation 6: the state before a step predicts it.
 	p.logits = p.logits[:0]
 	for t := range rows {
-		p.logits = append(p.logits, kernel.Dot(p.previous(t, p.z, p.firstState.Value), p.e.Row(t)))
+		p.logits = append(p.logits, kernel.Dot(p.Previous(t, p.z, p.firstState.Value), p.e.Row(t)))
 	}
 	return p.logits
 }
 
 func (p *pass) Backward(dLogits []float32) {
-	zeros(&p.de, p.e.Rows, p.e.Cols)
-	zeros(&p.dz, p.z.Rows, p.z.Cols)
+	p.de.Reset(p.e.Rows, p.e.Cols)
+	p.dz.Reset(p.z.Rows, p.z.Cols)
 	for t, d := range dLogits {
-		kernel.Axpy(p.de.Row(t), d, p.previous(t, p.z, p.firstState.Value))
-		kernel.Axpy(p.previous(t, p.dz, p.firstState.Grad(p.worker)), d, p.e.Row(t))
+		kernel.Axpy(p.de.Row(t), d, p.Previous(t, p.z, p.firstState.Value))
+		kernel.Axpy(p.Previous(t, p.dz, p.firstState.Grad(p.Worker)), d, p.e.Row(t))
 	}
 
 	for i := len(p.blocks) - 1; i >= 0; i-- {
-		p.blocks[i].backward(p.worker, &p.states[i], &p.scratch, p.dz)
+		p.blocks[i].backward(p.Worker, &p.states[i], &p.scratch, p.dz)
 	}
 
 	nn.GLUBackward(p.prior, p.dz)
 	dPrior := p.prior
 	if p.shape.CPC {
-		p.shares.backward(&p.packed, p.cpc, dPrior)
+		p.shares.backward(&p.Packed, p.cpc, dPrior)
 	}
 	if p.shape.HRP {
-		p.history.backward(&p.packed, p.embedding, p.hrp, p.de, dPrior)
+		p.history.backward(&p.Packed, p.embedding, p.hrp, p.de, dPrior)
 	}
-
-	nn.AddColumnSums(p.bias.Grad(p.worker), dPrior)
-	p.xTable.clearGradients()
-	for t, step := range p.steps {
-		kernel.Axpy(p.xTable.dProjected.Row(p.xTable.row(step)), 1, dPrior.Row(t))
-	}
-	p.xTable.backward(&p.packed, p.embedding, p.x)
-	p.embedBackward(p.de, p.embedding, p.steps)
+	p.inputs.backward(&p.Packed, p.embedding, p.x, p.bias, dPrior)
+	p.EmbedBackward(p.de, p.embedding, p.Steps)
 }
 
 // Mastery reads equation 6 with a concept in place of the next exercise.
 func (p *pass) Mastery() (before, after []float32) {
 	p.before, p.after = p.before[:0], p.after[:0]
-	for t, step := range p.steps {
-		for _, concept := range p.concepts(step) {
+	for t, step := range p.Steps {
+		for _, concept := range p.Concepts(step) {
 			e := p.embedding.Value.Row(int(concept))
-			p.before = append(p.before, kernel.Dot(p.previous(t, p.z, p.firstState.Value), e))
+			p.before = append(p.before, kernel.Dot(p.Previous(t, p.z, p.firstState.Value), e))
 			p.after = append(p.after, kernel.Dot(p.z.Row(t), e))
 		}
 	}

@@ -12,31 +12,57 @@ import (
 	"tracebook/internal/nn"
 )
 
+// logs has one log for each order of HRP's product: few interactions often repeated, and many seldom.
+func logs(random *rand.Rand) map[*kt.Catalog][]*kt.Window {
+	few, many := kttest.Catalog(3), kttest.Catalog(40)
+	late := func(catalog *kt.Catalog) *kt.Window {
+		return kttest.Window(catalog, kttest.History(random, catalog, 70), 60, 70)
+	}
+	return map[*kt.Catalog][]*kt.Window{
+		few:  append(kttest.Windows(random, few, 1, 7, 53), late(few)),
+		many: append(kttest.Windows(random, many, 1, 7, 53), late(many)),
+	}
+}
+
 func TestGradientsMatchFiniteDifferences(t *testing.T) {
-	random, catalog := rand.New(rand.NewPCG(1, 1)), kttest.Catalog(4)
-	windows := append(kttest.Windows(random, catalog, 1, 7, 53), kttest.Window(catalog, kttest.History(random, catalog, 30), 20, 30))
-	for _, shape := range []Shape{{5, 6, 2, true, true}, {3, 2, 0, false, false}} {
-		kernel.EachPath(func(path string) {
-			t.Run(fmt.Sprint(shape, path), func(t *testing.T) { kttest.CheckGradients(t, New(shape, catalog, 1), windows) })
-		})
+	orders := map[bool]bool{}
+	for catalog, windows := range logs(rand.New(rand.NewPCG(1, 1))) {
+		for name, model := range map[string]func() kt.Model{
+			"ckt":  func() kt.Model { return New(Shape{10, 6, 1, true, true}, catalog, 1) },
+			"bare": func() kt.Model { return New(Shape{3, 2, 2, false, false}, catalog, 1) },
+			"plus": func() kt.Model { return NewPlus(Shape{4, 4, 2, true, true}, catalog, 1) },
+		} {
+			kernel.EachPath(func(path string) {
+				t.Run(fmt.Sprint(name, len(catalog.Concepts), path), func(t *testing.T) { kttest.CheckGradients(t, model(), windows) })
+			})
+		}
+		p := New(Shape{10, 6, 1, true, true}, catalog, 1).NewPass(0).(*pass)
+		p.Forward(windows, 0)
+		orders[p.history.projectsFirst] = true
+	}
+	if len(orders) < 2 {
+		t.Error("the logs no longer try both orders of HRP's product")
 	}
 }
 
 func TestForwardIsThePapersEquations(t *testing.T) {
-	random, catalog := rand.New(rand.NewPCG(1, 1)), kttest.Catalog(9)
-	model, windows := New(Paper, catalog, 1), kttest.Windows(random, catalog, 3, 70, 1, 14)
-	kttest.Perturb(random, model, 0.03)
-	var want []float64
-	for _, window := range windows {
-		want = append(want, byTheBook(model, window.Steps)...)
-	}
-	kernel.EachPath(func(path string) {
-		for i, got := range model.NewPass(0).Forward(windows, 0) {
-			if !(math.Abs(float64(got)-want[i]) < 5e-5) {
-				t.Fatalf("%s: logit %d is %g, not %g", path, i, got, want[i])
-			}
+	random, catalog := rand.New(rand.NewPCG(1, 1)), kttest.Catalog(150)
+	model := New(Paper, catalog, 1)
+	kttest.Perturb(random, model, 0.05)
+	for _, lengths := range [][]int{{3, 40, 1, 14}, {400}} { // HRP projects first in one and last in the other
+		windows := kttest.Windows(random, catalog, lengths...)
+		var want []float64
+		for _, window := range windows {
+			want = append(want, byTheBook(model, window.Steps)...)
 		}
-	})
+		kernel.EachPath(func(path string) {
+			for i, got := range model.NewPass(0).Forward(windows, 0) {
+				if !(math.Abs(float64(got)-want[i]) < 5e-5) {
+					t.Fatalf("%s: logit %d is %g, not %g", path, i, got, want[i])
+				}
+			}
+		})
+	}
 }
 
 type vector []float64
@@ -80,7 +106,7 @@ func (v vector) glu() vector {
 func byTheBook(m *Model, steps []kt.Step) (logits []float64) {
 	k := m.shape.Width
 	var e, x, z []vector
-	right, tried := make(vector, len(m.catalog.Concepts)), make(vector, len(m.catalog.Concepts))
+	correct, tried := make(vector, len(m.catalog.Concepts)), make(vector, len(m.catalog.Concepts))
 	for t, step := range steps {
 		concepts := m.catalog.Exercises[step.Exercise]
 		e, x = append(e, make(vector, k)), append(x, make(vector, 2*k))
@@ -98,16 +124,16 @@ func byTheBook(m *Model, steps []kt.Step) (logits []float64) {
 		}
 
 		h := row(m.bias, 0)
-		h.addProduct(x[t][:k], m.x.right.W, 0)
-		h.addProduct(x[t][k:], m.x.wrong.W, 0)
-		h.addProduct(hrp[:k], m.hrp.right.W, 0)
-		h.addProduct(hrp[k:], m.hrp.wrong.W, 0)
-		for c := range right {
-			h.add(right[c]/max(tried[c], 1), row(m.cpc, c))
+		h.addProduct(x[t][:k], m.x[right].W, 0)
+		h.addProduct(x[t][k:], m.x[wrong].W, 0)
+		h.addProduct(hrp[:k], m.hrp[right].W, 0)
+		h.addProduct(hrp[k:], m.hrp[wrong].W, 0)
+		for c := range correct {
+			h.add(correct[c]/max(tried[c], 1), row(m.cpc, c))
 		}
 		z = append(z, h.glu())
 		for _, c := range concepts {
-			right[c], tried[c] = right[c]+float64(step.Answer()), tried[c]+1
+			correct[c], tried[c] = correct[c]+float64(step.Answer()), tried[c]+1
 		}
 	}
 	for _, b := range m.blocks {

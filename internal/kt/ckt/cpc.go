@@ -2,6 +2,7 @@ package ckt
 
 import (
 	"tracebook/internal/kernel"
+	"tracebook/internal/kt"
 	"tracebook/internal/nn"
 )
 
@@ -11,16 +12,16 @@ import (
 type cpc struct{ sum nn.Matrix }
 
 // forward adds CPC·W to y.
-func (c *cpc) forward(p *packed, w *nn.Param, y nn.Matrix) {
-	for i, window := range p.windows {
-		zeros(&c.sum, 1, y.Cols)
+func (c *cpc) forward(p *kt.Packed, w *nn.Param, y nn.Matrix) {
+	for i, window := range p.Windows {
+		c.sum.Reset(1, y.Cols)
 		sum, changes := c.sum.Row(0), window.CPC
 		for _, entry := range window.OpeningCPC {
 			kernel.Axpy(sum, entry.Change, w.Value.Row(int(entry.Concept)))
 		}
 		for t, step := range window.Steps {
-			kernel.Axpy(y.Row(p.spans[i].From+t), 1, sum)
-			own := len(p.concepts(step))
+			kernel.Axpy(y.Row(p.Spans[i].From+t), 1, sum)
+			own := len(p.Concepts(step))
 			for _, entry := range changes[:own] {
 				kernel.Axpy(sum, entry.Change, w.Value.Row(int(entry.Concept)))
 			}
@@ -29,20 +30,20 @@ func (c *cpc) forward(p *packed, w *nn.Param, y nn.Matrix) {
 	}
 }
 
-func (c *cpc) backward(p *packed, w *nn.Param, dy nn.Matrix) {
-	for i, window := range p.windows {
-		zeros(&c.sum, 1, dy.Cols)
+func (c *cpc) backward(p *kt.Packed, w *nn.Param, dy nn.Matrix) {
+	for i, window := range p.Windows {
+		c.sum.Reset(1, dy.Cols)
 		later, changes := c.sum.Row(0), window.CPC
 		for t := len(window.Steps) - 1; t >= 0; t-- {
-			earlier := len(changes) - len(p.concepts(window.Steps[t]))
+			earlier := len(changes) - len(p.Concepts(window.Steps[t]))
 			for _, entry := range changes[earlier:] {
-				kernel.Axpy(w.GradRow(p.worker, entry.Concept), entry.Change, later)
+				kernel.Axpy(w.GradRow(p.Worker, entry.Concept), entry.Change, later)
 			}
 			changes = changes[:earlier]
-			kernel.Axpy(later, 1, dy.Row(p.spans[i].From+t))
+			kernel.Axpy(later, 1, dy.Row(p.Spans[i].From+t))
 		}
 		for _, entry := range window.OpeningCPC {
-			kernel.Axpy(w.GradRow(p.worker, entry.Concept), entry.Change, later)
+			kernel.Axpy(w.GradRow(p.Worker, entry.Concept), entry.Change, later)
 		}
 	}
 }

@@ -1,84 +1,126 @@
 package ckt
 
 import (
+	"tracebook/internal/kernel"
 	"tracebook/internal/kt"
 	"tracebook/internal/nn"
 )
 
-// interactionWeights is a matrix that multiplies x = [e, 0] or [0, e], kept as the half that a
-// right answer reads and the half that a wrong one does.
-type interactionWeights struct{ right, wrong *nn.Projection }
+// An interaction is an exercise and an outcome: the paper's x = [e, 0] if right, or [0, e] if wrong.
+const (
+	right = iota
+	wrong
+)
+
+func outcome(step kt.Step) int { return wrong - int(step.Answer()) }
+
+// interactionWeights is a matrix that multiplies x, kept as the half that each outcome reads.
+type interactionWeights [2]*nn.Projection
 
 func newInteractionWeights(w *nn.Weights, name string, in, out int, bound float64) interactionWeights {
 	return interactionWeights{w.NewProjection(name+".right", in, out, bound), w.NewProjection(name+".wrong", in, out, bound)}
 }
 
-// interactionSet numbers distinct interactions, an exercise and an outcome each, as they come.
+// interactionSet numbers the distinct interactions of each outcome, as they come.
 type interactionSet struct {
-	members []kt.Step
-	places  []int32 // by interaction: 1 + its place in members, or 0
+	members [2][]kt.Step // by outcome
+	places  [][2]int32   // by exercise and outcome: 1 + the place in members, or 0
 }
-
-func slot(step kt.Step) int32 { return 2*step.Exercise + int32(step.Answer()) }
 
 func (s *interactionSet) reset(catalog *kt.Catalog) {
 	if s.places == nil {
-		s.places = make([]int32, 2*len(catalog.Exercises))
+		s.places = make([][2]int32, len(catalog.Exercises))
 	}
-	for _, step := range s.members {
-		s.places[slot(step)] = 0
+	for o, members := range s.members {
+		for _, step := range members {
+			s.places[step.Exercise][o] = 0
+		}
+		s.members[o] = members[:0]
 	}
-	s.members = s.members[:0]
 }
 
-// add returns the interaction's number.
-func (s *interactionSet) add(step kt.Step) int {
-	if s.places[slot(step)] == 0 {
-		s.members = append(s.members, step)
-		s.places[slot(step)] = int32(len(s.members))
+func (s *interactionSet) add(step kt.Step) {
+	if o := outcome(step); s.places[step.Exercise][o] == 0 {
+		s.members[o] = append(s.members[o], step)
+		s.places[step.Exercise][o] = int32(len(s.members[o]))
 	}
-	return s.row(step)
 }
 
-func (s *interactionSet) row(step kt.Step) int { return int(s.places[slot(step)]) - 1 }
+func (s *interactionSet) place(step kt.Step) int {
+	return int(s.places[step.Exercise][outcome(step)]) - 1
+}
 
-// interactionTable holds x·W once for each distinct interaction, however many steps share it.
+func (s *interactionSet) size() int { return len(s.members[right]) + len(s.members[wrong]) }
+
+// interactionTable holds e and x·W once for each interaction in its set, however many steps
+// share it. The right answers come first.
 type interactionTable struct {
 	interactionSet
-	rights                int // right answers come first
 	e, de                 nn.Matrix
 	projected, dProjected nn.Matrix
 }
 
-func (t *interactionTable) forward(p *packed, embedding *nn.Param, w interactionWeights, steps []kt.Step) {
-	t.reset(p.catalog)
-	for _, isCorrect := range [...]bool{true, false} {
-		t.rights = len(t.members)
-		for _, step := range steps {
-			if step.IsCorrect == isCorrect {
-				t.add(step)
-			}
-		}
-	}
-	n := len(t.members)
-	t.e.Resize(n, embedding.Value.Cols)
-	t.projected.Resize(n, w.right.W.Value.Cols)
-	p.embed(t.e, embedding, t.members)
-	w.right.Forward(t.projected.Slice(0, t.rights), nn.Zero, t.e.Slice(0, t.rights))
-	w.wrong.Forward(t.projected.Slice(t.rights, n), nn.Zero, t.e.Slice(t.rights, n))
+func (t *interactionTable) row(step kt.Step) int {
+	return outcome(step)*len(t.members[right]) + t.place(step)
 }
 
-func (t *interactionTable) clearGradients() {
-	zeros(&t.de, t.e.Rows, t.e.Cols)
-	zeros(&t.dProjected, t.projected.Rows, t.projected.Cols)
+// half views the rows of one outcome.
+func (t *interactionTable) half(m nn.Matrix, outcome int) nn.Matrix {
+	from := outcome * len(t.members[right])
+	return m.Slice(from, from+len(t.members[outcome]))
 }
 
-// backward passes on what has been added to de and dProjected.
-func (t *interactionTable) backward(p *packed, embedding *nn.Param, w interactionWeights) {
-	half := func(w *nn.Projection, from, to int) {
-		w.Backward(p.worker, t.de.Slice(from, to), t.de.Slice(from, to), t.e.Slice(from, to), t.dProjected.Slice(from, to))
+func (t *interactionTable) embed(p *kt.Packed, embedding *nn.Param) {
+	t.e.Resize(t.size(), embedding.Value.Cols)
+	for o, members := range t.members {
+		p.Embed(t.half(t.e, o), embedding, members)
 	}
-	half(w.right, 0, t.rights)
-	half(w.wrong, t.rights, len(t.members))
-	p.embedBackward(t.de, embedding, t.members)
+}
+
+func (t *interactionTable) embedBackward(p *kt.Packed, embedding *nn.Param) {
+	for o, members := range t.members {
+		p.EmbedBackward(t.half(t.de, o), embedding, members)
+	}
+}
+
+func (t *interactionTable) project(w interactionWeights) {
+	t.projected.Resize(t.size(), w[right].W.Value.Cols)
+	for o := range w {
+		w[o].Forward(t.half(t.projected, o), nn.Zero, t.half(t.e, o))
+	}
+}
+
+// projectBackward adds to de.
+func (t *interactionTable) projectBackward(worker int, w interactionWeights) {
+	for o := range w {
+		w[o].Backward(worker, t.half(t.de, o), t.half(t.de, o), t.half(t.e, o), t.half(t.dProjected, o))
+	}
+}
+
+// interactions is x·W for each step, read from a table.
+type interactions struct{ table interactionTable }
+
+// forward sets y = x·W + bias.
+func (x *interactions) forward(p *kt.Packed, embedding *nn.Param, w interactionWeights, bias *nn.Param, y nn.Matrix) {
+	x.table.reset(p.Catalog)
+	for _, step := range p.Steps {
+		x.table.add(step)
+	}
+	x.table.embed(p, embedding)
+	x.table.project(w)
+	nn.Add(x.table.projected, kernel.Repeat(bias.Value.Row(0), x.table.size()))
+	for t, step := range p.Steps {
+		copy(y.Row(t), x.table.projected.Row(x.table.row(step)))
+	}
+}
+
+func (x *interactions) backward(p *kt.Packed, embedding *nn.Param, w interactionWeights, bias *nn.Param, dy nn.Matrix) {
+	x.table.de.Reset(x.table.size(), x.table.e.Cols)
+	x.table.dProjected.Reset(x.table.size(), dy.Cols)
+	for t, step := range p.Steps {
+		kernel.Axpy(x.table.dProjected.Row(x.table.row(step)), 1, dy.Row(t))
+	}
+	nn.AddColumnSums(bias.Grad(p.Worker), x.table.dProjected)
+	x.table.projectBackward(p.Worker, w)
+	x.table.embedBackward(p, embedding)
 }

@@ -3,6 +3,7 @@ package kttest
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -11,7 +12,7 @@ import (
 
 // Catalog has an exercise for each concept, and one for each pair of neighbours.
 func Catalog(concepts int) *kt.Catalog {
-	catalog := &kt.Catalog{}
+	catalog := &kt.Catalog{Items: []string{"item 0", "item 1"}}
 	for c := range int32(concepts) {
 		catalog.Concepts = append(catalog.Concepts, fmt.Sprint("concept ", c))
 		catalog.Exercises = append(catalog.Exercises, []int32{c})
@@ -31,12 +32,16 @@ func History(random *rand.Rand, catalog *kt.Catalog, length int) []kt.Step {
 	return steps
 }
 
-// Window is history[from:to], counted out the slow and obvious way.
+// Window is history[from:to], counted out the slow and obvious way. Its Counts are noise that
+// depends on the place in the history alone.
 func Window(catalog *kt.Catalog, history []kt.Step, from, to int) *kt.Window {
 	w := &kt.Window{FirstAttempt: int32(from + 1), Steps: history[from:to]}
 	right, tried := map[int32]float32{}, map[int32]float32{}
 	for t, step := range history[:to] {
 		for _, c := range catalog.Exercises[step.Exercise] {
+			if t >= from {
+				w.Counts = append(w.Counts, noise(t, tried[c]))
+			}
 			before := right[c] / max(tried[c], 1)
 			right[c], tried[c] = right[c]+step.Answer(), tried[c]+1
 			if change := (kt.CPCChange{Concept: c, Change: right[c]/tried[c] - before}); t < from {
@@ -53,8 +58,21 @@ func Window(catalog *kt.Catalog, history []kt.Step, from, to int) *kt.Window {
 			i, w.Opening = len(w.Opening), append(w.Opening, kt.Tally{Step: step})
 		}
 		w.Opening[i].Count++
+		if from-t <= kt.WindowSteps {
+			w.Opening[i].Recent += float32(math.Exp(kt.RecencyRate * float64(t-from)))
+		}
 	}
 	return w
+}
+
+func noise(place int, tried float32) kt.Counts {
+	random := rand.New(rand.NewPCG(uint64(place), 0))
+	counts := kt.Counts{Item: random.Int32N(3) - 1, Surprise: random.Float32(), NextAnswer: float32(random.IntN(3) - 1), NextEdge: random.Float32()}
+	for i := range counts.Known {
+		counts.Known[i] = random.Float32() - 0.5
+	}
+	counts.Known[kt.ConceptRight], counts.Known[kt.ConceptWrong] = min(tried, 1), 0
+	return counts
 }
 
 // Windows are whole random histories of the given lengths.

@@ -15,7 +15,13 @@ type maker struct {
 }
 
 var makers = []maker{
+	{"ckt-plus", func(catalog *kt.Catalog, seed uint64) kt.Model { return ckt.NewPlus(ckt.PlusShape, catalog, seed) }},
 	{"ckt", variant(func(*ckt.Shape) {})},
+	{"ckt-one", variant(func(s *ckt.Shape) { s.Blocks = 1 })},
+	{"ckt-hrp", variant(func(s *ckt.Shape) { s.CPC = false })},
+	{"ckt-cpc", variant(func(s *ckt.Shape) { s.HRP = false })},
+	{"ckt-ilr", variant(func(s *ckt.Shape) { s.HRP, s.CPC = false, false })},
+	{"ckt-ipk", variant(func(s *ckt.Shape) { s.Blocks = 0 })},
 }
 
 // variant is the paper's model with one change.
@@ -43,11 +49,7 @@ func New(name string, catalog *kt.Catalog, seed uint64) (kt.Model, error) {
 }
 
 // Load returns a stored model, fitted to a catalog that may have grown since it was trained.
-func Load(content []byte, catalog *kt.Catalog) (kt.Model, error) {
-	stored, err := kt.Decode(content)
-	if err != nil {
-		return nil, err
-	}
+func Load(stored kt.Stored, catalog *kt.Catalog) (kt.Model, error) {
 	model, err := New(stored.Name, catalog, 0)
 	if err != nil {
 		return nil, err

@@ -1,0 +1,52 @@
+-- One row per attempt and concept: what ckt-plus knows before the answer, of the item, and of
+-- the student overall, on the item and on the concept. An edge is a logit's lead over the
+-- broader one; surprise is the answer less the item's ease; a gap is in attempts and a rest in time.
+with by_attempt as (
+    select
+        student_key, attempt_number, embedding_key, is_correct, answered_at, exercise_id, surprise,
+        logit(exercise_ease) as concept_ease,
+        logit(item_ease) - concept_ease as item_edge,
+        logit(retry_ease) - logit(item_ease) as retry_edge,
+        logit(sequel_ease) - logit(retry_ease) as sequel_edge,
+        damped(item_attempts, 4) as item_evidence,
+        damped(sequel_attempts, 4) as sequel_evidence,
+
+        damped(count_if(is_correct) over student_so_far - is_correct::integer, 2) as student_right,
+        damped(attempt_number - 1 - count_if(is_correct) over student_so_far + is_correct::integer, 2) as student_wrong,
+        mean_surprise(sum(surprise) over student_so_far - surprise, attempt_number - 1) as student_surprise,
+        lag(surprise, 1, 0) over student_so_far as student_last,
+        lag(surprise, 2, 0) over student_so_far as student_second_last,
+        lag(surprise, 3, 0) over student_so_far as student_third_last,
+        rest(lag(answered_at) over student_so_far, answered_at) as student_rest,
+        damped(least(epoch(lag(answered_at) over student_so_far) - epoch(lag(answered_at, 2) over student_so_far), 600)
+            * (lag(answered_at, 2) over student_so_far is not null)::integer, 4) as last_duration,
+
+        damped(count_if(is_correct) over item_so_far - is_correct::integer, 2) as item_right,
+        damped(count_if(not is_correct) over item_so_far - (not is_correct)::integer, 2) as item_wrong,
+        mean_surprise(sum(surprise) over item_so_far - surprise, row_number() over item_so_far - 1) as item_surprise,
+        lag(surprise, 1, 0) over item_so_far as item_last,
+        lag(surprise, 2, 0) over item_so_far as item_second_last,
+        lag(surprise, 3, 0) over item_so_far as item_third_last,
+        damped(attempt_number - lag(attempt_number) over item_so_far, 3) as item_gap
+    from attempt_eases
+    window
+        student_so_far as (partition by student_key order by attempt_number rows unbounded preceding),
+        item_so_far as (partition by student_key, item_key order by attempt_number rows unbounded preceding)
+)
+
+select
+    by_attempt.* exclude (is_correct, answered_at, exercise_id),
+    concept_key,
+    damped(count_if(is_correct) over concept_so_far - is_correct::integer, 2) as concept_right,
+    damped(count_if(not is_correct) over concept_so_far - (not is_correct)::integer, 2) as concept_wrong,
+    mean_surprise(sum(surprise) over concept_so_far - surprise, row_number() over concept_so_far - 1) as concept_surprise,
+    lag(surprise, 1, 0) over concept_so_far as concept_last,
+    lag(surprise, 2, 0) over concept_so_far as concept_second_last,
+    lag(surprise, 3, 0) over concept_so_far as concept_third_last,
+    damped(attempt_number - lag(attempt_number) over concept_so_far, 3) as concept_gap,
+    rest(lag(answered_at) over concept_so_far, answered_at) as concept_rest,
+    lead(is_correct::float, 1, -1) over concept_so_far as next_answer,
+    lead(item_edge, 1, 0) over concept_so_far as next_edge
+from by_attempt
+join exercises using (exercise_id)
+window concept_so_far as (partition by student_key, concept_key order by attempt_number rows unbounded preceding)

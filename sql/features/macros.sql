@@ -1,0 +1,8 @@
+-- The arithmetic that attempt_eases and attempt_counts share, scaled to about ±1 for a network.
+create or replace temp macro shrunk(correct, attempts, toward, strength) as
+    ((coalesce(correct, 0) + strength * toward) / (coalesce(attempts, 0) + strength))::float;
+create or replace temp macro logit(p) as ln(greatest(p, 0.001) / greatest(1 - p, 0.001))::float;
+create or replace temp macro damped(n, scale) as (ln(1 + coalesce(n, 0)) / scale)::float;
+create or replace temp macro mean_surprise(total, attempts) as (2 * total / (attempts + 3))::float;
+-- Whole ten-minute periods only: a finer gap would tell how long the present answer took.
+create or replace temp macro rest(since, until) as damped(floor((epoch(until) - epoch(since)) / 600), 5);
