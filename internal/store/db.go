@@ -27,7 +27,7 @@ type DB struct {
 func Open(ctx context.Context, path string, threads int) (*DB, error) {
 	settings := [][2]string{
 		{"autoinstall_known_extensions", "false"},
-{"checkpoint_threshold", "256MB"}, // a small night then needs only the checkpoint at its end
+		{"checkpoint_threshold", "256MB"}, // a small night then needs only the checkpoint at its end
 	}
 	if threads > 0 {
 		settings = append(settings, [2]string{"threads", strconv.Itoa(threads)})

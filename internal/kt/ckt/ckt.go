@@ -62,6 +62,9 @@ func New(shape Shape, catalog *kt.Catalog, seed uint64) *Model {
 // Weights implements kt.Model.
 func (m *Model) Weights() *nn.Weights { return m.weights }
 
+// ConceptEmbeddings has a row for each concept of the catalog.
+func (m *Model) ConceptEmbeddings() nn.Matrix { return m.embedding.Value }
+
 // Recipe implements kt.Model.
 func (m *Model) Recipe() kt.Recipe { return kt.Recipe{BatchSteps: 2048, LearningRate: 0.002} }
 
