@@ -6,7 +6,10 @@ import (
 	"slices"
 
 	"tracebook/internal/kt"
+	"tracebook/internal/kt/bkt"
 	"tracebook/internal/kt/ckt"
+	"tracebook/internal/kt/dkt"
+	"tracebook/internal/kt/dkvmn"
 )
 
 type maker struct {
@@ -22,6 +25,9 @@ var makers = []maker{
 	{"ckt-cpc", variant(func(s *ckt.Shape) { s.HRP = false })},
 	{"ckt-ilr", variant(func(s *ckt.Shape) { s.HRP, s.CPC = false, false })},
 	{"ckt-ipk", variant(func(s *ckt.Shape) { s.Blocks = 0 })},
+	{"dkt", func(catalog *kt.Catalog, seed uint64) kt.Model { return dkt.New(dkt.Width, catalog, seed) }},
+	{"dkvmn", func(catalog *kt.Catalog, seed uint64) kt.Model { return dkvmn.New(dkvmn.Usual, catalog, seed) }},
+	{"bkt", func(catalog *kt.Catalog, _ uint64) kt.Model { return bkt.New(catalog) }},
 }
 
 // variant is the paper's model with one change.

@@ -1,0 +1,64 @@
+// Package recurrent is what the models share that hand a state from each attempt to the next.
+package recurrent
+
+import "tracebook/internal/kt"
+
+// What a row starts from, if not from the state after an earlier row.
+const (
+	Fresh   = -1 // the model's first state
+	Carried = -2 // the state after the last row of the pass before
+	Skipped = -3 // nothing: the row is warm-up that the state has seen already, and its results are not read
+)
+
+// Chain is packed windows, and the way that state flows through their rows. In training each
+// window starts fresh. In scoring a window goes on from the one before, so that a student's
+// numbers do not depend on where the history was cut.
+type Chain struct {
+	kt.Packed
+	// Sources is, by row, the row whose state it takes up, or Fresh, Carried or Skipped.
+	Sources []int
+
+	next          place // where the last window scored left off
+	before, after []float32
+}
+
+type place struct{ student, attempt int32 }
+
+// Link replaces the windows. The seed is that of kt.Pass.Forward.
+func (c *Chain) Link(windows []*kt.Window, seed uint32) {
+	c.Pack(windows)
+	c.Sources = c.Sources[:0]
+	last := Carried
+	for _, w := range windows {
+		skipped := w.WarmUp
+		if seed != 0 || c.next != (place{w.Student, w.FirstAttempt + int32(w.WarmUp)}) {
+			last, skipped = Fresh, 0
+		}
+		for range skipped {
+			c.Sources = append(c.Sources, Skipped)
+		}
+		for range w.Steps[skipped:] {
+			c.Sources, last = append(c.Sources, last), len(c.Sources)
+		}
+		c.next = place{w.Student, w.FirstAttempt + int32(len(w.Steps))}
+	}
+	if seed != 0 {
+		c.next = place{}
+	}
+}
+
+// CollectMastery lays out the result of kt.Pass.Mastery, asking about each concept of each row
+// that was not skipped, in order.
+func (c *Chain) CollectMastery(of func(row int, concept int32) (before, after float32)) (before, after []float32) {
+	c.before, c.after = c.before[:0], c.after[:0]
+	for row, step := range c.Steps {
+		for _, concept := range c.Concepts(step) {
+			var was, is float32
+			if c.Sources[row] != Skipped {
+				was, is = of(row, concept)
+			}
+			c.before, c.after = append(c.before, was), append(c.after, is)
+		}
+	}
+	return c.before, c.after
+}

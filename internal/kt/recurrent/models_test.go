@@ -1,0 +1,78 @@
+package recurrent_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"tracebook/internal/kernel"
+	"tracebook/internal/kt"
+	"tracebook/internal/kt/bkt"
+	"tracebook/internal/kt/dkt"
+	"tracebook/internal/kt/dkvmn"
+	"tracebook/internal/kt/kttest"
+)
+
+func eachModel(t *testing.T, catalog *kt.Catalog, test func(*testing.T, kt.Model)) {
+	kernel.EachPath(func(path string) {
+		for name, model := range map[string]kt.Model{
+			"dkt": dkt.New(5, catalog, 1), "dkvmn": dkvmn.New(dkvmn.Shape{Slots: 3, Width: 5}, catalog, 1), "bkt": bkt.New(catalog),
+		} {
+			t.Run(name+" "+path, func(t *testing.T) { test(t, model) })
+		}
+	})
+}
+
+func TestGradientsMatchFiniteDifferences(t *testing.T) {
+	random, catalog := rand.New(rand.NewPCG(1, 1)), kttest.Catalog(4)
+	windows := append(kttest.Windows(random, catalog, 7, 1, 33, 7), kttest.Window(catalog, kttest.History(random, catalog, 70), 60, 70))
+	eachModel(t, catalog, func(t *testing.T, model kt.Model) { kttest.CheckGradients(t, model, windows) })
+}
+
+func TestStateIsCarriedWhereverACallEnds(t *testing.T) {
+	const warmUp, length = 3, 30
+	random, catalog := rand.New(rand.NewPCG(1, 1)), kttest.Catalog(4)
+	wholes := kttest.Windows(random, catalog, length, length)
+	var windows []*kt.Window
+	for _, whole := range wholes {
+		for from := 0; from < length; from += 10 {
+			w := kttest.Window(catalog, whole.Steps, max(0, from-warmUp), from+10)
+			w.Student, w.WarmUp = whole.Student, min(from, warmUp)
+			windows = append(windows, w)
+		}
+	}
+	eachModel(t, catalog, func(t *testing.T, model kt.Model) {
+		kttest.Perturb(random, model, 0.3)
+		tracer := kt.NewTracer(catalog, model.NewPass(0), true)
+		numbers := func(calls ...[]*kt.Window) (all []float32) {
+			for _, call := range calls {
+				tracer.Trace(call, func(a *kt.Traced) { all = append(append(append(all, a.Logit), a.Before...), a.After...) })
+			}
+			return all
+		}
+		want := numbers(wholes)
+		for cut := range windows {
+			for i, got := range numbers(windows[:cut], windows[cut:]) {
+				if !(math.Abs(float64(got-want[i])) < 1e-5) {
+					t.Fatalf("cut at window %d, number %d is %g, not %g", cut, i, got, want[i])
+				}
+			}
+		}
+	})
+}
+
+func TestMasteryIsThePredictionForTheConceptAlone(t *testing.T) {
+	random, catalog := rand.New(rand.NewPCG(1, 1)), kttest.Catalog(1)
+	windows := kttest.Windows(random, catalog, 12)
+	eachModel(t, catalog, func(t *testing.T, model kt.Model) {
+		kttest.Perturb(random, model, 0.3)
+		pass := model.NewPass(0)
+		logits := pass.Forward(windows, 0)
+		before, after := pass.Mastery()
+		for i, logit := range logits {
+			if !(math.Abs(float64(before[i]-logit)) < 1e-5) || i > 0 && !(math.Abs(float64(after[i-1]-logit)) < 1e-5) {
+				t.Fatalf("the logits are %v, with mastery %v before and %v after", logits, before, after)
+			}
+		}
+	})
+}
