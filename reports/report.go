@@ -3,15 +3,17 @@ package reports
 import (
 	"bytes"
 	"context"
-	_ "embed"
+	"embed"
 	"errors"
 	"fmt"
 	"html/template"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/dustin/go-humanize"
 
+	"tracebook/internal/config"
 	"tracebook/internal/job"
 	"tracebook/internal/store"
 	"tracebook/sql"
@@ -23,15 +25,16 @@ const (
 	textLimit = 400
 )
 
-//go:embed report.html
-var reportSource string
+//go:embed *.html
+var templates embed.FS
 
-// page is what report.html shows. Each field after the first two is one query of sql/reports.
+// page is what report.html shows. Each field after the first three is one query of sql/reports.
 type page struct {
-	RunID       int
-	PublishedAt time.Time
-	Totals      []struct{ Students, Attempts, Concepts, Answers, AnswersToReview, UngradedAnswers, SetAside int64 }
-	StageTimes  []struct {
+	RunID         int
+	PublishedAt   time.Time
+	HasEvaluation bool
+	Totals        []struct{ Students, Attempts, Concepts, Answers, AnswersToReview, UngradedAnswers, SetAside int64 }
+	StageTimes    []struct {
 		Stage   string
 		Seconds float64
 	}
@@ -59,9 +62,12 @@ type page struct {
 	}
 }
 
-// writeReport renders the attached snapshot.
-func writeReport(ctx context.Context, j *job.Job, path string) error {
+// writePages renders the attached snapshot.
+func writePages(ctx context.Context, j *job.Job, folder string) (err error) {
 	p := page{RunID: j.RunID, PublishedAt: time.Now()}
+	if p.HasEvaluation, err = writeEvaluation(ctx, j, filepath.Join(folder, EvaluationFile)); err != nil {
+		return err
+	}
 	if err := errors.Join(
 		fill(ctx, j, &p.Totals, "totals"),
 		fill(ctx, j, &p.StageTimes, "stage_times"),
@@ -73,21 +79,26 @@ func writeReport(ctx context.Context, j *job.Job, path string) error {
 	); err != nil {
 		return err
 	}
+	return render(j, filepath.Join(folder, config.ReportFile), p)
+}
+
+// render writes a page from the template of the same file name.
+func render(j *job.Job, path string, content any) error {
 	zone, err := time.LoadLocation(j.Settings.Timezone)
 	if err != nil {
 		return err
 	}
-	report, err := template.New("report").Funcs(template.FuncMap{
+	report, err := template.New(filepath.Base(path)).Funcs(template.FuncMap{
 		"count":   humanize.Comma,
 		"percent": percent,
 		"decimal": func(digits int, x float64) string { return fmt.Sprintf("%.*f", digits, x) },
 		"time":    func(t time.Time) string { return t.In(zone).Format("2 January 2006, 15:04 MST") },
-	}).Parse(reportSource)
+	}).ParseFS(templates, "*.html")
 	if err != nil {
 		return err
 	}
 	var html bytes.Buffer
-	if err := report.Execute(&html, p); err != nil {
+	if err := report.Execute(&html, content); err != nil {
 		return err
 	}
 	return os.WriteFile(path, html.Bytes(), 0o600)

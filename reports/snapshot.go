@@ -55,7 +55,7 @@ func writeSnapshot(ctx context.Context, j *job.Job, folder string) (err error) {
 			return err
 		}
 	}
-	if err := writeReport(ctx, j, filepath.Join(folder, config.ReportFile)); err != nil {
+	if err := writePages(ctx, j, folder); err != nil {
 		return err
 	}
 	return j.DB.Exec(ctx, "checkpoint snapshot") // detach would too, but might not report a full disk

@@ -33,21 +33,14 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 			return err
 		}
 	}
-	var windows, validation []*kt.Window
-	if err := sequences.Windows(ctx, func(window *kt.Window) error {
-		if folds[window.Student] == features.ValidationFold {
-			validation = append(validation, window)
-		} else {
-			windows = append(windows, window)
-		}
-		return nil
-	}); err != nil {
+	windows, err := readWindows(ctx, sequences, folds)
+	if err != nil {
 		return err
 	}
 
 	pool := parallel.NewPool(j.Settings.Threads)
 	defer pool.Close()
-	epochs, err := fit(ctx, model, &sequences.Catalog, settings, pool, j.Progress, windows, validation)
+	epochs, err := fit(ctx, model, &sequences.Catalog, settings, pool, j.Progress, windows.fit, windows.validation)
 	if err != nil {
 		return err
 	}
@@ -71,4 +64,22 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 		}
 		return j.DB.SaveMetrics(ctx, id, []store.Metric{{Split: "fit", Name: "epochs", Value: float64(epochs)}})
 	})
+}
+
+// foldedWindows are the windows by their students' part in training, each in order of student and attempt.
+type foldedWindows struct{ fit, validation, unseen []*kt.Window }
+
+func readWindows(ctx context.Context, sequences *features.Sequences, folds []int32) (windows foldedWindows, err error) {
+	err = sequences.Windows(ctx, func(window *kt.Window) error {
+		switch folds[window.Student] {
+		case features.ValidationFold:
+			windows.validation = append(windows.validation, window)
+		case features.UnseenFold:
+			windows.unseen = append(windows.unseen, window)
+		default:
+			windows.fit = append(windows.fit, window)
+		}
+		return nil
+	})
+	return windows, err
 }

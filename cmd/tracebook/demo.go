@@ -12,7 +12,7 @@ import (
 	"tracebook/internal/pipeline"
 )
 
-var demoQueries = []struct{ title, statement string }{
+var demoQueries = []titledQuery{
 	{"What one student knows", `select student_id, concept_id, round(mastery, 2) as mastery, level, attempts
 from mastery where student_id = 'S001' order by mastery limit 5`},
 	{"The grades of some written answers", `select answer_id, question_id, round(predicted_score, 1) as predicted_score, human_score, max_score
@@ -54,11 +54,8 @@ func (p *project) demo(command *cobra.Command) error {
 	if err := p.run(command, pipeline.Options{}); err != nil {
 		return err
 	}
-	for _, example := range demoQueries {
-		fmt.Fprintf(out, "\n%s:\n\n", example.title)
-		if err := p.query(command, example.statement, "table"); err != nil {
-			return err
-		}
+	if err := p.show(command, demoQueries); err != nil {
+		return err
 	}
 	fmt.Fprintf(out, "\nOpen the report:  %s\nAsk in SQL:       tracebook -C %q query \"show tables\"\n",
 		filepath.Join(p.root, config.CurrentLink, config.ReportFile), p.root)

@@ -83,3 +83,16 @@ func (p *project) query(command *cobra.Command, statement, format string) error 
 	}
 	return query.Print(command.Context(), db, statement, format, command.OutOrStdout())
 }
+
+type titledQuery struct{ title, statement string }
+
+// show prints each query's title and table.
+func (p *project) show(command *cobra.Command, queries []titledQuery) error {
+	for _, q := range queries {
+		fmt.Fprintf(command.OutOrStdout(), "\n%s:\n\n", q.title)
+		if err := p.query(command, q.statement, "table"); err != nil {
+			return err
+		}
+	}
+	return nil
+}

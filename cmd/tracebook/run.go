@@ -43,29 +43,40 @@ aside in the table rejected_rows while the rest loads, and the exit code is then
 }
 
 func (p *project) run(command *cobra.Command, options pipeline.Options) error {
+	outcome, err := p.runPipeline(command, options)
+	if err != nil {
+		return err
+	}
+	return setAsideError(outcome)
+}
+
+func (p *project) runPipeline(command *cobra.Command, options pipeline.Options) (outcome pipeline.Outcome, err error) {
 	if !slices.ContainsFunc([]string{config.DataDir, config.SettingsFile, config.PrivateDir}, p.has) {
-		return usageError("there is no %s/ folder in %q; name a project with -C, or make one with 'tracebook init'", config.DataDir, p.root)
+		return outcome, usageError("there is no %s/ folder in %q; name a project with -C, or make one with 'tracebook init'", config.DataDir, p.root)
 	}
 	settings, err := p.settings()
 	if err != nil {
-		return err
+		return outcome, err
 	}
 	report := progress.New(command.ErrOrStderr())
 	defer report.Close()
-	outcome, err := pipeline.Run(command.Context(), p.root, settings, options, report)
-	if err != nil {
-		return err
+	if outcome, err = pipeline.Run(command.Context(), p.root, settings, options, report); err == nil && outcome.IsPublished {
+		fmt.Fprintln(command.OutOrStdout(), "Published", filepath.Join(p.root, config.CurrentLink))
+	}
+	return outcome, err
+}
+
+// setAsideError is nil if all the input was loaded.
+func setAsideError(outcome pipeline.Outcome) error {
+	if outcome.FilesSetAside+outcome.RowsRejected == 0 {
+		return nil
 	}
 	promise := "will say why once they are published"
 	if outcome.IsPublished {
 		promise = "say why"
-		fmt.Fprintln(command.OutOrStdout(), "Published", filepath.Join(p.root, config.CurrentLink))
 	}
-	if outcome.FilesSetAside+outcome.RowsRejected > 0 {
-		return exitError{fmt.Errorf("set aside %d file(s) and %d row(s); the tables source_files and rejected_rows %s",
-			outcome.FilesSetAside, outcome.RowsRejected, promise), exitSetAside}
-	}
-	return nil
+	return exitError{fmt.Errorf("set aside %d file(s) and %d row(s); the tables source_files and rejected_rows %s",
+		outcome.FilesSetAside, outcome.RowsRejected, promise), exitSetAside}
 }
 
 func (p *project) has(name string) bool {

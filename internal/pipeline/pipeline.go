@@ -31,6 +31,9 @@ var ErrLocked = errors.New("another run holds the lock on this project; try agai
 type Options struct {
 	NoTrain bool
 	Only    string // one of Stages, or empty
+	// Evaluate, if set, is one more stage, after features. Training then makes only the models
+	// that the project lacks, and scoring keeps the publication true to the data just read.
+	Evaluate func(context.Context, *job.Job) error
 }
 
 // Outcome is what a run that did not fail has to tell.
@@ -74,26 +77,35 @@ func Run(ctx context.Context, root string, settings config.Settings, options Opt
 	if j.RunID, err = startRun(ctx, db); err != nil {
 		return Outcome{}, err
 	}
-	outcome, err := runStages(ctx, j, options.stages())
+	outcome, err := runStages(ctx, j, options)
 	return outcome, errors.Join(err, finishRun(context.WithoutCancel(ctx), j, outcome, err))
 }
 
 func (o Options) stages() []string {
+	if o.Evaluate != nil {
+		return slices.Insert(slices.Clone(Stages), slices.Index(Stages, "train"), "evaluate")
+	}
 	return slices.DeleteFunc(slices.Clone(Stages), func(stage string) bool {
 		return (o.Only != "" && stage != o.Only) || (o.NoTrain && stage == "train")
 	})
 }
 
-func runStages(ctx context.Context, j *job.Job, stages []string) (outcome Outcome, err error) {
-	for _, stage := range stages {
+func runStages(ctx context.Context, j *job.Job, options Options) (outcome Outcome, err error) {
+	for _, stage := range options.stages() {
 		start := time.Now()
 		switch stage {
 		case "ingest":
 			outcome.Summary, err = ingest.Run(ctx, j)
 		case "features":
 			err = features.Run(ctx, j)
+		case "evaluate":
+			err = options.Evaluate(ctx, j)
 		case "train":
-			err = train.Run(ctx, j)
+			if options.Evaluate != nil {
+				err = train.RunFirst(ctx, j)
+			} else {
+				err = train.Run(ctx, j)
+			}
 		case "score":
 			err = score.Run(ctx, j)
 		case "reports":

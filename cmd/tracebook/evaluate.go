@@ -1,0 +1,105 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"tracebook/internal/config"
+	"tracebook/internal/kt/models"
+	"tracebook/internal/pipeline"
+	"tracebook/reports"
+	"tracebook/sql"
+	"tracebook/train"
+)
+
+func evaluateCommand(p *project) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "evaluate",
+		Short: "Compare models on held-out data, as tables and plots",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			return usageError("say what to evaluate: tracebook evaluate tracing")
+		},
+	}
+	command.AddCommand(evaluateTracingCommand(p))
+	return command
+}
+
+func evaluateTracingCommand(p *project) *cobra.Command {
+	var experiment train.TracingExperiment
+	command := &cobra.Command{
+		Use:   "tracing",
+		Short: "Compare the tracing models by cross-validation over students",
+		Long: `Evaluate tracing splits the students into folds. In each round, every model is trained
+afresh without one fold, and predicts that fold's attempts. The figures are printed, and
+published as tables and as plots in published/current/evaluation.html.
+
+It reads data/ and publishes as 'run --no-train' does, so the models in use stay as they
+are. A project that has none yet gets its first.`,
+		Example: `  tracebook evaluate tracing
+  tracebook evaluate tracing --models ckt,ckt-plus --rounds 1 --student 007`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			if !command.Flags().Changed("rounds") {
+				experiment.Rounds = experiment.Folds
+			}
+			if err := checkExperiment(experiment); err != nil {
+				return err
+			}
+			comparison := " from (" + sql.Text("reports/tracing_comparison") + ")"
+			return p.evaluate(command, pipeline.Options{Evaluate: experiment.Run}, []titledQuery{
+				{"On held-out students, with 95% confidence intervals; seconds and epochs are per round",
+					"select model, auc, auc_minus_ckt, seconds, epochs" + comparison},
+				{"For log loss and calibration error, lower is better", `select model, accuracy, r2, log_loss, calibration_error` + comparison},
+				{"The figures rest on", `select students, value::bigint as attempts, folds, rounds,
+					(select coalesce(string_agg(distinct reason, '; '), 'none') from tracing_evaluation) as undefined_figures
+					from evaluations, tracing_evaluation where task = 'tracing' and metric = 'attempts' limit 1`},
+			})
+		},
+	}
+	flags := command.Flags()
+	flags.StringSliceVar(&experiment.Models, "models", models.Names(), "compare these `NAMES`")
+	flags.IntVar(&experiment.Folds, "folds", 5, "split the students into `N` folds")
+	flags.IntVar(&experiment.Rounds, "rounds", 0, "test only the first `N` folds (default all)")
+	flags.StringVar(&experiment.Student, "student", "", "plot the mastery of the student with this `ID`")
+	return command
+}
+
+func checkExperiment(e train.TracingExperiment) error {
+	known := strings.Join(models.Names(), ", ")
+	switch {
+	case e.Folds < 2:
+		return usageError("--folds is %d; expected at least 2", e.Folds)
+	case e.Rounds < 1 || e.Rounds > e.Folds:
+		return usageError("--rounds is %d; expected 1 to %d, the number of folds", e.Rounds, e.Folds)
+	case len(e.Models) == 0:
+		return usageError("--models is empty; expected some of: %s", known)
+	}
+	for i, name := range e.Models {
+		name = strings.ToLower(strings.TrimSpace(name))
+		if !slices.Contains(models.Names(), name) {
+			return usageError("--models has %q; expected some of: %s", name, known)
+		}
+		if e.Models[i] = name; slices.Contains(e.Models[:i], name) {
+			return usageError("--models has %q twice", name)
+		}
+	}
+	return nil
+}
+
+// evaluate runs an evaluation, and shows its results from the publication that it makes.
+func (p *project) evaluate(command *cobra.Command, options pipeline.Options, results []titledQuery) error {
+	outcome, err := p.runPipeline(command, options)
+	if err != nil {
+		return err
+	}
+	if err := p.show(command, results); err != nil {
+		return err
+	}
+	fmt.Fprintln(command.OutOrStdout(), "\nOpen the plots:", filepath.Join(p.root, config.CurrentLink, reports.EvaluationFile))
+	return setAsideError(outcome)
+}

@@ -1,0 +1,205 @@
+package train
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"tracebook/features"
+	"tracebook/internal/job"
+	"tracebook/internal/kt"
+	"tracebook/internal/kt/models"
+	"tracebook/internal/metrics"
+	"tracebook/internal/parallel"
+	"tracebook/internal/store"
+)
+
+const (
+	leastStudents   = 10 // with a second attempt
+	validationEvery = 10
+)
+
+// TracingExperiment compares tracing models by cross-validation over students.
+type TracingExperiment struct {
+	Models        []string
+	Folds, Rounds int    // each round tests one fold
+	Student       string // whose mastery to keep; empty for one with a telling history
+}
+
+// contender is what one model has shown in the rounds so far.
+type contender struct {
+	name            string
+	predictions     metrics.ByStudent
+	seconds, epochs float64
+}
+
+// crossValidation is an experiment under way.
+type crossValidation struct {
+	TracingExperiment
+	*job.Job
+	sequences  *features.Sequences
+	pool       *parallel.Pool
+	contenders []*contender
+	portrait   portrait
+	relevance  relevance
+}
+
+// Run replaces the stored evaluation. It leaves the models in use alone.
+func (e TracingExperiment) Run(ctx context.Context, j *job.Job) error {
+	sequences, err := features.OpenSequences(ctx, j.DB)
+	if err != nil {
+		return err
+	}
+	defer sequences.Close()
+	if sequences.Totals.Attempts == 0 {
+		return errors.New("there are no attempts to evaluate on; put practice logs in data/logs")
+	}
+	testable, err := store.Select[int32](ctx, j.DB, "select student_key from attempts where attempt_number = 2")
+	if err != nil {
+		return err
+	}
+	if least := max(leastStudents, e.Folds); len(testable) < least {
+		return fmt.Errorf("too few students: %d folds need at least %d who have two or more attempts, and the logs have %d", e.Folds, least, len(testable))
+	}
+	c := &crossValidation{TracingExperiment: e, Job: j, sequences: sequences, pool: parallel.NewPool(j.Settings.Threads)}
+	defer c.pool.Close()
+	for _, name := range e.Models {
+		c.contenders = append(c.contenders, &contender{name: name})
+	}
+	places := drawPlaces(sequences.Students, testable)
+	if err := c.choosePortrait(ctx, places); err != nil {
+		return err
+	}
+	for round := range e.Rounds {
+		if err := c.playRound(ctx, round, e.foldsOf(round, sequences.Students, places)); err != nil {
+			return err
+		}
+	}
+	return c.save(ctx)
+}
+
+// drawPlaces gives each student a place in a queue, from which folds of equal size are dealt.
+// The order is by the digits of the lot that FitFold leaves, with the testable students first.
+func drawPlaces(students []features.Student, testable []int32) []int {
+	queue, rear := make([]int, len(students)), slices.Repeat([]int{1}, len(students))
+	for _, key := range testable {
+		rear[key] = 0
+	}
+	for key := range queue {
+		queue[key] = key
+	}
+	slices.SortFunc(queue, func(a, b int) int {
+		return cmp.Or(rear[a]-rear[b], int(students[a].Lot/features.ValidationFold-students[b].Lot/features.ValidationFold), a-b)
+	})
+	places := make([]int, len(students))
+	for place, key := range queue {
+		places[key] = place
+	}
+	return places
+}
+
+// foldsOf gives each student's part in a round, as features names them.
+func (e TracingExperiment) foldsOf(round int, students []features.Student, places []int) []int32 {
+	folds := make([]int32, len(students))
+	for key, place := range places {
+		testedAhead := (place + e.Folds - 1 - round) / e.Folds
+		switch {
+		case place%e.Folds == round:
+			folds[key] = features.UnseenFold
+		case (place-testedAhead)%validationEvery == 0:
+			folds[key] = features.ValidationFold
+		default:
+			folds[key] = students[key].FitFold()
+		}
+	}
+	return folds
+}
+
+// playRound trains every model afresh, and has it predict the students of the unseen fold.
+func (c *crossValidation) playRound(ctx context.Context, round int, folds []int32) error {
+	catalog := &c.sequences.Catalog
+	var windows foldedWindows
+	var counting time.Duration // shared by the models that need counts, and charged to each
+	for _, contender := range c.contenders {
+		model, err := models.New(contender.name, catalog, c.Settings.Tracing.Seed)
+		if err != nil {
+			return err
+		}
+		needsCounts := model.Recipe().NeedsCounts
+		if needsCounts && counting == 0 {
+			start := time.Now()
+			if _, err := c.sequences.LearnEase(ctx, folds); err != nil {
+				return err
+			}
+			windows, counting = foldedWindows{}, time.Since(start)
+		}
+		if windows.fit == nil {
+			if windows, err = readWindows(ctx, c.sequences, folds); err != nil {
+				return err
+			}
+		}
+
+		start, settings := time.Now(), c.Settings.Tracing
+		settings.Model = contender.name
+		// Training shuffles its windows, which must not change what the next model learns.
+		epochs, err := fit(ctx, model, catalog, settings, c.pool, c.Progress, slices.Clone(windows.fit), windows.validation)
+		if err != nil {
+			return err
+		}
+		passes, outcomes := make([]kt.Pass, c.pool.Workers()), new(metrics.Outcomes)
+		for worker := range passes {
+			passes[worker] = model.NewPass(worker)
+		}
+		newPredictor(catalog, passes, c.pool, windows.unseen).predict(func(found prediction) {
+			contender.predictions.Add(found.student, found.logit, found.isCorrect)
+			outcomes.Add(found.logit, found.isCorrect, 1)
+		})
+		seconds := time.Since(start).Seconds()
+		if needsCounts {
+			seconds += counting.Seconds()
+		}
+		contender.seconds, contender.epochs = contender.seconds+seconds, contender.epochs+float64(epochs)
+		c.Progress.Note("round %d of %d, %s: AUC %.4f, best after epoch %d, %.1f s", round+1, c.Rounds, contender.name, outcomes.AUC(), epochs, seconds)
+
+		if contender.name == c.portrait.model {
+			c.portrait.trace(kt.NewTracer(catalog, passes[0], true), windows.unseen)
+		}
+		if round == 0 {
+			c.relevance.consider(contender.name, model, catalog, windows.fit)
+		}
+	}
+	return nil
+}
+
+func (c *crossValidation) save(ctx context.Context) error {
+	estimates, err := c.estimate(ctx)
+	if err != nil {
+		return err
+	}
+	labels, err := readLabels(ctx, c.DB)
+	if err != nil {
+		return err
+	}
+	return c.DB.Transaction(ctx, func() error {
+		if err := c.DB.Exec(ctx, `
+			truncate tracing_evaluation; truncate evaluation_mastery; truncate concept_relevance;
+			delete from evaluations where task = $task;
+			insert into evaluations values ($task, $run_id, now(), $folds, $rounds, $students, $fingerprint)`,
+			store.Params{
+				"task": store.Tracing, "run_id": c.RunID, "folds": c.Folds, "rounds": c.Rounds,
+				"students": c.contenders[0].predictions.Students(), "fingerprint": c.sequences.Totals.Fingerprint,
+			}); err != nil {
+			return err
+		}
+		if err := estimates.save(ctx, c.DB, "tracing_evaluation"); err != nil {
+			return err
+		}
+		if err := c.portrait.save(ctx, c.DB, labels); err != nil {
+			return err
+		}
+		return c.relevance.save(ctx, c.DB, c.pool, labels)
+	})
+}

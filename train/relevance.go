@@ -1,0 +1,106 @@
+package train
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"tracebook/internal/kernel"
+	"tracebook/internal/kt"
+	"tracebook/internal/kt/ckt"
+	"tracebook/internal/parallel"
+	"tracebook/internal/store"
+)
+
+// concept_relevance keeps each concept's nearest, and all pairs among the most practised, which
+// are plotted. So it grows no faster than the concepts do.
+const (
+	nearestConcepts = 10
+	plottedConcepts = 20
+)
+
+// relevance is what one model learned of how concepts relate (the paper's figure 5).
+type relevance struct {
+	model      string
+	concepts   []int32       // those that the model learned from, most practised first
+	attempts   []int32       // by key
+	directions kernel.Matrix // a unit vector for each of concepts
+}
+
+// consider takes a model's embeddings if it is the paper's, or the first variant of that.
+func (r *relevance) consider(name string, model kt.Model, catalog *kt.Catalog, learned []*kt.Window) {
+	embedder, ok := model.(*ckt.Model)
+	if !ok || (r.model != "" && name != paperModel) {
+		return
+	}
+	*r = relevance{model: name, attempts: make([]int32, len(catalog.Concepts))}
+	for _, window := range learned {
+		for _, step := range window.Steps[window.WarmUp:] {
+			for _, concept := range catalog.Exercises[step.Exercise] {
+				if r.attempts[concept]++; r.attempts[concept] == 1 {
+					r.concepts = append(r.concepts, concept)
+				}
+			}
+		}
+	}
+	slices.SortFunc(r.concepts, func(a, b int32) int { return int(cmp.Or(r.attempts[b]-r.attempts[a], a-b)) })
+	embeddings := embedder.ConceptEmbeddings()
+	r.directions = kernel.NewMatrix(len(r.concepts), embeddings.Cols)
+	for i, concept := range r.concepts {
+		row := embeddings.Row(int(concept))
+		kernel.Axpy(r.directions.Row(i), float32(1/math.Sqrt(float64(kernel.Dot(row, row))+1e-30)), row)
+	}
+}
+
+type neighbour struct {
+	index  int // in relevance.concepts
+	cosine float32
+	rank   int32 // 0 if not among the nearest
+}
+
+func (r *relevance) neighbours(i int) []neighbour {
+	var nearest, plotted []neighbour
+	for other := range r.concepts {
+		if other == i {
+			continue
+		}
+		n := neighbour{index: other, cosine: max(-1, min(kernel.Dot(r.directions.Row(i), r.directions.Row(other)), 1))}
+		if max(i, other) < plottedConcepts {
+			plotted = append(plotted, n)
+		}
+		at := len(nearest)
+		for at > 0 && nearest[at-1].cosine < n.cosine {
+			at--
+		}
+		if at < nearestConcepts {
+			nearest = slices.Insert(nearest[:min(len(nearest), nearestConcepts-1)], at, n)
+		}
+	}
+	plotted = slices.DeleteFunc(plotted, func(n neighbour) bool { return slices.Contains(nearest, n) })
+	for at := range nearest {
+		nearest[at].rank = int32(at + 1)
+	}
+	return append(nearest, plotted...)
+}
+
+func (r *relevance) save(ctx context.Context, db *store.DB, pool *parallel.Pool, labels labels) error {
+	found := make([][]neighbour, len(r.concepts))
+	pool.Split(len(found), func(from, to int) {
+		for i := from; i < to && ctx.Err() == nil; i++ {
+			found[i] = r.neighbours(i)
+		}
+	})
+	var concepts, attempts, related, ranks []int32
+	var cosines []float64
+	for i, concept := range r.concepts {
+		for _, n := range found[i] {
+			concepts, attempts, related = append(concepts, concept), append(attempts, r.attempts[concept]), append(related, r.concepts[n.index])
+			cosines, ranks = append(cosines, float64(n.cosine)), append(ranks, n.rank)
+		}
+	}
+	ids, names := labels.columns(concepts)
+	relatedIDs, relatedNames := labels.columns(related)
+	return db.Append(ctx, "concept_relevance", ids, names, attempts, relatedIDs, relatedNames, cosines,
+		nullWhere(ranks, isZero), slices.Repeat([]string{r.model}, len(ids)))
+}
