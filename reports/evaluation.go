@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"html/template"
-	"math"
 	"slices"
 	"strconv"
 	"time"
@@ -93,7 +92,7 @@ func (p evaluationPage) MasteryPlot() template.HTML {
 		}
 		row, mark := slices.Index(concepts, a.ConceptID), "×"
 		if a.IsCorrect {
-			mark = "●"
+			mark = "✓"
 		}
 		rows[row] = slices.DeleteFunc(rows[row], func(cell plot.Cell) bool { return cell.Column >= a.Attempt-1 })
 		for column := a.Attempt - 1; column < len(m.Columns); column++ {
@@ -106,8 +105,8 @@ func (p evaluationPage) MasteryPlot() template.HTML {
 
 // RelevancePlot follows each concept with its nearest that is still to come, so that groups show as blocks.
 func (p evaluationPage) RelevancePlot() template.HTML {
-	m := plot.HeatMap{Title: "relevance", CellWidth: 35}
-	places, limit := map[string]int{}, 0.1
+	m := plot.HeatMap{Title: "relevance", Scale: plot.Signed, CellWidth: 35}
+	places := map[string]int{}
 	for next := p.Relevance[0].ConceptID; next != ""; {
 		concept, name := next, ""
 		places[concept], next = len(places), ""
@@ -124,9 +123,7 @@ func (p evaluationPage) RelevancePlot() template.HTML {
 		row, hasRow := places[pair.ConceptID]
 		if column, hasColumn := places[pair.RelatedID]; hasRow && hasColumn {
 			m.Cells = append(m.Cells, plot.Cell{Row: row, Column: column, Value: pair.Relevance, Mark: fmt.Sprintf("%.2f", pair.Relevance)})
-			limit = max(limit, math.Abs(pair.Relevance))
 		}
 	}
-	m.Scale = plot.Signed(math.Ceil(limit*10) / 10)
 	return m.SVG()
 }

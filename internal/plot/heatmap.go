@@ -14,10 +14,8 @@ type Scale struct {
 // Shares is a scale from 0 to 1 that grows darker, in blue.
 var Shares = Scale{0, 1, [][3]float64{{255, 247, 205}, {165, 215, 195}, {60, 155, 195}, {20, 45, 120}}}
 
-// Signed is a scale from orange at -limit, through white, to blue at limit.
-func Signed(limit float64) Scale {
-	return Scale{-limit, limit, [][3]float64{{175, 80, 5}, {246, 246, 246}, {25, 85, 160}}}
-}
+// Signed is a scale from orange at -1, through white, to blue at 1.
+var Signed = Scale{-1, 1, [][3]float64{{175, 80, 5}, {246, 246, 246}, {25, 85, 160}}}
 
 // colours returns a value's colour, and one that can be read on it.
 func (s Scale) colours(value float64) (fill, ink string) {
