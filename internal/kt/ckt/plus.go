@@ -63,7 +63,7 @@ func (m *Plus) Weights() *nn.Weights { return m.weights }
 
 // Recipe implements kt.Model.
 func (m *Plus) Recipe() kt.Recipe {
-	return kt.Recipe{BatchSteps: 1024, LearningRate: 0.003, WeightDecay: 0.05, AverageEpochs: 1, NeedsCounts: true}
+	return kt.Recipe{BatchSteps: 1024, LearningRate: 0.006, WeightDecay: 0.05, AverageEpochs: 1, NeedsCounts: true}
 }
 
 // Cost implements kt.Model.
