@@ -2,8 +2,10 @@ package features
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/zeebo/xxh3"
 
 	"tracebook/internal/kt"
 	"tracebook/internal/store"
@@ -36,11 +38,20 @@ func (s *Sequences) LearnEase(ctx context.Context, folds []int32) (ease kt.Ease,
 	}); err != nil {
 		return ease, err
 	}
-	return ease, s.count(ctx)
+	return ease, s.count(ctx, s.basis(folds, ease))
 }
 
-// UseEase makes the windows carry Counts that are based on a stored model's ease.
+// UseEase makes the windows carry Counts that are based on a stored model's ease. On a night
+// with training, they are there already.
 func (s *Sequences) UseEase(ctx context.Context, folds []int32, ease kt.Ease) error {
+	basis := s.basis(folds, ease)
+	counted, err := store.SelectOne[string](ctx, s.db, "select getvariable('counts_basis')::text")
+	if err != nil {
+		return err
+	}
+	if counted == basis {
+		return s.db.Exec(ctx, withCounts)
+	}
 	if err := s.placeInContext(ctx, folds); err != nil {
 		return err
 	}
@@ -50,7 +61,17 @@ func (s *Sequences) UseEase(ctx context.Context, folds []int32, ease kt.Ease) er
 	if err := s.db.Append(ctx, "ease_counts", ease.Contexts, ease.Folds, ease.Attempts, ease.Correct); err != nil {
 		return err
 	}
-	return s.count(ctx)
+	return s.count(ctx, basis)
+}
+
+// basis is a fingerprint of all that attempt_counts is made from.
+func (s *Sequences) basis(folds []int32, ease kt.Ease) string {
+	hash := xxh3.New() // whose writes never fail
+	_, _ = hash.Write(arrow.GetBytes(ease.Contexts))
+	for _, column := range [][]int32{folds, ease.Folds, ease.Attempts, ease.Correct} {
+		_, _ = hash.Write(arrow.GetBytes(column))
+	}
+	return fmt.Sprint(s.Totals.Fingerprint, hash.Sum64())
 }
 
 func (s *Sequences) placeInContext(ctx context.Context, folds []int32) error {
@@ -67,7 +88,7 @@ func (s *Sequences) placeInContext(ctx context.Context, folds []int32) error {
 	return s.db.BuildTemporary(ctx, "features/attempt_contexts", constants)
 }
 
-func (s *Sequences) count(ctx context.Context) error {
+func (s *Sequences) count(ctx context.Context, basis string) error {
 	if err := s.db.Exec(ctx, sql.Text("features/macros")); err != nil {
 		return err
 	}
@@ -76,11 +97,15 @@ func (s *Sequences) count(ctx context.Context) error {
 			return err
 		}
 	}
-	return s.db.Exec(ctx, "drop table attempt_contexts; drop table attempt_eases")
+	return s.db.Exec(ctx, "drop table attempt_contexts; drop table ease_counts; drop table attempt_eases;"+
+		"set variable counts_basis = "+store.Literal(basis)+";"+withCounts)
 }
 
-// withoutCounts stands in for attempt_counts until a model asks for them.
-const withoutCounts = "create temp table attempt_counts (student_key integer, attempt_number integer, concept_key integer)"
+// The windows carry the columns of window_counts, which has none until a model asks for them.
+const (
+	withCounts    = "create or replace temp view window_counts as from attempt_counts"
+	withoutCounts = "create or replace temp view window_counts as select 0 as student_key, 0 as attempt_number, 0 as concept_key limit 0"
+)
 
 // countColumns are one batch's columns of attempt_counts.
 type countColumns struct {

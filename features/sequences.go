@@ -8,8 +8,8 @@ import (
 	"tracebook/internal/store"
 )
 
-// Sequences is the way from the feature tables to a tracing model's input. It has a connection
-// of its own, so its caller can write while it streams.
+// Sequences is the way from the feature tables to a tracing model's input. It keeps temporary
+// tables on its connection, and occupies the connection while it streams.
 type Sequences struct {
 	Catalog   kt.Catalog
 	Students  []Student // by key
@@ -33,11 +33,7 @@ type Totals struct {
 }
 
 // OpenSequences reads what the windows refer to.
-func OpenSequences(ctx context.Context, working *store.DB) (*Sequences, error) {
-	db, err := working.Connect()
-	if err != nil {
-		return nil, err
-	}
+func OpenSequences(ctx context.Context, db *store.DB) (_ *Sequences, err error) {
 	s := &Sequences{db: db, exercises: map[int64]int32{}}
 	var exercises []struct {
 		ID       int64
@@ -52,7 +48,6 @@ func OpenSequences(ctx context.Context, working *store.DB) (*Sequences, error) {
 			db.Exec(ctx, withoutCounts))
 	}
 	if err != nil {
-		s.Close()
 		return nil, err
 	}
 	for i, exercise := range exercises {
@@ -66,9 +61,6 @@ func fill[T any](ctx context.Context, db *store.DB, rows *[]T, query string) (er
 	*rows, err = store.Select[T](ctx, db, query)
 	return err
 }
-
-// Close frees the connection and its tables.
-func (s *Sequences) Close() { s.db.Close() }
 
 // Split says which students a model learned from.
 type Split struct {

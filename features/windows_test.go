@@ -10,6 +10,7 @@ import (
 	"tracebook/internal/kt"
 	"tracebook/internal/kt/kttest"
 	"tracebook/internal/kt/models"
+	"tracebook/internal/metrics"
 )
 
 func TestStudentScoredInWindowsGetsTheSameNumbersAsWhole(t *testing.T) {
@@ -29,7 +30,6 @@ func TestStudentScoredInWindowsGetsTheSameNumbersAsWhole(t *testing.T) {
 
 	sequences, err := OpenSequences(t.Context(), j.DB)
 	jobtest.Must(t, err)
-	defer sequences.Close()
 	_, err = sequences.LearnEase(t.Context(), sequences.Folds(sequences.SplitNow()))
 	jobtest.Must(t, err)
 	var windows, wholes []*kt.Window
@@ -57,7 +57,7 @@ func TestStudentScoredInWindowsGetsTheSameNumbersAsWhole(t *testing.T) {
 		jobtest.Must(t, err)
 		kttest.Perturb(rand.New(rand.NewPCG(1, 1)), model, 0.03)
 		numbers := func(windows []*kt.Window) (all []float32) {
-			kt.NewTracer(&sequences.Catalog, model.NewPass(0), true).Trace(windows, func(a *kt.Traced) {
+			kt.NewTracer(&sequences.Catalog, model.NewPass(0), &metrics.Curve{}).Trace(windows, func(a *kt.Traced) {
 				all = append(append(append(all, a.Logit), a.Before...), a.After...)
 			})
 			return all

@@ -26,7 +26,6 @@ func scoreAttempts(ctx context.Context, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	defer sequences.Close()
 	id, content, err := j.DB.ModelInUse(ctx, store.Tracing)
 	if err != nil {
 		return err
@@ -34,60 +33,71 @@ func scoreAttempts(ctx context.Context, j *job.Job) error {
 	if id == 0 && sequences.Totals.Attempts > 0 {
 		return errors.New("there are attempts but no tracing model yet; run once without --no-train")
 	}
-	return j.DB.Transaction(ctx, func() error {
+	writer, err := j.DB.Connect()
+	if err != nil {
+		return err
+	}
+	defer writer.Close()
+	return writer.Transaction(ctx, func() error {
 		levels := j.Settings.Mastery
-		if err := j.DB.Exec(ctx, `
+		if err := writer.Exec(ctx, `
 			truncate attempt_scores; truncate mastery_scores; truncate tracing_scored;
 			insert into tracing_scored values ($id, $min_attempts, $struggling_below, $mastered_from)`,
 			store.Params{"id": id, "min_attempts": levels.MinAttempts, "struggling_below": levels.StrugglingBelow, "mastered_from": levels.MasteredFrom},
 		); err != nil || id == 0 {
 			return err
 		}
-		model, err := loadTracer(ctx, j, sequences, id, content)
+		tracers, err := loadTracers(ctx, j, sequences, id, content)
 		if err != nil {
 			return fmt.Errorf("preparing model %d: %w", id, err)
 		}
-		if err := trace(ctx, j, sequences, model); err != nil {
+		if err := trace(ctx, j, sequences, tracers, writer); err != nil {
 			return err
 		}
-		return measureTracing(ctx, j, id)
+		return measureTracing(ctx, writer, id)
 	})
 }
 
-// loadTracer fits a stored model to tonight's attempts, and their windows to it.
-func loadTracer(ctx context.Context, j *job.Job, sequences *features.Sequences, id int, content []byte) (kt.Model, error) {
+// loadTracers fits a stored model to tonight's attempts, and their windows to it. Each thread gets a tracer.
+func loadTracers(ctx context.Context, j *job.Job, sequences *features.Sequences, id int, content []byte) (tracers []*kt.Tracer, err error) {
 	stored, err := kt.Decode(content)
 	if err != nil {
 		return nil, err
 	}
 	model, err := models.Load(stored, &sequences.Catalog)
-	if err != nil || !model.Recipe().NeedsCounts {
-		return model, err
+	if err != nil {
+		return nil, err
+	}
+	for worker := range j.Settings.Threads {
+		tracers = append(tracers, kt.NewTracer(&sequences.Catalog, model.NewPass(worker), &stored.Mastery))
+	}
+	if !model.Recipe().NeedsCounts {
+		return tracers, nil
 	}
 	split, err := store.SelectOne[features.Split](ctx, j.DB,
 		"select last_attempt_id, has_validation from tracing_models where model_id = $id", store.Params{"id": id})
 	if err != nil {
 		return nil, err
 	}
-	return model, sequences.UseEase(ctx, sequences.Folds(split), stored.Ease)
+	return tracers, sequences.UseEase(ctx, sequences.Folds(split), stored.Ease)
 }
 
-// trace streams the windows past the workers, who append what they find.
-func trace(ctx context.Context, j *job.Job, sequences *features.Sequences, model kt.Model) error {
+// trace streams the windows past the tracers, which take turns to append what they find.
+func trace(ctx context.Context, j *job.Job, sequences *features.Sequences, tracers []*kt.Tracer, writer *store.DB) error {
 	group, ctx := errgroup.WithContext(ctx)
-	work := make(chan []*kt.Window, 4*j.Settings.Threads)
+	work := make(chan []*kt.Window, 4*len(tracers))
 	group.Go(func() error {
 		defer close(work)
 		return readWindows(ctx, j, sequences, work)
 	})
-	var connection sync.Mutex
-	for worker := range j.Settings.Threads {
+	var turn sync.Mutex
+	for _, tracer := range tracers {
 		group.Go(func() error {
-			tracer, found := kt.NewTracer(&sequences.Catalog, model.NewPass(worker), true), traces{}
+			var found traces
 			save := func() error {
-				connection.Lock()
-				defer connection.Unlock()
-				return found.moveTo(ctx, j.DB)
+				turn.Lock()
+				defer turn.Unlock()
+				return found.moveTo(ctx, writer)
 			}
 			for windows := range work {
 				if tracer.Trace(windows, found.add); len(found.logits) >= appendSteps {

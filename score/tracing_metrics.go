@@ -5,7 +5,6 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
-	"tracebook/internal/job"
 	"tracebook/internal/metrics"
 	"tracebook/internal/store"
 	"tracebook/sql"
@@ -15,9 +14,9 @@ import (
 var splits = [...]string{"fit", "validation", "live"}
 
 // measureTracing records how well the model predicted each split.
-func measureTracing(ctx context.Context, j *job.Job, modelID int) error {
+func measureTracing(ctx context.Context, db *store.DB, modelID int) error {
 	outcomes := new([len(splits)]metrics.Outcomes)
-	if err := j.DB.Stream(ctx, sql.Text("scores/outcomes"), func(batch arrow.RecordBatch) error {
+	if err := db.Stream(ctx, sql.Text("scores/outcomes"), func(batch arrow.RecordBatch) error {
 		logits, answers := store.Numbers[float32](batch, 1), store.Numbers[int32](batch, 2)
 		for i, split := range store.Numbers[int32](batch, 0) {
 			outcomes[split].Add(logits[i], answers[i] == 1, 1)
@@ -35,5 +34,5 @@ func measureTracing(ctx context.Context, j *job.Job, modelID int) error {
 			found = append(found, store.Metric{Split: split, Name: figure.Name, Value: figure.Value, Reason: outcomes[i].WhyUndefined()})
 		}
 	}
-	return j.DB.SaveMetrics(ctx, modelID, found)
+	return db.SaveMetrics(ctx, modelID, found)
 }

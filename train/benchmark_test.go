@@ -10,6 +10,7 @@ import (
 	"tracebook/internal/kt"
 	"tracebook/internal/kt/kttest"
 	"tracebook/internal/kt/models"
+	"tracebook/internal/metrics"
 	"tracebook/internal/parallel"
 )
 
@@ -47,7 +48,7 @@ func BenchmarkTracing(b *testing.B) {
 					pool := parallel.NewPool(threads)
 					defer pool.Close()
 					t := newTrainer(model, pool, slices.Clone(windows), 1)
-					scorer := newPredictor(catalog, t.passes, pool, windows)
+					scorer := newPredictor(catalog, t.passes, nil, pool, windows)
 					rate := func(name string, run func()) {
 						b.Run(name, func(b *testing.B) {
 							for b.Loop() {
@@ -59,7 +60,7 @@ func BenchmarkTracing(b *testing.B) {
 					rate("train", func() { jobtest.Must(b, t.epoch(b.Context(), func(int, int) {})) })
 					rate("mastery", func() {
 						pool.Run(func(worker int) {
-							kt.NewTracer(catalog, t.passes[worker], true).Trace(scorer.windows[worker], func(*kt.Traced) {})
+							kt.NewTracer(catalog, t.passes[worker], &metrics.Curve{}).Trace(scorer.windows[worker], func(*kt.Traced) {})
 						})
 					})
 					rate("predict", func() { scorer.predict(func(prediction) {}) })

@@ -53,7 +53,6 @@ func (e TracingExperiment) Run(ctx context.Context, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	defer sequences.Close()
 	if sequences.Totals.Attempts == 0 {
 		return errors.New("there are no attempts to evaluate on; put practice logs in data/logs")
 	}
@@ -145,7 +144,7 @@ func (c *crossValidation) playRound(ctx context.Context, round int, folds []int3
 		start, settings := time.Now(), c.Settings.Tracing
 		settings.Model = contender.name
 		// Training shuffles its windows, which must not change what the next model learns.
-		epochs, err := fit(ctx, model, catalog, settings, c.pool, c.Progress, slices.Clone(windows.fit), windows.validation)
+		result, err := fit(ctx, model, catalog, settings, c.pool, c.Progress, slices.Clone(windows.fit), windows.validation)
 		if err != nil {
 			return err
 		}
@@ -153,7 +152,7 @@ func (c *crossValidation) playRound(ctx context.Context, round int, folds []int3
 		for worker := range passes {
 			passes[worker] = model.NewPass(worker)
 		}
-		newPredictor(catalog, passes, c.pool, windows.unseen).predict(func(found prediction) {
+		newPredictor(catalog, passes, nil, c.pool, windows.unseen).predict(func(found prediction) {
 			contender.predictions.Add(found.student, found.logit, found.isCorrect)
 			outcomes.Add(found.logit, found.isCorrect, 1)
 		})
@@ -161,11 +160,11 @@ func (c *crossValidation) playRound(ctx context.Context, round int, folds []int3
 		if needsCounts {
 			seconds += counting.Seconds()
 		}
-		contender.seconds, contender.epochs = contender.seconds+seconds, contender.epochs+float64(epochs)
-		c.Progress.Note("round %d of %d, %s: AUC %.4f, best after epoch %d, %.1f s", round+1, c.Rounds, contender.name, outcomes.AUC(), epochs, seconds)
+		contender.seconds, contender.epochs = contender.seconds+seconds, contender.epochs+float64(result.epochs)
+		c.Progress.Note("round %d of %d, %s: AUC %.4f, best after epoch %d, %.1f s", round+1, c.Rounds, contender.name, outcomes.AUC(), result.epochs, seconds)
 
 		if contender.name == c.portrait.model {
-			c.portrait.trace(kt.NewTracer(catalog, passes[0], true), windows.unseen)
+			c.portrait.trace(kt.NewTracer(catalog, passes[0], &result.mastery), windows.unseen)
 		}
 		if round == 0 {
 			c.relevance.consider(contender.name, model, catalog, windows.fit)

@@ -8,43 +8,57 @@ import (
 	"tracebook/internal/config"
 	"tracebook/internal/job"
 	"tracebook/internal/kt"
+	"tracebook/internal/metrics"
 	"tracebook/internal/parallel"
 )
 
-// With fewer than leastValidation attempts to say when to stop, a model could fit them by luck,
-// so it trains for blindEpochs at most.
 const (
+	// leastGain is the share of the log loss that an epoch must take off to count as progress.
+	leastGain = 0.001
+	// With fewer than leastValidation attempts to say when to stop, a model could fit them by
+	// luck, so it trains for blindEpochs at most.
 	leastValidation = 200
 	blindEpochs     = 2
 )
 
-// fit trains a model until the log loss of the validation windows stops falling, leaves it at
-// its best, and returns the number of epochs that this took.
+// fitted is what training finds, besides the weights.
+type fitted struct {
+	epochs  int // up to the best one
+	mastery metrics.Curve
+}
+
+// fit trains a model until the log loss of the validation windows stops falling, and leaves it at its best.
 func fit(ctx context.Context, model kt.Model, catalog *kt.Catalog, settings config.Tracing, pool *parallel.Pool, progress job.Progress,
 	windows, validation []*kt.Window,
-) (bestEpoch int, err error) {
+) (result fitted, err error) {
 	t := newTrainer(model, pool, windows, settings.Seed)
-	validator := newPredictor(catalog, t.passes, pool, validation)
+	validator := newPredictor(catalog, t.passes, nil, pool, validation)
 	best, leastLoss := model.Weights().Values(), math.Inf(1)
-	for epoch := 1; epoch <= settings.MaxEpochs && epoch-bestEpoch <= settings.Patience; epoch++ {
+	lossToBeat, lastGain := math.Inf(1), 0
+	for epoch := 1; epoch <= settings.MaxEpochs && epoch-lastGain <= settings.Patience; epoch++ {
 		task := fmt.Sprintf("training %s, epoch %d", settings.Model, epoch)
 		if err := t.epoch(ctx, func(done, total int) { progress.Advance(task, done, total) }); err != nil {
-			return 0, err
+			return result, err
 		}
 		t.adam.WithResult(func() {
 			outcomes := validator.measure()
 			if outcomes.Count() < leastValidation {
 				settings.MaxEpochs = min(settings.MaxEpochs, blindEpochs)
 			}
-			if outcomes.Count() == 0 || outcomes.LogLoss() < leastLoss {
-				bestEpoch, leastLoss = epoch, outcomes.LogLoss()
+			loss := outcomes.LogLoss()
+			if outcomes.Count() == 0 || loss < leastLoss {
+				result.epochs, leastLoss = epoch, loss
 				model.Weights().CopyTo(best)
+			}
+			if outcomes.Count() == 0 || loss < lossToBeat {
+				lastGain, lossToBeat = epoch, loss*(1-leastGain)
 			}
 		})
 	}
-	if bestEpoch == 0 {
-		return 0, fmt.Errorf("training %s diverged", settings.Model)
+	if result.epochs == 0 {
+		return result, fmt.Errorf("training %s diverged", settings.Model)
 	}
 	model.Weights().Set(best)
-	return bestEpoch, nil
+	result.mastery = newPredictor(catalog, t.passes, &metrics.Curve{}, pool, validation).measure().Recalibration()
+	return result, nil
 }

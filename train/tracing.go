@@ -17,7 +17,6 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	defer sequences.Close()
 	if sequences.Totals.Attempts == 0 {
 		return nil
 	}
@@ -40,13 +39,13 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 
 	pool := parallel.NewPool(j.Settings.Threads)
 	defer pool.Close()
-	epochs, err := fit(ctx, model, &sequences.Catalog, settings, pool, j.Progress, windows.fit, windows.validation)
+	result, err := fit(ctx, model, &sequences.Catalog, settings, pool, j.Progress, windows.fit, windows.validation)
 	if err != nil {
 		return err
 	}
-	j.Progress.Note("%s: %d attempts of %d students, best after epoch %d", settings.Model, sequences.Totals.Attempts, len(folds), epochs)
+	j.Progress.Note("%s: %d attempts of %d students, best after epoch %d", settings.Model, sequences.Totals.Attempts, len(folds), result.epochs)
 
-	content, err := kt.Encode(settings.Model, model, ease)
+	content, err := kt.Encode(settings.Model, model, ease, result.mastery)
 	if err != nil {
 		return err
 	}
@@ -62,7 +61,7 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 			store.Params{"id": id, "last_attempt_id": split.LastAttemptID, "has_validation": split.HasValidation}); err != nil {
 			return err
 		}
-		return j.DB.SaveMetrics(ctx, id, []store.Metric{{Split: "fit", Name: "epochs", Value: float64(epochs)}})
+		return j.DB.SaveMetrics(ctx, id, []store.Metric{{Split: "fit", Name: "epochs", Value: float64(result.epochs)}})
 	})
 }
 

@@ -11,7 +11,7 @@ input:
   #   logs: {student_id: Pupil Number}
 
 tracing:
-  # model: ckt
+  # model: ckt-plus
   # max_epochs: 30
   # patience: 3             # stop after this many epochs with no gain on held-out students
   # seed: 1

@@ -5,6 +5,7 @@ import (
 	"encoding/gob"
 	"fmt"
 
+	"tracebook/internal/metrics"
 	"tracebook/internal/nn"
 )
 
@@ -55,12 +56,13 @@ type Stored struct {
 	Name    string
 	Tensors []nn.Tensor
 	Ease    Ease
+	Mastery metrics.Curve
 }
 
 // Encode returns the bytes to store for a trained model.
-func Encode(name string, model Model, ease Ease) ([]byte, error) {
+func Encode(name string, model Model, ease Ease, mastery metrics.Curve) ([]byte, error) {
 	var content bytes.Buffer
-	err := gob.NewEncoder(&content).Encode(Stored{formatVersion, name, model.Weights().Export(), ease})
+	err := gob.NewEncoder(&content).Encode(Stored{formatVersion, name, model.Weights().Export(), ease, mastery})
 	return content.Bytes(), err
 }
 

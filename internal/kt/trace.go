@@ -1,6 +1,9 @@
 package kt
 
-import "tracebook/internal/kernel"
+import (
+	"tracebook/internal/kernel"
+	"tracebook/internal/metrics"
+)
 
 // passSteps is about how many steps are scored at once: few enough to stay in cache.
 const passSteps = 384
@@ -19,24 +22,25 @@ type Traced struct {
 //
 // A model's estimate of mastery may move against the evidence, which no teacher could trust. So
 // mastery before an attempt is what it was after the student's last attempt on the concept; a
-// right answer can only raise it to the new estimate, and a wrong one only lower it.
+// right answer can only raise it to the new estimate, and a wrong one only lower it. A rising
+// curve, fitted to held-out students, then takes out the bias that this leaves.
 type Tracer struct {
 	catalog     *Catalog
 	pass        Pass
-	withMastery bool
+	calibration *metrics.Curve
 	known       []mastery // by concept
 	students    int       // begun so far
 	traced      Traced
 }
 
 type mastery struct {
-	student int // which of the tracer's students the value is of
-	value   float32
+	student int // which of the tracer's students the logit is of
+	logit   float32
 }
 
-// NewTracer returns a tracer of predictions, and of mastery too if asked.
-func NewTracer(catalog *Catalog, pass Pass, withMastery bool) *Tracer {
-	return &Tracer{catalog: catalog, pass: pass, withMastery: withMastery, known: make([]mastery, len(catalog.Concepts))}
+// NewTracer returns a tracer of predictions, and of mastery too unless calibration is nil.
+func NewTracer(catalog *Catalog, pass Pass, calibration *metrics.Curve) *Tracer {
+	return &Tracer{catalog: catalog, pass: pass, calibration: calibration, known: make([]mastery, len(catalog.Concepts))}
 }
 
 // Trace visits each attempt of the windows once. A student's windows must all come to one
@@ -55,7 +59,7 @@ func (t *Tracer) Trace(windows []*Window, visit func(*Traced)) {
 func (t *Tracer) tracePass(windows []*Window, visit func(*Traced)) {
 	logits := t.pass.Forward(windows, 0)
 	var before, after []float32
-	if t.withMastery {
+	if t.calibration != nil {
 		before, after = t.pass.Mastery()
 	}
 	for _, window := range windows {
@@ -64,7 +68,7 @@ func (t *Tracer) tracePass(windows []*Window, visit func(*Traced)) {
 		}
 		for i, step := range window.Steps {
 			t.traced.Student, t.traced.AttemptNumber, t.traced.Step, t.traced.Logit = window.Student, window.FirstAttempt+int32(i), step, logits[i]
-			if t.withMastery {
+			if t.calibration != nil {
 				concepts := t.catalog.Exercises[step.Exercise]
 				n := len(concepts)
 				t.traced.Concepts, t.traced.Before, t.traced.After = concepts, before[:n], after[:n]
@@ -84,12 +88,16 @@ func (t *Tracer) steady(a *Traced) {
 	for i, concept := range a.Concepts {
 		known := &t.known[concept]
 		if known.student != t.students {
-			*known = mastery{t.students, kernel.Logistic(a.Before[i])}
+			*known = mastery{t.students, a.Before[i]}
 		}
-		a.Before[i] = known.value
-		if estimate := kernel.Logistic(a.After[i]); a.IsCorrect == (estimate > known.value) {
-			known.value = estimate
+		a.Before[i] = t.publish(known.logit)
+		if a.IsCorrect == (a.After[i] > known.logit) {
+			known.logit = a.After[i]
 		}
-		a.After[i] = known.value
+		a.After[i] = t.publish(known.logit)
 	}
+}
+
+func (t *Tracer) publish(logit float32) float32 {
+	return float32(t.calibration.At(float64(kernel.Logistic(logit))))
 }

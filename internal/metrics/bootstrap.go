@@ -93,16 +93,3 @@ func (b *ByStudent) Weigh(o *Outcomes, times []float64) {
 		o.sumPRight += weight * s.sumPRight
 	}
 }
-
-// place returns a logit's probability, and its bin in Outcomes.
-func place(logit float32) (p float64, bin int) {
-	x := float64(logit)
-	return 1 / (1 + math.Exp(-x)), int(max(0, min((x+logitLimit)*binsPerLogit, bins-1)))
-}
-
-func crossEntropy(p float64, isCorrect bool) float64 {
-	if !isCorrect {
-		p = 1 - p
-	}
-	return -math.Log(max(p, 1e-15))
-}

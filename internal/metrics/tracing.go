@@ -21,23 +21,36 @@ type Outcomes struct {
 
 // Add counts a prediction weight times.
 func (o *Outcomes) Add(logit float32, isCorrect bool, weight float64) {
-	x := float64(logit)
-	p := 1 / (1 + math.Exp(-x))
-	bin := int(max(0, min((x+logitLimit)*binsPerLogit, bins-1)))
-	likelihood := p
+	p, bin := place(logit)
 	if isCorrect {
 		o.right[bin] += weight
 		o.rights += weight
 		o.sumPRight += weight * p
 	} else {
 		o.wrong[bin] += weight
-		likelihood = 1 - p
 	}
 	o.count += weight
-	o.logLoss -= weight * math.Log(max(likelihood, 1e-15))
+	o.logLoss += weight * crossEntropy(p, isCorrect)
 	o.sumP += weight * p
 	o.sumPP += weight * p * p
 }
+
+// place returns a logit's probability, and its bin in Outcomes.
+func place(logit float32) (p float64, bin int) {
+	x := float64(logit)
+	return logistic(x), int(max(0, min((x+logitLimit)*binsPerLogit, bins-1)))
+}
+
+func crossEntropy(p float64, isCorrect bool) float64 {
+	if !isCorrect {
+		p = 1 - p
+	}
+	return -math.Log(max(p, 1e-15))
+}
+
+func logitOf(bin int) float64 { return (float64(bin)+0.5)/binsPerLogit - logitLimit }
+
+func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
 // Count is the number of predictions.
 func (o *Outcomes) Count() float64 { return o.count }
@@ -79,7 +92,7 @@ func (o *Outcomes) LogLoss() float64 { return o.logLoss / o.count }
 func (o *Outcomes) CalibrationError() float64 {
 	var gaps [10]float64
 	for bin, right := range o.right {
-		p := 1 / (1 + math.Exp(logitLimit-(float64(bin)+0.5)/binsPerLogit))
+		p := logistic(logitOf(bin))
 		gaps[int(p*10)] += right - p*(right+o.wrong[bin])
 	}
 	var sum float64

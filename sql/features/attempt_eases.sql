@@ -14,15 +14,19 @@ with totals as (
     group by context
 ),
 
+asked as (
+    select distinct unnest([0, exercise_id, item_code, retry_code, sequel_code]) as context, fold from attempt_contexts
+),
+
 others as materialized (
     select
-        totals.context,
-        folds.fold,
-        if(folds.fold = $unseen_fold, totals.attempts, fit_attempts - coalesce(own.attempts, 0)) as attempts,
-        if(folds.fold = $unseen_fold, totals.correct, fit_correct - coalesce(own.correct, 0)) as correct
-    from totals
-    cross join (select distinct fold from student_folds) as folds
-    left join (from ease_counts where fold <> $validation_fold) as own on own.context = totals.context and own.fold = folds.fold
+        context,
+        fold,
+        if(fold = $unseen_fold, totals.attempts, fit_attempts - coalesce(own.attempts, 0)) as attempts,
+        if(fold = $unseen_fold, totals.correct, fit_correct - coalesce(own.correct, 0)) as correct
+    from asked
+    join totals using (context)
+    left join (from ease_counts where fold <> $validation_fold) as own using (context, fold)
 )
 
 select

@@ -20,8 +20,8 @@ window_rows as (
 select
     student_key, first_attempt, first_scored_attempt - first_attempt as warm_up,
     attempt_number, exercise_id, is_correct::integer, concept_key, attempts, recent_attempts, cpc_change,
-    attempt_counts.* exclude (student_key, attempt_number, concept_key)
+    window_counts.* exclude (student_key, attempt_number, concept_key)
 from window_rows
 join windows using (student_key, window_number)
-left join attempt_counts using (student_key, attempt_number, concept_key)
+left join window_counts using (student_key, attempt_number, concept_key)
 order by student_key, first_attempt, attempt_number, exercise_id, is_correct, concept_key

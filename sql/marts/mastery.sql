@@ -4,8 +4,9 @@
 -- concept_id: The concept.
 -- concept_name: The concept's name, if data/items gives one.
 -- mastery: The probability of getting a new item of ordinary difficulty on the concept right,
---   after the student's latest attempt on it.
+--   after the student's latest attempt on it. A right answer never lowers it, nor a wrong one raises it.
 -- level: too_little_evidence, struggling, learning or mastered, by the thresholds in the settings.
+--   A concept that is newer than the model has too little evidence until the next training.
 -- attempts: The student's attempts on the concept.
 -- correct_attempts: How many of them were right.
 -- last_answered_at: The time of the latest, if the log says.
@@ -30,7 +31,7 @@ concept_names as (
 select
     student_id, concept_id, concept_name, mastery,
     case
-        when attempts < min_attempts then 'too_little_evidence'
+        when attempts < min_attempts or concepts.first_attempt_id > last_attempt_id then 'too_little_evidence'
         when mastery < struggling_below then 'struggling'
         when mastery < mastered_from then 'learning'
         else 'mastered'
@@ -40,6 +41,6 @@ from records
 join students using (student_key)
 join concepts using (concept_key)
 left join concept_names using (concept_id)
-cross join tracing_scored
+cross join (from tracing_scored join tracing_models using (model_id))
 where concept_id is not null
 order by student_key, concept_key

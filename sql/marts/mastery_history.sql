@@ -5,8 +5,8 @@
 -- attempt_number: The attempt's place in the student's whole history, as in predictions.
 -- answered_at: When the student answered, if the log says.
 -- is_correct: Whether the answer was right.
--- mastery_before: Mastery just before the attempt. Work on other concepts may have moved it
---   since the last attempt on this one.
+-- mastery_before: Mastery after the student's previous attempt on the concept or, at their first,
+--   what their other work suggests.
 -- mastery: Mastery just after the attempt.
 select
     student_id, concept_id, attempt_number, answered_at, is_correct,

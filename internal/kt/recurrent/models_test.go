@@ -11,6 +11,7 @@ import (
 	"tracebook/internal/kt/dkt"
 	"tracebook/internal/kt/dkvmn"
 	"tracebook/internal/kt/kttest"
+	"tracebook/internal/metrics"
 )
 
 func eachModel(t *testing.T, catalog *kt.Catalog, test func(*testing.T, kt.Model)) {
@@ -43,7 +44,7 @@ func TestStateIsCarriedWhereverACallEnds(t *testing.T) {
 	}
 	eachModel(t, catalog, func(t *testing.T, model kt.Model) {
 		kttest.Perturb(random, model, 0.3)
-		tracer := kt.NewTracer(catalog, model.NewPass(0), true)
+		tracer := kt.NewTracer(catalog, model.NewPass(0), &metrics.Curve{})
 		numbers := func(calls ...[]*kt.Window) (all []float32) {
 			for _, call := range calls {
 				tracer.Trace(call, func(a *kt.Traced) { all = append(append(append(all, a.Logit), a.Before...), a.After...) })
