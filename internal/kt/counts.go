@@ -22,7 +22,7 @@ var KnownNames = [KnownCount]string{
 	"concept_rest", "student_rest", "last_duration",
 }
 
-// Places in Counts.Known.
+// Places in Counts.Known; a test holds them to KnownNames.
 const (
 	ItemEdge        = 0
 	AboutItem       = 12 // those before this place depend on which item was asked

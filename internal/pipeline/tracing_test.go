@@ -46,11 +46,12 @@ func TestItemsFindTheirConcepts(t *testing.T) {
 		where attempt_number = 4`, "true")
 }
 
-func TestTinyLogsRun(t *testing.T) {
+func TestLogsOfOddShapesRun(t *testing.T) {
 	for name, rows := range map[string]string{
 		"one attempt":      "s,1,q,c,1\n",
 		"three students":   practice("s", 3, 5, 1),
 		"one attempt each": practice("s", 50, 1, 1),
+		"one long history": practice("s", 1, 50_000, 1),
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := newProject(t).write("logs/a.csv", logHeader+rows).run(Options{})

@@ -9,8 +9,8 @@ import (
 	"tracebook/internal/nn"
 )
 
-// PlusShape is the size of ckt-plus.
-var PlusShape = Shape{Width: 32, Taps: 4, Blocks: 2, HRP: true, CPC: true}
+// PlusShape is the size of ckt-plus, which always has HRP and CPC.
+var PlusShape = Shape{Width: 32, Taps: 4, Blocks: 2}
 
 const plusDropout = 0.2
 
@@ -40,13 +40,13 @@ func NewPlus(shape Shape, catalog *kt.Catalog, seed uint64) *Plus {
 	m.concepts.NewRowsAverage = true
 	m.hrp = newInteractionWeights(w, "hrp", k, k, 1.7*nn.FanIn(k))
 	m.cpc = w.NewTable("cpc", catalog.Concepts, 2*k, 0)
-	m.cpc.Pace = 0.1
+	m.cpc.Pace = 0.2 // many concepts add up in CPC·W, so its rows must move slowly
 	m.prior = w.NewLinear("prior", 3*k+kt.KnownCount+outcomeCount, 2*k)
 	for i := range shape.Blocks {
 		m.convs = append(m.convs, w.NewConv(fmt.Sprint("conv", i), k, 2*k, shape.Taps))
 	}
 	m.firstState = w.New("first state", 1, k, 0)
-	m.answer = newHead(w, "answer", k, k+kt.KnownCount, kt.KnownCount, 2*k)
+	m.answer = newHead(w, "answer", k, k+kt.KnownCount, kt.KnownCount, k)
 	m.knowledge = newHead(w, "knowledge", k, kt.KnownCount+outcomeCount, kt.KnownCount+outcomeCount, k/2)
 
 	// A small log moves these little, so they must be sensible as they are.
@@ -63,7 +63,7 @@ func (m *Plus) Weights() *nn.Weights { return m.weights }
 
 // Recipe implements kt.Model.
 func (m *Plus) Recipe() kt.Recipe {
-	return kt.Recipe{BatchSteps: 1024, LearningRate: 0.006, WeightDecay: 0.05, AverageEpochs: 1, NeedsCounts: true}
+	return kt.Recipe{BatchSteps: 1024, LearningRate: 0.008, WeightDecay: 0.05, AverageEpochs: 0.5, NeedsCounts: true}
 }
 
 // Cost implements kt.Model.
@@ -113,13 +113,9 @@ func (p *plusPass) Forward(windows []*kt.Window, seed uint32) []float32 {
 
 	p.Embed(p.c, p.concepts, p.Steps)
 	p.describeSteps(e)
-	if p.shape.HRP {
-		p.history.forward(&p.Packed, p.concepts, p.hrp, p.in.Columns(2*k, 3*k), p.c)
-	}
+	p.history.forward(&p.Packed, p.concepts, p.hrp, p.in.Columns(2*k, 3*k), p.c)
 	p.prior.Forward(p.pre, p.in)
-	if p.shape.CPC {
-		p.shares.forward(&p.Packed, p.cpc, p.pre)
-	}
+	p.shares.forward(&p.Packed, p.cpc, p.pre)
 	nn.GLU(p.z, nn.Zero, p.pre)
 
 	for i, conv := range p.convs {
@@ -193,9 +189,7 @@ func (p *plusPass) Backward(dLogits []float32) {
 	}
 
 	nn.GLUBackward(p.pre, p.dz)
-	if p.shape.CPC {
-		p.shares.backward(&p.Packed, p.cpc, p.pre)
-	}
+	p.shares.backward(&p.Packed, p.cpc, p.pre)
 	p.dIn.Resize(rows, 3*k)
 	p.prior.Backward(p.Worker, p.dIn, nn.Zero, p.in, p.pre)
 	for t, step := range p.Steps {
@@ -204,9 +198,7 @@ func (p *plusPass) Backward(dLogits []float32) {
 			kernel.Axpy(p.items.GradRow(p.Worker, item), 1, de.Row(t))
 		}
 	}
-	if p.shape.HRP {
-		nn.Add(dHRP, p.dIn.Columns(2*k, 3*k))
-		p.history.backward(&p.Packed, p.concepts, p.hrp, de, dHRP)
-	}
+	nn.Add(dHRP, p.dIn.Columns(2*k, 3*k))
+	p.history.backward(&p.Packed, p.concepts, p.hrp, de, dHRP)
 	p.EmbedBackward(de, p.concepts, p.Steps)
 }
