@@ -17,19 +17,24 @@ import (
 
 // buildTerms makes term_counts and terms from the corpus, the script and the answers.
 func buildTerms(ctx context.Context, j *job.Job) error {
+	return buildTermsOf(ctx, j, j.DB.Build, "features/texts", nil)
+}
+
+// buildTermsOf makes the tables, by build, from the texts that a query selects.
+func buildTermsOf(ctx context.Context, j *job.Job, build func(context.Context, string, ...store.Params) error, textsQuery string, textsParams store.Params) error {
 	return j.DB.Transaction(ctx, func() error {
 		if err := j.DB.Exec(ctx, `
 			create temp table tokens (text_number integer, stem_number integer);
 			create temp table stems (stem_number integer, stem text)`); err != nil {
 			return err
 		}
-		texts, err := tokenize(ctx, j)
+		texts, err := tokenize(ctx, j, textsQuery, textsParams)
 		if err != nil {
 			return err
 		}
 		params := store.Params{"texts": texts, "language": j.Settings.Grading.Language}
 		for _, query := range []string{"features/term_counts", "features/terms"} {
-			if err := j.DB.Build(ctx, query, params); err != nil {
+			if err := build(ctx, query, params); err != nil {
 				return err
 			}
 		}
@@ -51,7 +56,7 @@ type tokenShare struct {
 
 // tokenize fills tokens and stems, and returns the number of texts that have a word. Stems are
 // numbered in order of first appearance, whatever the number of threads.
-func tokenize(ctx context.Context, j *job.Job) (texts int32, err error) {
+func tokenize(ctx context.Context, j *job.Job, query string, params store.Params) (texts int32, err error) {
 	reader, err := j.DB.Connect()
 	if err != nil {
 		return 0, err
@@ -66,7 +71,7 @@ func tokenize(ctx context.Context, j *job.Job) (texts int32, err error) {
 
 	var stems text.Vocabulary
 	var textNumbers, stemNumbers []int32
-	err = reader.Stream(ctx, sql.Text("features/texts"), func(batch arrow.RecordBatch) error {
+	err = reader.Stream(ctx, sql.Text(query), func(batch arrow.RecordBatch) error {
 		column := batch.Column(0).(*array.String)
 		pool.Run(func(worker int) {
 			share := &shares[worker]
@@ -93,7 +98,7 @@ func tokenize(ctx context.Context, j *job.Job) (texts int32, err error) {
 			}
 		}
 		return j.DB.Append(ctx, "tokens", textNumbers, stemNumbers)
-	})
+	}, params)
 	if err != nil {
 		return 0, err
 	}

@@ -53,6 +53,13 @@ func newSpace(language string, terms []string, weights []float32, vectors kernel
 // Dimensions is the length of the space's vectors.
 func (s *Space) Dimensions() int { return s.vectors.Cols }
 
+// Leading is the space of at most the given number of strongest dimensions. It shares s's memory.
+func (s *Space) Leading(dimensions int) *Space {
+	leading := *s
+	leading.vectors = s.vectors.Columns(0, min(dimensions, s.Dimensions()))
+	return &leading
+}
+
 // Weight is a term's entropy weight. A word that the space lacks weighs 1, as any word found
 // in one text would.
 func (s *Space) Weight(term string) (weight float32, known bool) {
