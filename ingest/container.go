@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path"
 	"strings"
@@ -36,7 +37,10 @@ type source struct {
 var (
 	tableFormats  = map[string]func(source) (container, error){".csv": openDelimited, ".tsv": openDelimited, ".tab": openDelimited, ".txt": openDelimited}
 	corpusFormats = map[string]func(source) (container, error){".txt": openPlainText, ".md": openMarkdown, ".markdown": openMarkdown}
+	scriptFormats = map[string]func(source) (container, error){".yaml": openYAMLScript, ".yml": openYAMLScript}
 )
+
+func init() { maps.Copy(scriptFormats, tableFormats) }
 
 // A gzip file may expand to this much, plus so many times its size. Real logs reach about 30 times.
 const (
@@ -47,8 +51,11 @@ const (
 // open hands a file to use, as a container of the format that its name shows.
 func (l *loader) open(d *delivery, use func(container) error) error {
 	formats, expected := tableFormats, "CSV or TSV"
-	if l.folder.template == nil {
+	switch l.folder.name {
+	case "corpus":
 		formats, expected = corpusFormats, ".txt or .md"
+	case "script":
+		formats, expected = scriptFormats, "YAML, CSV or TSV"
 	}
 	name, isZipped := strings.CutSuffix(strings.ToLower(d.Path), ".gz")
 	format := formats[path.Ext(name)]

@@ -82,6 +82,7 @@ var folders = []*folder{
 		columns: []column{
 			questionID.required(), {name: "kind", synonyms: "type", isRequired: true}, {name: "text", kind: prose, synonyms: "content"},
 			{name: "aspect_id", synonyms: "aspect"}, {name: "topic"}, {name: "difficulty"}, conceptID, maxScore,
+			{name: "place", kind: number, isDerived: true}, // in its file, since one line of YAML may hold several rows
 		},
 		needs:     [][]string{{"question_id"}, {"kind"}, {"text"}},
 		template:  []string{"question_id", "kind", "text", "aspect_id", "topic", "difficulty", "concept_id", "max_score"},
@@ -140,6 +141,7 @@ var scriptKinds = []string{
 
 func newScriptRule(r *reader) func([]cell) error {
 	kind, maximum := r.folder.index("kind"), r.folder.index("max_score")
+	place := cell{isSet: true}
 	return func(row []cell) error {
 		written := fold(row[kind].text)
 		i := slices.IndexFunc(scriptKinds, func(known string) bool { return fold(known) == written })
@@ -149,7 +151,8 @@ func newScriptRule(r *reader) func([]cell) error {
 		if row[maximum].number < 0 {
 			return r.unexpected(maximum, row[maximum].text, "0 or more")
 		}
-		row[kind].text = scriptKinds[i]
+		place.number++
+		row[kind].text, row[len(row)-1] = scriptKinds[i], place
 		return nil
 	}
 }

@@ -75,6 +75,23 @@ func (l *lines) next() (string, error) {
 	return line, nil
 }
 
+// all reads a file that is parsed whole, and ends each of its lines with LF.
+func (l *lines) all(maxBytes int) ([]byte, error) {
+	var text []byte
+	for {
+		line, err := l.next()
+		if errors.Is(err, io.EOF) {
+			return text, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		if text = append(append(text, line...), '\n'); len(text) > maxBytes {
+			return nil, fmt.Errorf("it is longer than %d MB; split it", maxBytes>>20)
+		}
+	}
+}
+
 // unread takes back the lines last read.
 func (l *lines) unread(taken []string) {
 	for i := len(taken) - 1; i >= 0; i-- {

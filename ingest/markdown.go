@@ -2,9 +2,6 @@ package ingest
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
-	"io"
 	"regexp"
 	"strings"
 
@@ -33,21 +30,12 @@ type markdown struct {
 }
 
 func openMarkdown(s source) (container, error) {
-	var text, rendered bytes.Buffer
-	for lines := newLines(s); ; {
-		line, err := lines.next()
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		if err != nil {
-			return nil, err
-		}
-		if text.WriteString(line + "\n"); text.Len() > maxMarkdownBytes {
-			return nil, fmt.Errorf("it is longer than %d MB; split it", maxMarkdownBytes>>20)
-		}
+	text, err := newLines(s).all(maxMarkdownBytes)
+	if err != nil {
+		return nil, err
 	}
-	text.Next(len(frontMatter.Find(text.Bytes())))
-	err := markdownToHTML.Convert(text.Bytes(), &rendered)
+	var rendered bytes.Buffer
+	err = markdownToHTML.Convert(text[len(frontMatter.Find(text)):], &rendered)
 	return &markdown{tokens: markup.NewTokenizer(&rendered), subcorpus: s.subfolder}, err
 }
 

@@ -1,7 +1,7 @@
 -- One row per item of the curriculum script.
 select
-    row_number() over (order by row_id) as script_item_number,
+    row_number() over (order by script_place) as script_item_number,
     question_id, kind, coalesce(text, '') as text, aspect_id, topic, difficulty, concept_id, max_score
 from merged_script
 where not is_duplicate
-order by row_id
+order by script_place

@@ -1,0 +1,162 @@
+package ingest
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/lexer"
+	"github.com/goccy/go-yaml/parser"
+	"github.com/goccy/go-yaml/token"
+)
+
+const (
+	maxYAMLBytes    = 4 << 20
+	maxYAMLTokens   = 200_000
+	maxYAMLBrackets = 20
+	maxYAMLIndent   = 100
+)
+
+// node is a YAML value whose scalars stay as they were typed, so that 007 is not 7, nor no false.
+// It is nil where nothing was written.
+type node struct {
+	line   int
+	text   string
+	items  []*node // of a list
+	fields []field // of a mapping
+}
+
+type field struct {
+	key   string
+	line  int
+	value *node
+}
+
+func faultAt(line int, format string, args ...any) error {
+	return lineError{fmt.Errorf(format, args...), line}
+}
+
+// readYAML returns a file's documents, in which only the given keys may stand.
+func readYAML(s source, isKey func(string) bool) ([]*node, error) {
+	text, err := newLines(s).all(maxYAMLBytes)
+	if err != nil {
+		return nil, err
+	}
+	tokens := lexer.Tokenize(string(text))
+	if err := checkTokens(tokens, isKey); err != nil {
+		return nil, err
+	}
+	file, err := parser.Parse(tokens, 0)
+	if located, ok := errors.AsType[yaml.Error](err); ok && located.GetToken() != nil {
+		return nil, faultAt(located.GetToken().Position.Line, "this is not YAML (%.100s); check the indentation, and put text with a colon in quotes", located.GetMessage())
+	} else if err != nil {
+		return nil, err
+	}
+	var bodies []ast.Node
+	for _, document := range file.Docs {
+		bodies = append(bodies, document.Body)
+	}
+	return anchors{}.nodes(bodies)
+}
+
+// checkTokens comes before the parser, whose time and memory grow with the square of the nesting
+// and of the number of different keys.
+func checkTokens(tokens token.Tokens, isKey func(string) bool) error {
+	if len(tokens) > maxYAMLTokens {
+		return fmt.Errorf("it has more than %d keys, values and marks; split it", maxYAMLTokens)
+	}
+	brackets := 0
+	for _, t := range tokens {
+		line := t.Position.Line
+		switch t.Type {
+		case token.SequenceStartType, token.MappingStartType:
+			if brackets++; brackets > maxYAMLBrackets {
+				return faultAt(line, "brackets are nested more than %d deep", maxYAMLBrackets)
+			}
+		case token.SequenceEndType, token.MappingEndType:
+			brackets = max(brackets-1, 0)
+		case token.MappingKeyType:
+			return faultAt(line, "text that begins with ? must be in quotes")
+		case token.MappingValueType:
+			if t.Prev != nil && !isKey(t.Prev.Value) {
+				return faultAt(line, "%.40q is no key of a script; check its spelling, or put text with a colon in quotes", t.Prev.Value)
+			}
+			fallthrough
+		case token.SequenceEntryType:
+			if brackets == 0 && t.Position.Column > maxYAMLIndent {
+				return faultAt(line, "it is nested more than %d columns deep", maxYAMLIndent)
+			}
+		}
+	}
+	return nil
+}
+
+// anchors holds the values named so far. An alias shares its anchor's node, and so costs nothing here.
+type anchors map[string]*node
+
+// nodes leaves out the values that hold nothing.
+func (a anchors) nodes(values []ast.Node) (nodes []*node, err error) {
+	nodes = make([]*node, len(values))
+	for i, value := range values {
+		if nodes[i], err = a.node(value); err != nil {
+			return nil, err
+		}
+	}
+	return slices.DeleteFunc(nodes, func(n *node) bool { return n == nil }), nil
+}
+
+func (a anchors) node(value ast.Node) (n *node, err error) {
+	if value == nil || value.Type() == ast.DirectiveType {
+		return nil, nil
+	}
+	written := value.GetToken()
+	n = &node{line: written.Position.Line}
+	switch value := value.(type) {
+	case *ast.TagNode:
+		return a.node(value.Value)
+	case *ast.AnchorNode:
+		n, err = a.node(value.Value)
+		a[value.Name.GetToken().Value] = n
+		return n, err
+	case *ast.AliasNode:
+		name := value.Value.GetToken().Value
+		if named, ok := a[name]; ok {
+			return named, nil
+		}
+		return nil, faultAt(n.line, "no anchor above is named %.40q; put text that begins with * in quotes", name)
+	case *ast.SequenceNode:
+		n.items, err = a.nodes(value.Values)
+	case ast.MapNode:
+		for pairs := value.MapRange(); err == nil && pairs.Next(); {
+			key := pairs.Key().GetToken()
+			f := field{key: key.Value, line: key.Position.Line}
+			f.value, err = a.node(pairs.Value())
+			n.fields = append(n.fields, f)
+		}
+	case *ast.LiteralNode:
+		n.text = tidy(value.Value.Value)
+	case *ast.NullNode:
+		if written.Type != token.ImplicitNullType && written.Value != "~" {
+			n.text = written.Value // null may be the answer to a question
+		}
+	default:
+		n.text = tidy(written.Value)
+	}
+	if n.text == "" && len(n.items)+len(n.fields) == 0 {
+		return nil, err
+	}
+	return n, err
+}
+
+// list takes a lone value as a list of one.
+func (n *node) list() []*node {
+	switch {
+	case n == nil:
+		return nil
+	case len(n.items) > 0:
+		return n.items
+	}
+	return []*node{n}
+}
