@@ -48,6 +48,9 @@ func Run(ctx context.Context, j *job.Job) error {
 	if err := writeSnapshot(ctx, j, draft); err != nil {
 		return err
 	}
+	if err := writeCourse(ctx, j, draft); err != nil {
+		return err
+	}
 	if err := filepath.WalkDir(draft, seal); err != nil {
 		return err
 	}

@@ -57,7 +57,7 @@ func (p *project) demo(command *cobra.Command) error {
 	if err := p.show(command, demoQueries); err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "\nOpen the report:  %s\nAsk in SQL:       tracebook -C %q query \"show tables\"\n",
+	fmt.Fprintf(out, "\nOpen the report:  %s\nAsk in SQL:       tracebook -C %q query \"show tables\"\nMeet the tutor:   tracebook -C %[2]q tutor\n",
 		filepath.Join(p.root, config.CurrentLink, config.ReportFile), p.root)
 	return nil
 }

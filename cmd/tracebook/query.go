@@ -62,7 +62,7 @@ func (p *project) query(command *cobra.Command, statement, format string) error 
 	}
 	snapshot, err := filepath.EvalSymlinks(filepath.Join(p.root, config.CurrentLink, config.SnapshotFile))
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("nothing is published in %q; name a project with -C, or publish with 'tracebook run'", p.root)
+		return p.unpublished()
 	} else if err != nil {
 		return err
 	}
@@ -82,6 +82,10 @@ func (p *project) query(command *cobra.Command, statement, format string) error 
 		return err
 	}
 	return query.Print(command.Context(), db, statement, format, command.OutOrStdout())
+}
+
+func (p *project) unpublished() error {
+	return fmt.Errorf("nothing is published in %q; name a project with -C, or publish with 'tracebook run'", p.root)
 }
 
 type titledQuery struct{ title, statement string }

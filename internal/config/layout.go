@@ -17,5 +17,6 @@ const (
 const (
 	SnapshotFile = "tracebook.duckdb"
 	ParquetDir   = "parquet"
+	CourseFile   = "tutor.gob"
 	ReportFile   = "report.html"
 )

@@ -22,7 +22,7 @@
     - id: Q1c
       text: No current can flow through the other bulb.
       hint: What does the second bulb need in order to light?
-      prompt: With the circuit open, what cannot flow through the other bulb?
+      prompt: What can no longer flow through the other bulb?
       elaboration: Current needs a complete loop, so none can flow through the other bulb.
   good:
     - There is a single loop, so a gap anywhere breaks the circuit and stops the current everywhere.
@@ -59,7 +59,9 @@
       prompt: Compared with wood, metal is a better ...?
       elaboration: Metal is a good conductor of heat, and wood is an insulator.
     - id: Q2c
-      text: Heat flows out of your hand faster into the metal.
+      text:
+        - Heat flows out of your hand faster into the metal.
+        - Heat flows out of your hand into the metal more quickly.
       hint: Which way does heat move when you touch the spoon, and how quickly?
       prompt: Heat flows out of your hand into the metal more ...?
       elaboration: Your hand is warmer than both spoons, and it loses heat faster to the metal.
@@ -84,7 +86,9 @@
   ideal: Air resistance grows as the skydiver falls faster. The upward drag becomes equal to the downward weight. With balanced forces there is no acceleration, so the speed stays constant.
   aspects:
     - id: Q3a
-      text: Air resistance grows as the skydiver falls faster.
+      text:
+        - Air resistance grows as the skydiver falls faster.
+        - Air resistance increases as the skydiver falls faster.
       hint: What happens to the push of the air as the speed rises?
       prompt: As the skydiver falls faster, air resistance ...?
       elaboration: A faster skydiver hits more air each second, so air resistance grows.
@@ -94,7 +98,9 @@
       prompt: In the end the upward drag is equal to the skydiver's ...?
       elaboration: The weight stays the same, and the drag grows until it is equal to the weight.
     - id: Q3c
-      text: With balanced forces there is no acceleration, so the speed stays constant.
+      text:
+        - With balanced forces there is no acceleration, so the speed stays constant.
+        - With balanced forces the acceleration is zero.
       hint: What does an object do when the forces on it cancel?
       prompt: With balanced forces the acceleration is ...?
       elaboration: Balanced forces give no acceleration, so the speed stays constant.
@@ -121,7 +127,7 @@
     - id: Q4a
       text: The hull is hollow and holds a large volume of air.
       hint: What fills most of the space inside the hull?
-      prompt: The hull is hollow, and most of its volume is ...?
+      prompt: The hull is hollow and holds a large volume of ...?
       elaboration: A ship is a thin shell of steel around a large volume of air.
     - id: Q4b
       text: The average density of the ship is less than the density of water.
@@ -159,7 +165,9 @@
       prompt: The air contains water as an invisible gas, called ...?
       elaboration: There is always some water vapour in the air, though you cannot see it.
     - id: Q5b
-      text: The cold glass cools the air that touches it.
+      text:
+        - The cold glass cools the air that touches it.
+        - The cold glass makes the air that touches it colder.
       hint: What happens to the air next to the glass?
       prompt: The cold glass makes the air that touches it ...?
       elaboration: The air that touches the cold glass loses heat to it and cools.

@@ -1,0 +1,158 @@
+package tutor
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tracebook/internal/text"
+)
+
+const maxReplyBytes = 10_000
+
+// Dialogue is the conversation about one question.
+type Dialogue struct {
+	IsOver  bool
+	HasQuit bool // the student wants no further question
+
+	*Tutor
+	items, general []Item // general ones belong to no aspect
+	aspects        []*aspect
+	asked          []*asked
+	points, doubts targets // the aspects, and the student's questions
+	alternatives   targets // where the aspects are only one right answer's sentences, the other right answers
+
+	cues    []string // those left for the whole question
+	mayPump bool
+	pending string   // what the tutor last asked
+	focus   int      // the aspect that it asked about, or -1
+	said    []string // the student's answers so far, but for the wrong ones
+}
+
+// Begin opens the dialogue on one question's items, and returns what the tutor says first.
+func (t *Tutor) Begin(items []Item) (*Dialogue, []string) {
+	d := &Dialogue{Tutor: t, items: items, asked: askedOf(items), mayPump: true, pending: paragraph(items, "question"), focus: -1}
+	d.aspects, d.general = aspectsOf(items)
+	d.cues = texts(d.general, "hint", "prompt")
+	var points, doubts [][]string
+	for _, a := range d.aspects {
+		points = append(points, a.wordings)
+	}
+	for _, pair := range d.asked {
+		var subjects []string
+		for _, wording := range pair.wordings {
+			subjects = append(subjects, frame.ReplaceAllString(wording, ""))
+		}
+		doubts = append(doubts, subjects)
+	}
+	d.points, d.doubts = t.listenFor(points, items), t.listenFor(doubts, nil)
+	var others []string
+	if right := texts(items, "ideal", "good"); len(right) > 0 && len(texts(items, "aspect")) == 0 {
+		others = right[1:]
+	}
+	d.alternatives = t.listenFor([][]string{others}, nil)
+	return d, append(texts(items, "information"), d.pending)
+}
+
+// Reply takes the student's turn, and returns the tutor's.
+func (d *Dialogue) Reply(reply string) []string {
+	if len(reply) > maxReplyBytes {
+		return []string{sayTooLong}
+	}
+	reply = text.Plain(reply)
+	terms := d.terms(reply)
+	isSame := func(other string) bool { return len(terms) > 0 && slices.Equal(d.terms(other), terms) }
+	switch {
+	case reply == "":
+		return []string{Instructions}
+	case slices.ContainsFunc(texts(d.items, "aspect", "ideal", "good"), isSame): // even if it is "exit" or "next"
+	case quitting.MatchString(reply):
+		d.IsOver, d.HasQuit = true, true
+		return nil
+	case skipping.MatchString(reply):
+		d.IsOver = true
+		return nil
+	case unsure.MatchString(reply):
+		return append([]string{sayUnsure}, d.move()...)
+	case isSame(d.pending) || isSame(paragraph(d.items, "question")):
+		return []string{sayEcho, d.pending}
+	default:
+		if answer := d.answer(reply); answer != "" {
+			return []string{answer, d.pending}
+		}
+	}
+	return append([]string{d.judge(reply)}, d.move()...)
+}
+
+// answer is empty unless the reply is a question. "One path?" is only a hesitant answer.
+func (d *Dialogue) answer(reply string) string {
+	isAsking := asking.MatchString(reply)
+	if !isAsking && strings.TrimRight(reply, "?？؟") == reply {
+		return ""
+	}
+	nearness, _ := d.hear(d.doubts, frame.ReplaceAllString(reply, ""))
+	nearest := highest(nearness)
+	asAnswer, _ := d.hear(d.points, reply)
+	_, completesCue := d.followCue(reply)
+	switch {
+	case nearest > d.threshold && (isAsking || nearest > highest(asAnswer) && !completesCue):
+		return strings.Join(d.asked[slices.Index(nearness, nearest)].answer, "\n")
+	case isAsking:
+		return sayNoAnswer
+	}
+	return ""
+}
+
+// move draws out the first aspect that is missing, tells it when its cues run out, and sums up
+// when none is left.
+func (d *Dialogue) move() (lines []string) {
+	for i, a := range d.aspects {
+		if !a.isOpen() {
+			continue
+		}
+		switch d.focus = -1; {
+		case len(a.cues) > 0:
+			d.pending, a.cues, d.focus, d.mayPump = a.cues[0], a.cues[1:], i, false
+		case len(d.cues) > 0:
+			d.pending, d.cues, d.mayPump = d.cues[0], d.cues[1:], false
+		case d.mayPump:
+			if d.pending, d.mayPump = sayPump, false; d.met() == 0 {
+				d.pending = sayTry
+			}
+		default:
+			a.isTold, lines = true, append(lines, a.elaboration)
+			continue
+		}
+		return append(lines, d.pending)
+	}
+	return append(lines, d.sumUp()...)
+}
+
+func (d *Dialogue) sumUp() (lines []string) {
+	d.IsOver = true
+	summary := paragraph(d.items, "summary")
+	if d.met() < len(d.aspects) {
+		lines = texts(d.general, "elaboration")
+	} else if ideals := texts(d.items, "ideal"); len(ideals) > 0 {
+		summary = cmp.Or(summary, ideals[0])
+	}
+	if summary != "" {
+		lines = append(lines, "To sum up: "+summary)
+	}
+	if len(d.aspects) > 1 {
+		lines = append(lines, fmt.Sprintf("You made %d of the %d points yourself.", d.met(), len(d.aspects)))
+	}
+	return lines
+}
+
+func (d *Dialogue) met() (count int) {
+	for _, a := range d.aspects {
+		if a.isMet {
+			count++
+		}
+	}
+	return count
+}
+
+func highest(values []float64) float64 { return slices.Max(append([]float64{0}, values...)) }

@@ -1,0 +1,32 @@
+package reports
+
+import (
+	"context"
+	"encoding/gob"
+	"errors"
+	"os"
+	"path/filepath"
+
+	"tracebook/internal/config"
+	"tracebook/internal/job"
+	"tracebook/internal/store"
+	"tracebook/internal/tutor"
+)
+
+// writeCourse publishes what the tutor needs, so that it never opens the working database. It is
+// one file, so that a tutor who starts during a run can't mix two publications.
+func writeCourse(ctx context.Context, j *job.Job, folder string) (err error) {
+	var course tutor.Course
+	course.Script, err = store.Select[tutor.Item](ctx, j.DB, "select question_id, kind, text, aspect_id, topic from script_items order by script_item_number")
+	if err == nil && len(course.Script) > 0 {
+		_, course.Model, err = j.DB.ModelInUse(ctx, store.Grading)
+	}
+	if err != nil {
+		return err
+	}
+	file, err := os.Create(filepath.Join(folder, config.CourseFile))
+	if err != nil {
+		return err
+	}
+	return errors.Join(gob.NewEncoder(file).Encode(course), file.Close())
+}
