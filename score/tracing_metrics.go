@@ -2,6 +2,8 @@ package score
 
 import (
 	"context"
+	"fmt"
+	"math"
 
 	"github.com/apache/arrow-go/v18/arrow"
 
@@ -29,6 +31,9 @@ func measureTracing(ctx context.Context, db *store.DB, modelID int) error {
 	for i, split := range splits {
 		if split == "live" && outcomes[i].Count() == 0 {
 			continue
+		}
+		if outcomes[i].Count() > 0 && math.IsNaN(outcomes[i].LogLoss()) {
+			return fmt.Errorf("model %d predicts something that is not a number", modelID)
 		}
 		for _, figure := range outcomes[i].Figures() {
 			found = append(found, store.Metric{Split: split, Name: figure.Name, Value: figure.Value, Reason: outcomes[i].WhyUndefined()})

@@ -4,8 +4,10 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
+	"tracebook/internal/config"
 	"tracebook/internal/job/jobtest"
 	"tracebook/internal/kt"
 	"tracebook/internal/kt/kttest"
@@ -86,5 +88,18 @@ func TestStoredModelFollowsItsConceptsToANewCatalog(t *testing.T) {
 				t.Fatalf("%s: logit %d is %g, and was %g", name, i, got[i], want)
 			}
 		}
+	}
+}
+
+func TestDivergenceIsAnError(t *testing.T) {
+	random, catalog, settings := rand.New(rand.NewPCG(1, 1)), kttest.Catalog(3), config.Defaults().Tracing
+	pool := parallel.NewPool(1)
+	defer pool.Close()
+	model, err := models.New(settings.Model, catalog, 1)
+	jobtest.Must(t, err)
+	kttest.Perturb(random, model, math.NaN())
+	_, err = fit(t.Context(), model, catalog, settings, pool, jobtest.Silent{}, kttest.Windows(random, catalog, 9), kttest.Windows(random, catalog, 9))
+	if err == nil || !strings.Contains(err.Error(), "diverged") {
+		t.Errorf("the error is %v", err)
 	}
 }

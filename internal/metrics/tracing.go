@@ -38,6 +38,9 @@ func (o *Outcomes) Add(logit float32, isCorrect bool, weight float64) {
 // place returns a logit's probability, and its bin in Outcomes.
 func place(logit float32) (p float64, bin int) {
 	x := float64(logit)
+	if math.IsNaN(x) { // a model that has diverged, which its log loss then shows
+		return x, 0
+	}
 	return logistic(x), int(max(0, min((x+logitLimit)*binsPerLogit, bins-1)))
 }
 
