@@ -27,14 +27,12 @@ func logs(random *rand.Rand) map[*kt.Catalog][]*kt.Window {
 func TestGradientsMatchFiniteDifferences(t *testing.T) {
 	orders := map[bool]bool{}
 	for catalog, windows := range logs(rand.New(rand.NewPCG(1, 1))) {
-		for name, model := range map[string]func() kt.Model{
-			"ckt":  func() kt.Model { return New(Shape{10, 6, 1, true, true}, catalog, 1) },
-			"bare": func() kt.Model { return New(Shape{3, 2, 2, false, false}, catalog, 1) },
-			"plus": func() kt.Model { return NewPlus(Shape{4, 4, 2, true, true}, catalog, 1) },
+		for name, model := range map[string]kt.Model{
+			"ckt":  New(Shape{10, 6, 1, true, true}, catalog, 1),
+			"bare": New(Shape{3, 2, 2, false, false}, catalog, 1),
+			"plus": NewPlus(Shape{4, 4, 2, true, true}, catalog, 1),
 		} {
-			kernel.EachPath(func(path string) {
-				t.Run(fmt.Sprint(name, len(catalog.Concepts), path), func(t *testing.T) { kttest.CheckGradients(t, model(), windows) })
-			})
+			t.Run(fmt.Sprint(name, len(catalog.Concepts)), func(t *testing.T) { kttest.CheckGradients(t, model, windows) })
 		}
 		p := New(Shape{10, 6, 1, true, true}, catalog, 1).NewPass(0).(*pass)
 		p.Forward(windows, 0)
@@ -90,7 +88,9 @@ func (v vector) dot(x vector) (sum float64) {
 // addProduct adds x times the rows of p that begin at first.
 func (v vector) addProduct(x vector, p *nn.Param, first int) {
 	for i := range x {
-		v.add(x[i], row(p, first+i))
+		for j, weight := range p.Value.Row(first + i) {
+			v[j] += x[i] * float64(weight)
+		}
 	}
 }
 
@@ -129,7 +129,7 @@ func byTheBook(m *Model, steps []kt.Step) (logits []float64) {
 		h.addProduct(hrp[:k], m.hrp[right].W, 0)
 		h.addProduct(hrp[k:], m.hrp[wrong].W, 0)
 		for c := range correct {
-			h.add(correct[c]/max(tried[c], 1), row(m.cpc, c))
+			h.addProduct(vector{correct[c] / max(tried[c], 1)}, m.cpc, c)
 		}
 		z = append(z, h.glu())
 		for _, c := range concepts {
