@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 )
@@ -34,6 +35,28 @@ func TestLaterAnswersChangeNoEarlierPrediction(t *testing.T) {
 	p.expect("select count(*) from predictions where student_id = 'a'", "600")
 	p.expect(`select min(attempt_number) from predictions a join predictions b using (attempt_number)
 		where a.student_id = 'a' and b.student_id = 'b' and abs(a.p_correct - b.p_correct) > 1e-5`, "301")
+	p.expect(`select min(attempt_number) > 300 from mastery_history a join mastery_history b using (attempt_number, concept_id)
+		where a.student_id = 'a' and b.student_id = 'b' and abs(a.mastery_before - b.mastery_before) > 1e-5`, "true")
+}
+
+// The answers are coin tosses, and few students share an item, so only a leak could predict them.
+func TestOwnAnswersSetNoEase(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	var rows strings.Builder
+	for i := range 2400 {
+		fmt.Fprintf(&rows, "s%d,%d,q%d,c,%d\n", i/20, i, random.IntN(2400), random.IntN(2))
+	}
+	newProject(t).write("logs/a.csv", logHeader+rows.String()).run(Options{}).
+		expect("select max(value) < 0.6 and count(value) = 2 from model_metrics where metric = 'auc'", "true")
+}
+
+func TestAttemptsWithBlankTimesKeepTheirPlace(t *testing.T) {
+	const header = "student_id,position,item_id,concept_id,correct,answered_at\n"
+	p := newProject(t).write("logs/a.csv", header+"s,4,q4,c,0,2026-01-01 10:03:01\ns,3,q3,c,0,\ns,3,q3,d,0,\n"+
+		"s,1,q1,c,1,2026-01-01 10:00:01\ns,2,q2,c,0,2026-01-01 10:01:01\n")
+	p.write("logs/b.csv", header+"s,5,q5,c,1,\ns,6,q6,c,0,2026-01-02 10:00:01\n").run(Options{})
+	p.expect("select list(item_id order by attempt_number) from predictions", "[q1, q2, q3, q4, q5, q6]")
+	p.expect("select list(item_id order by attempt_number) from predictions where answered_at is null", "[q3, q5]")
 }
 
 func TestItemsFindTheirConcepts(t *testing.T) {

@@ -18,8 +18,7 @@ with by_attempt as (
         lag(surprise, 2, 0) over student_so_far as student_second_last,
         lag(surprise, 3, 0) over student_so_far as student_third_last,
         rest(lag(answered_at) over student_so_far, answered_at) as student_rest,
-        damped(least(epoch(lag(answered_at) over student_so_far) - epoch(lag(answered_at, 2) over student_so_far), 600)
-            * (lag(answered_at, 2) over student_so_far is not null)::integer, 4) as last_duration,
+        duration(lag(answered_at, 2) over student_so_far, lag(answered_at) over student_so_far) as last_duration,
 
         damped(count_if(is_correct) over item_so_far - is_correct::integer, 2) as item_right,
         damped(count_if(not is_correct) over item_so_far - (not is_correct)::integer, 2) as item_wrong,

@@ -9,10 +9,28 @@ with merged as (
     join item_tags
         on logged_attempts.item_id = item_tags.item_id and logged_attempts.concept_id is not distinct from logged_concept_id
     group by all
+),
+
+-- An attempt whose time is blank stays beside the student's neighbouring one in its file. Put
+-- first, it would show its answer to the attempts that came before it.
+borrowed_times as (
+    select distinct
+        attempt_id,
+        coalesce(
+            last_value(answered_at ignore nulls) over (in_file rows unbounded preceding),
+            first_value(answered_at ignore nulls) over (in_file rows between current row and unbounded following)
+        ) as borrowed_time
+    from logged_attempts
+    where student_id in (select student_id from logged_attempts group by student_id having count(answered_at) between 1 and count(*) - 1)
+    window in_file as (partition by student_id, delivery_of(attempt_id) order by position, attempt_id)
+    qualify answered_at is null
 )
 
 select
     student_key,
-    (row_number() over (partition by student_key order by answered_at nulls first, position, attempt_id))::integer as attempt_number,
+    (row_number() over (
+        partition by student_key order by coalesce(answered_at, borrowed_time) nulls first, position, attempt_id
+    ))::integer as attempt_number,
     attempt_id, item_key, exercise_id, is_correct, answered_at
 from merged
+left join borrowed_times using (attempt_id)

@@ -6,3 +6,4 @@ create or replace temp macro damped(n, scale) as (ln(1 + coalesce(n, 0)) / scale
 create or replace temp macro mean_surprise(total, attempts) as (2 * total / (attempts + 3))::float;
 -- Whole ten-minute periods only: a finer gap would tell how long the present answer took.
 create or replace temp macro rest(since, until) as damped(floor((epoch(until) - epoch(since)) / 600), 5);
+create or replace temp macro duration(since, until) as damped(least(coalesce(epoch(until) - epoch(since), 0), 600), 4);
