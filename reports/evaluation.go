@@ -16,8 +16,9 @@ import (
 // EvaluationFile is the page of plots in a publication, once something has been evaluated.
 const EvaluationFile = "evaluation.html"
 
-// evaluationPage is what evaluation.html shows. Each field is one query of sql/reports.
+// evaluationPage is what evaluation.html shows. Each list is one query of sql/reports.
 type evaluationPage struct {
+	Grading    gradingSection
 	Evaluation []struct {
 		At                 time.Time
 		Folds, Rounds      int
@@ -49,10 +50,13 @@ type evaluationPage struct {
 // writeEvaluation renders the attached snapshot's evaluation, if it has one.
 func writeEvaluation(ctx context.Context, j *job.Job, path string) (exists bool, err error) {
 	var p evaluationPage
-	if err := fill(ctx, j, &p.Evaluation, "evaluation"); err != nil || p.Evaluation == nil {
+	err = errors.Join(fill(ctx, j, &p.Evaluation, "evaluation"), fill(ctx, j, &p.Grading.Summary, "grading_summary"))
+	if err != nil || (p.Evaluation == nil && p.Grading.Summary == nil) {
 		return false, err
 	}
 	if err := errors.Join(
+		fill(ctx, j, &p.Grading.Curves, "grading_curves"),
+		fill(ctx, j, &p.Grading.Sizes, "grading_sizes"),
 		fill(ctx, j, &p.Comparison, "tracing_comparison"),
 		fill(ctx, j, &p.Estimates, "tracing_estimates"),
 		fill(ctx, j, &p.Mastery, "student_mastery"),

@@ -19,13 +19,13 @@ import (
 func evaluateCommand(p *project) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "evaluate",
-		Short: "Compare models on held-out data, as tables and plots",
+		Short: "Compare models and settings on your data, as tables and plots",
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			return usageError("say what to evaluate: tracebook evaluate tracing")
+			return usageError("say what to evaluate: tracebook evaluate tracing, or tracebook evaluate grading")
 		},
 	}
-	command.AddCommand(evaluateTracingCommand(p))
+	command.AddCommand(evaluateTracingCommand(p), evaluateGradingCommand(p))
 	return command
 }
 
@@ -58,7 +58,7 @@ are. A project that has none yet gets its first.`,
 				{"The figures rest on", `select students, value::bigint as attempts, folds, rounds,
 					(select coalesce(string_agg(distinct reason, '; '), 'none') from tracing_evaluation) as undefined_figures
 					from evaluations, tracing_evaluation where task = 'tracing' and metric = 'attempts' limit 1`},
-			})
+			}, nil)
 		},
 	}
 	flags := command.Flags()
@@ -91,14 +91,17 @@ func checkExperiment(e train.TracingExperiment) error {
 	return nil
 }
 
-// evaluate runs an evaluation, and shows its results from the publication that it makes.
-func (p *project) evaluate(command *cobra.Command, options pipeline.Options, results []titledQuery) error {
+// evaluate runs an evaluation, and shows its results from the publication that it makes, then any advice.
+func (p *project) evaluate(command *cobra.Command, options pipeline.Options, results []titledQuery, advice *string) error {
 	outcome, err := p.runPipeline(command, options)
 	if err != nil {
 		return err
 	}
 	if err := p.show(command, results); err != nil {
 		return err
+	}
+	if advice != nil {
+		fmt.Fprint(command.OutOrStdout(), "\n", *advice)
 	}
 	fmt.Fprintln(command.OutOrStdout(), "\nOpen the plots:", filepath.Join(p.root, config.CurrentLink, reports.EvaluationFile))
 	return setAsideError(outcome)

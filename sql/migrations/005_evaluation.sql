@@ -4,9 +4,9 @@ create table evaluations (
     task text not null,
     run_id integer not null,
     evaluated_at timestamptz not null,
-    folds integer not null,
-    rounds integer not null,
-    students integer not null,
+    folds integer,
+    rounds integer,
+    students integer,
     data_fingerprint text not null
 );
 
