@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/apache/arrow-go/v18/arrow"
-	"github.com/apache/arrow-go/v18/arrow/array"
 
 	"tracebook/internal/grading"
 	"tracebook/internal/job"
@@ -16,74 +15,91 @@ import (
 	"tracebook/internal/metrics"
 	"tracebook/internal/parallel"
 	"tracebook/internal/store"
-	"tracebook/sql"
 )
 
-// scoreAnswers replaces graded_answers and graded_aspects, using the space in use.
+// gradingInput is an answer, with what decides whether it is graded anew.
+type gradingInput struct {
+	ID, QuestionID, Text string
+	Rating               float64
+	Fingerprint          string
+	IsGraded             bool
+}
+
+// scoreAnswers grades each answer that has no row in graded_answers, or whose text, script, ratings
+// or settings have changed since. Every other row stays as it is.
 func scoreAnswers(ctx context.Context, j *job.Job) error {
 	return j.DB.Transaction(ctx, func() error {
-		if err := j.DB.Exec(ctx, "delete from graded_answers; delete from graded_aspects"); err != nil {
-			return err
-		}
-		total, err := store.SelectOne[int](ctx, j.DB, "select count(*) from answers")
-		if err != nil || total == 0 {
-			return err
-		}
 		modelID, content, err := j.DB.ModelInUse(ctx, store.Grading)
 		if err != nil {
 			return err
 		}
-		if modelID == 0 {
-			j.Progress.Note("no answer is graded: there is no grading model yet; a run that trains makes one from the script")
-			return nil
-		}
-		space, err := lsa.Decode(content)
-		if err != nil {
-			return fmt.Errorf("model %d: %w", modelID, err)
-		}
-		if err := gradeAnswers(ctx, j, space, modelID, total); err != nil {
+		params := store.Params{"model": modelID, "threshold": j.Settings.Grading.Threshold}
+		if err := j.DB.BuildTemporary(ctx, "scores/grading_inputs", params); err != nil {
 			return err
+		}
+		if err := j.DB.Exec(ctx, `
+			delete from graded_answers where (answer_id, fingerprint) not in (select (answer_id, fingerprint) from grading_inputs);
+			delete from graded_aspects where answer_id not in (select answer_id from graded_answers)`); err != nil {
+			return err
+		}
+		ungraded, err := store.SelectOne[int](ctx, j.DB, "select count(*) from answers anti join graded_answers using (answer_id)")
+		switch {
+		case err != nil:
+			return err
+		case modelID == 0:
+			if ungraded > 0 {
+				j.Progress.Note("no answer is graded: there is no grading model yet; a run that trains makes one from the script")
+			}
+			return nil
+		case ungraded > 0:
+			if err := gradeAnswers(ctx, j, modelID, content); err != nil {
+				return err
+			}
 		}
 		return saveAgreement(ctx, j.DB, modelID)
 	})
 }
 
-func gradeAnswers(ctx context.Context, j *job.Job, space *lsa.Space, modelID, total int) error {
-	script, err := store.Select[grading.Item](ctx, j.DB, "select question_id, kind, text, aspect_id from script_items order by script_item_number")
+// gradeAnswers reads every answer, since each is graded beside the others, and stores the grades that are missing.
+func gradeAnswers(ctx context.Context, j *job.Job, modelID int, content []byte) (err error) {
+	class := grading.Class{Threshold: j.Settings.Grading.Threshold}
+	if class.Space, err = lsa.Decode(content); err != nil {
+		return fmt.Errorf("model %d: %w", modelID, err)
+	}
+	class.Script, err = store.Select[grading.Item](ctx, j.DB, "select question_id, kind, text, aspect_id from script_items order by script_item_number")
 	if err != nil {
 		return err
 	}
-	reader, err := j.DB.Connect()
+	inputs, err := store.Select[gradingInput](ctx, j.DB, `
+		select answer_id, question_id, text, coalesce(rating, 'nan'), fingerprint, answer_id in (select answer_id from graded_answers)
+		from grading_inputs inner join answers using (answer_id, question_id) order by answer_id`)
 	if err != nil {
 		return err
 	}
-	defer reader.Close()
+	for _, input := range inputs {
+		class.Answers = append(class.Answers, grading.Answer{QuestionID: input.QuestionID, Text: input.Text, Rating: input.Rating})
+	}
 	pool := parallel.NewPool(j.Settings.Threads)
 	defer pool.Close()
-	graders := make([]*grading.Grader, pool.Workers())
-	for i := range graders {
-		graders[i] = grading.NewGrader(space, j.Settings.Grading.Threshold)
+	all, err := class.Grade(ctx, pool)
+	if err != nil {
+		return err
 	}
-	questions, done := graders[0].Questions(script), 0
-
-	return reader.Stream(ctx, "select answer_id, question_id, text from answers", func(batch arrow.RecordBatch) error {
-		cell := func(column, row int) string { return batch.Column(column).(*array.String).Value(row) }
-		ids, grades := make([]string, batch.NumRows()), make([]grading.Grade, batch.NumRows())
-		pool.Run(func(worker int) {
-			for i := worker; i < len(ids); i += pool.Workers() { // interleaved, since long answers come in runs
-				ids[i], grades[i] = cell(0, i), graders[worker].Grade(questions[cell(1, i)], cell(2, i))
-			}
-		})
-		done += len(ids)
-		j.Progress.Advance("grading answers", done, total)
-		if err := appendGrades(ctx, j.DB, ids, grades, modelID); err != nil {
-			return err
+	var ids, fingerprints []string
+	var grades []grading.Grade
+	for i, input := range inputs {
+		if !input.IsGraded {
+			ids, fingerprints, grades = append(ids, input.ID), append(fingerprints, input.Fingerprint), append(grades, all[i])
 		}
-		return appendAspects(ctx, j.DB, ids, grades)
-	})
+	}
+	j.Progress.Note("answers graded: %d new or changed, %d kept", len(ids), len(inputs)-len(ids))
+	if err := appendGrades(ctx, j.DB, ids, fingerprints, grades, modelID); err != nil {
+		return err
+	}
+	return appendAspects(ctx, j.DB, ids, grades)
 }
 
-func appendGrades(ctx context.Context, db *store.DB, ids []string, grades []grading.Grade, modelID int) error {
+func appendGrades(ctx context.Context, db *store.DB, ids, fingerprints []string, grades []grading.Grade, modelID int) error {
 	var share, completeness, compatibility, goodness, badness, confidence []float64
 	var doubtful []bool
 	var flags, hints []string
@@ -95,7 +111,7 @@ func appendGrades(ctx context.Context, db *store.DB, ids []string, grades []grad
 	}
 	return db.Append(ctx, "graded_answers", ids,
 		gradeFigures(share), gradeFigures(completeness), gradeFigures(compatibility), gradeFigures(goodness), gradeFigures(badness),
-		gradeFigures(confidence), doubtful, nullIfEmpty(flags), nullIfEmpty(hints), slices.Repeat([]int32{int32(modelID)}, len(ids)))
+		gradeFigures(confidence), doubtful, nullIfEmpty(flags), nullIfEmpty(hints), slices.Repeat([]int32{int32(modelID)}, len(ids)), fingerprints)
 }
 
 func appendAspects(ctx context.Context, db *store.DB, ids []string, grades []grading.Grade) error {
@@ -130,12 +146,11 @@ func nullIfEmpty(values []string) store.Nullable {
 }
 
 // saveAgreement compares predicted with human scores, as shares of full marks, where there are both.
-// A rated answer needs review only if a rating is out of range, and such a slip is no measure of the model.
 func saveAgreement(ctx context.Context, db *store.DB, modelID int) error {
 	var predicted, human []float64
-	err := db.Stream(ctx, "with grades as ("+sql.Text("marts/grades")+`)
-		select predicted_score / max_score, human_score / max_score from grades
-		where predicted_score is not null and human_score is not null and max_score > 0 and not needs_review
+	err := db.Stream(ctx, `
+		select predicted_share, rating from graded_answers inner join grading_inputs using (answer_id)
+		where predicted_share is not null and rating is not null
 		order by answer_id`, func(batch arrow.RecordBatch) error {
 		predicted, human = append(predicted, store.Numbers[float64](batch, 0)...), append(human, store.Numbers[float64](batch, 1)...)
 		return nil

@@ -1,11 +1,6 @@
 package grading
 
-import (
-	"math"
-	"slices"
-
-	"tracebook/internal/text"
-)
+import "math"
 
 // The flags of a grade.
 const (
@@ -17,12 +12,7 @@ const (
 	OffTopic        = "off_topic"
 )
 
-const (
-	offTopicBelow = 0.1 // goodness, badness and the blend
-	reviewBelow   = 0.5 // confidence
-)
-
-// Grade is the verdict on one answer. A figure is NaN where the script gives nothing to compare with.
+// Grade is the verdict on one answer. A figure is NaN where there is nothing to compare with.
 type Grade struct {
 	Share                                          float64 // of full marks
 	Completeness, Compatibility, Goodness, Badness float64
@@ -33,65 +23,42 @@ type Grade struct {
 	Aspects                                        []AspectMatch
 }
 
-// Grade grades an answer to q, which is nil for a question that the script lacks.
-func (g *Grader) Grade(q *Question, answer string) Grade {
-	grade := Grade{Share: math.NaN(), Confidence: math.NaN()}
-	switch {
-	case q == nil:
-		q, grade.Flags = &Question{}, []string{UnknownQuestion}
-	case len(q.references) == 0:
-		grade.Flags = []string{NoReference}
-	}
-	plain := text.Plain(answer)
+// raise adds a flag. A blank answer needs nobody's time.
+func (g *Grade) raise(flag string) {
+	g.Flags, g.NeedsReview = append(g.Flags, flag), g.NeedsReview || flag != Blank
+}
+
+// measure returns a grade that has the paper's measures and a hint, but no score yet.
+func (g *Grader) measure(q *Question, plain string) Grade {
 	m := g.Measure(q, plain)
-	grade.Goodness, grade.Badness = m.Goodness, m.Badness
-	grade.Completeness, grade.Compatibility = m.Completeness(g.threshold), m.Compatibility(g.threshold)
-	grade.Aspects = m.Matches(g.threshold)
+	grade := Grade{
+		Share: math.NaN(), Confidence: math.NaN(), Goodness: m.Goodness, Badness: m.Badness,
+		Completeness: m.Completeness(g.threshold), Compatibility: m.Compatibility(g.threshold), Aspects: m.Matches(g.threshold),
+	}
 	grade.NextHint = q.NextHint(grade.Aspects)
-	if plain == "" {
-		grade.Flags = append(grade.Flags, Blank)
-	}
-	switch {
-	case len(q.references) == 0:
-		grade.NeedsReview = true
-	case plain == "":
-		grade.Share, grade.Confidence = 0, 1
-	default:
-		g.predict(&grade, q, distinct(m.Terms))
-		grade.NeedsReview = len(grade.Flags) > 0 || grade.Confidence < reviewBelow
-	}
 	return grade
 }
 
-// predict sets the share of full marks from the nearest reference, with its confidence and flags.
-func (g *Grader) predict(grade *Grade, q *Question, terms termSet) {
-	grade.Share, grade.Confidence = 0, 0
-	var known float64
-	for _, term := range terms {
-		_, inSpace := g.space.Weight(term)
-		if inSpace || slices.ContainsFunc(q.references, func(r reference) bool { return r.terms.has(term) }) {
-			known++
-		}
-	}
-	if known == 0 {
-		grade.Flags = append(grade.Flags, NoKnownTerms)
-		return
-	}
-	var cosine, recall float64
-	for _, r := range q.references {
-		if c, s := r.compare(g.space, terms); c+s > cosine+recall {
-			cosine, recall = c, s
-		}
-	}
-	blend := (cosine + recall) / 2
-	isReference := slices.ContainsFunc(q.references, func(r reference) bool { return slices.Equal(r.terms, terms) })
+// settle turns an estimate into the grade's score, confidence and flags.
+func (r *reading) settle(e estimate, doubtfulAbove float64) {
 	switch {
-	case len(terms.without(q.given)) == 0 && (recall == 0 || len(terms) == len(q.given) && !isReference):
-		blend, grade.Flags = 0, append(grade.Flags, RepeatsQuestion)
-	case blend < offTopicBelow && grade.Goodness < offTopicBelow && (len(q.bad) == 0 || grade.Badness < offTopicBelow):
-		grade.Flags = append(grade.Flags, OffTopic)
+	case !math.IsNaN(e.share):
+		r.grade.Share, r.grade.Confidence = e.share, 1-e.miss
+	case r.question == unknown:
+		r.grade.raise(UnknownQuestion)
+	default:
+		r.grade.raise(NoReference)
 	}
-	// A right answer in the student's own words shares only part of the reference; the root lifts it.
-	grade.Share = math.Sqrt(blend)
-	grade.Confidence = (1 - math.Abs(cosine-recall)) * known / float64(len(terms))
+	if r.fault != "" {
+		r.grade.raise(r.fault)
+	}
+	switch {
+	case math.IsNaN(e.share):
+	case r.fault == Blank:
+		r.grade.Share, r.grade.Confidence = 0, 1
+	case r.isVoid():
+		r.grade.Share = 0
+	case e.miss > doubtfulAbove:
+		r.grade.NeedsReview = true
+	}
 }

@@ -1,4 +1,4 @@
-// Package grading compares a written answer with its question's part of the curriculum script.
+// Package grading scores written answers from the curriculum script and from people's ratings.
 package grading
 
 import (
@@ -17,12 +17,16 @@ type Item struct {
 
 // Question is a question's script items, folded into the space. Graders may share it.
 type Question struct {
-	given      termSet // the words that the question itself supplies
+	asked      []string // as worded
+	given      termSet  // the words that the question itself supplies
 	aspects    []aspect
 	good, bad  []lsa.Vector
 	references []reference
 	hints      []Item
 }
+
+// unknown stands for any question that the script lacks.
+var unknown = &Question{}
 
 type aspect struct {
 	id       string
@@ -61,6 +65,9 @@ func (g *Grader) Questions(script []Item) map[string]*Question {
 
 func (g *Grader) question(byKind map[string][]Item) *Question {
 	q := &Question{given: distinct(g.tokenizer.Terms(joined(byKind["question"]))), hints: slices.Concat(byKind["hint"], byKind["prompt"])}
+	for _, item := range byKind["question"] {
+		q.asked = append(q.asked, strings.Join(strings.Fields(item.Text), " "))
+	}
 	ideals, aspects := byKind["ideal"], byKind["aspect"]
 	if len(ideals) == 0 && len(aspects) > 0 {
 		ideals = []Item{{Text: joined(aspects)}}
@@ -69,7 +76,7 @@ func (g *Grader) question(byKind map[string][]Item) *Question {
 	for _, item := range good {
 		terms := g.tokenizer.Terms(item.Text)
 		q.good = append(q.good, g.space.Fold(terms))
-		q.references = append(q.references, newReference(g.space, distinct(terms), q.given))
+		q.references = append(q.references, newReference(g.space, terms, q.given))
 	}
 	for _, item := range byKind["bad"] {
 		q.bad = append(q.bad, g.fold(item.Text))

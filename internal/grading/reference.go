@@ -15,6 +15,7 @@ const (
 	leastNews = 0.5
 	// givenCredit is the share that counts of what the question's words add to a cosine.
 	givenCredit = 1.0 / 3
+	leastWeight = 0.01 // a reference made of words found in every text can still be met
 )
 
 // termSet is sorted and has each term once, so repeating a word gains nothing.
@@ -22,12 +23,33 @@ type termSet []string
 
 func distinct(terms []string) termSet { return slices.Compact(slices.Sorted(slices.Values(terms))) }
 
+// pairs is the set of neighbouring terms.
+func pairs(sequence []string) termSet {
+	var found []string
+	for i := 1; i < len(sequence); i++ {
+		found = append(found, sequence[i-1]+" "+sequence[i])
+	}
+	return distinct(found)
+}
+
 func (s termSet) has(term string) bool {
 	_, found := slices.BinarySearch(s, term)
 	return found
 }
 
 func (s termSet) without(other termSet) termSet { return slices.DeleteFunc(slices.Clone(s), other.has) }
+
+// shareIn is the share of the set's weight that other has too.
+func (s termSet) shareIn(other termSet, space *lsa.Space) float64 {
+	found, total := 0.0, leastWeight
+	for _, term := range s {
+		weight, _ := space.Weight(term)
+		if total += float64(weight); other.has(term) {
+			found += float64(weight)
+		}
+	}
+	return found / total
+}
 
 func (s termSet) heaviest(space *lsa.Space) (most float32) {
 	for _, term := range s {
@@ -40,6 +62,7 @@ func (s termSet) heaviest(space *lsa.Space) (most float32) {
 // reference is a good answer, as the predicted score sees it.
 type reference struct {
 	terms      termSet
+	pairs      termSet
 	discounted termSet // the question's words, unless they are the answer
 	whole      lsa.Vector
 	news       lsa.Vector     // of the terms that are not discounted
@@ -47,14 +70,14 @@ type reference struct {
 	weights    []float64
 }
 
-func newReference(space *lsa.Space, terms, given termSet) reference {
-	r := reference{terms: terms, whole: space.Fold(terms), grams: map[string]int{}}
+func newReference(space *lsa.Space, sequence []string, given termSet) reference {
+	terms := distinct(sequence)
+	r := reference{terms: terms, pairs: pairs(sequence), whole: space.Fold(terms), grams: map[string]int{}}
 	if news := terms.without(given); news.heaviest(space) > leastNews*terms.heaviest(space) {
 		r.discounted, terms = given, news
 	}
 	r.news = space.Fold(terms)
 	for _, term := range terms {
-		const leastWeight = 0.01 // a reference made of words found in every text can still be met
 		weight, _ := space.Weight(term)
 		own := slices.Collect(grams(term))
 		for _, gram := range own {

@@ -16,7 +16,8 @@ create table graded_answers (
     is_doubtful boolean not null,
     flags text,
     next_hint text,
-    model_id integer not null
+    model_id integer not null,
+    fingerprint text not null -- of what it was graded from; the row stays while that does
 );
 
 -- One row per graded answer and aspect of its question.

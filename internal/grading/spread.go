@@ -1,0 +1,33 @@
+package grading
+
+const (
+	mostStretch = 1.6
+	// The numbers of ratings at which a stretch is half trusted: that of all questions, and a question's own.
+	pooledTrust, ownTrust = 50, 150
+)
+
+// stretch moves shares away from a centre.
+type stretch struct{ centre, factor float64 }
+
+// toward moves s to the stretch that gives shares the spread of their ratings, the further the more ratings there are.
+func (s stretch) toward(shares, ratings []float64, halfTrust float64) stretch {
+	n := float64(len(rated(ratings)))
+	centre, spread := moments(shares, ratings)
+	if !(spread > 0) {
+		return s
+	}
+	_, wanted := moments(ratings, ratings)
+	trust, factor := n*n/(n*n+halfTrust*halfTrust), min(max(wanted/spread, 1), mostStretch)
+	return stretch{s.centre + trust*(centre-s.centre), s.factor + trust*(factor-s.factor)}
+}
+
+// matchSpread undoes a regression's pull toward the mean, which would keep full marks from anyone.
+func (s *standard) matchSpread(shares, ratings []float64) {
+	pooled := stretch{0.5, 1}.toward(shares, ratings, pooledTrust)
+	for _, c := range s.cohorts {
+		own := pooled.toward(shares[c.from:c.to], ratings[c.from:c.to], ownTrust)
+		for i := c.from; i < c.to; i++ {
+			shares[i] = min(max(own.centre+own.factor*(shares[i]-own.centre), 0), 1)
+		}
+	}
+}
