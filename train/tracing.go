@@ -57,7 +57,7 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 		if err != nil {
 			return err
 		}
-		if err := j.DB.Exec(ctx, "insert into tracing_models values ($id, $last_attempt_id, $has_validation)",
+		if err := j.DB.Exec(ctx, "insert into tracing_models select $id, $last_attempt_id, $has_validation, list(traced_as) from concepts",
 			store.Params{"id": id, "last_attempt_id": split.LastAttemptID, "has_validation": split.HasValidation}); err != nil {
 			return err
 		}

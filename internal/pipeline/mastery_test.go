@@ -67,6 +67,14 @@ func TestNewcomersOnANightWithNoTraining(t *testing.T) {
 	p.expect("select list(round(mastery) order by student_id) from mastery where concept_id = 'new'", "[1.0, 1.0, 0.0]")
 }
 
+func TestConceptNewToTheItemsFileHasTooLittleEvidence(t *testing.T) {
+	p := newProject(t).write("items/items.csv", "item_id,concept_id\nq,old\n")
+	p.write("logs/a.csv", logHeader+"s,1,q,,1\ns,2,q,,1\ns,3,q,,1\n").run(Options{})
+	p.expect("select level <> 'too_little_evidence' from mastery", "true")
+	p.write("items/items.csv", "item_id,concept_id\nq,new\n").run(Options{NoTrain: true})
+	p.expect("select concept_id || ' ' || level from mastery", "new too_little_evidence")
+}
+
 func TestConceptsThatEveryoneGetsRightOrWrong(t *testing.T) {
 	var rows strings.Builder
 	for student := range 40 {

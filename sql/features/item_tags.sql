@@ -1,9 +1,7 @@
 -- One row per item, concept that the log gives it, and concept that it is traced under. Where the
 -- log gives none, data/items does; failing that, the item stands in as a concept of its own.
 with logged as (
-    select item_id, concept_id as logged_concept_id, count(*) as attempts, min(attempt_id) as first_attempt_id
-    from logged_attempts
-    group by all
+    select item_id, concept_id as logged_concept_id, count(*) as attempts from logged_attempts group by all
 ),
 
 tagged as (
@@ -11,7 +9,6 @@ tagged as (
         logged.item_id,
         logged_concept_id,
         attempts,
-        first_attempt_id,
         coalesce(logged_concept_id, item_concepts.concept_id) as concept_id
     from logged
     left join item_concepts on logged.item_id = item_concepts.item_id and logged_concept_id is null

@@ -24,6 +24,10 @@ with records as (
     group by student_key, concept_key
 ),
 
+known_concepts as (
+    select unnest(known_concepts) from tracing_scored join tracing_models using (model_id)
+),
+
 concept_names as (
     select concept_id, min(concept_name) as concept_name from item_concepts group by concept_id
 )
@@ -31,7 +35,7 @@ concept_names as (
 select
     student_id, concept_id, concept_name, mastery,
     case
-        when attempts < min_attempts or concepts.first_attempt_id > last_attempt_id then 'too_little_evidence'
+        when attempts < min_attempts or traced_as not in (from known_concepts) then 'too_little_evidence'
         when mastery < struggling_below then 'struggling'
         when mastery < mastered_from then 'learning'
         else 'mastered'
@@ -41,6 +45,6 @@ from records
 join students using (student_key)
 join concepts using (concept_key)
 left join concept_names using (concept_id)
-cross join (from tracing_scored join tracing_models using (model_id))
+cross join tracing_scored
 where concept_id is not null
 order by student_key, concept_key

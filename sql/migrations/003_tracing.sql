@@ -2,7 +2,8 @@
 create table tracing_models (
     model_id integer not null,
     last_attempt_id bigint not null, -- later ones are live
-    has_validation boolean not null -- false where there were too few students to hold any out
+    has_validation boolean not null, -- false where there were too few students to hold any out
+    known_concepts text[] not null -- as concepts.traced_as
 );
 
 create macro split_of(attempt_id, is_held_out, last_attempt_id, has_validation) as case
