@@ -58,7 +58,7 @@ type page struct {
 		AnswerID, QuestionID, StudentID, Text string
 		Score                                 *float64
 		MaxScore                              float64
-		Flags                                 string
+		Reason                                string
 	}
 }
 

@@ -12,5 +12,15 @@ func Run(ctx context.Context, j *job.Job) error {
 	if err := scoreAttempts(ctx, j); err != nil {
 		return err
 	}
-	return scoreAnswers(ctx, j)
+	if err := scoreAnswers(ctx, j); err != nil {
+		return err
+	}
+	return reviewGrades(ctx, j)
+}
+
+// DiscardGrades makes the next Run grade every answer anew.
+func DiscardGrades(ctx context.Context, j *job.Job) error {
+	return j.DB.Transaction(ctx, func() error {
+		return j.DB.Exec(ctx, "delete from graded_answers; delete from graded_aspects")
+	})
 }

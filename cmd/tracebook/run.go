@@ -27,6 +27,7 @@ A run that fails or is stopped leaves the last publication as it was. A bad row 
 aside in the table rejected_rows while the rest loads, and the exit code is then 3.`,
 		Example: `  tracebook run
   tracebook -C /srv/school run --no-train
+  tracebook run --regrade
   tracebook run --only reports`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
@@ -38,6 +39,8 @@ aside in the table rejected_rows while the rest loads, and the exit code is then
 	}
 	command.Flags().BoolVar(&options.NoTrain, "no-train", false, "score with the models in use")
 	command.Flags().StringVar(&options.Only, "only", "", "run one `STAGE`: "+stages)
+	command.Flags().BoolVar(&options.Regrade, "regrade", false, "grade every answer anew, though nothing about it has changed")
+	command.MarkFlagsMutuallyExclusive("regrade", "only")
 	command.MarkFlagsMutuallyExclusive("no-train", "only")
 	return command
 }

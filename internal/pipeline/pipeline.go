@@ -30,6 +30,7 @@ var ErrLocked = errors.New("another run holds the lock on this project; try agai
 // Options choose the stages of a run.
 type Options struct {
 	NoTrain bool
+	Regrade bool // grade every answer anew
 	Only    string // one of Stages, or empty
 	// Evaluate, if set, is one more stage, after features. Training then makes only the models
 	// that the project lacks, and scoring keeps the publication true to the data just read.
@@ -107,7 +108,12 @@ func runStages(ctx context.Context, j *job.Job, options Options) (outcome Outcom
 				err = train.Run(ctx, j)
 			}
 		case "score":
-			err = score.Run(ctx, j)
+			if options.Regrade {
+				err = score.DiscardGrades(ctx, j)
+			}
+			if err == nil {
+				err = score.Run(ctx, j)
+			}
 		case "reports":
 			err = reports.Run(ctx, j)
 			outcome.IsPublished = err == nil

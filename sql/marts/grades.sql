@@ -18,8 +18,11 @@
 --     answer's words that the model knows. Not a probability.
 -- needs_review: Nobody has rated the answer, and it has no predicted score, a confidence under 0.5,
 --     or a flag other than blank. Or a rating of it is out of range.
--- flags: Any of blank, no_known_terms, repeats_question, off_topic, unknown_question, no_reference
---     and rating_out_of_range, separated by commas; null if none.
+-- flags: Any of blank, no_known_terms, repeats_question, off_topic, unknown_question, no_reference,
+--     keyword_list, padding, negation_differs, number_differs, near_duplicate and
+--     rating_out_of_range, separated by commas; null if none.
+-- resembles_answer_id: Another student's answer of which it is a near-duplicate; null if none.
+-- cluster_number: Its group in answer_clusters; null if it is in none.
 -- next_hint: The script's hint for the first aspect missed; null if none is missed or has one.
 -- model_id: The semantic space that graded the answer.
 with human_scores as (
@@ -71,10 +74,13 @@ select
     goodness,
     badness,
     confidence,
-    is_rating_out_of_range or (is_doubtful and human_score is null) as needs_review,
-    if(is_rating_out_of_range, concat_ws(',', flags, 'rating_out_of_range'), flags) as flags,
+    is_rating_out_of_range or ((is_doubtful or wording_flags is not null) and human_score is null) as needs_review,
+    nullif(concat_ws(',', flags, wording_flags, if(is_rating_out_of_range, 'rating_out_of_range', null)), '') as flags,
+    resembles_answer_id,
+    cluster_number,
     next_hint,
     model_id
 from scaled
 inner join graded_answers using (answer_id)
+left join answer_findings using (answer_id)
 order by answer_id

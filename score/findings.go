@@ -1,0 +1,97 @@
+package score
+
+import (
+	"context"
+	"strings"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/apache/arrow-go/v18/arrow/array"
+
+	"tracebook/internal/job"
+	"tracebook/internal/parallel"
+	"tracebook/internal/review"
+	"tracebook/internal/store"
+	"tracebook/sql"
+)
+
+// findInAnswers fills answer_findings with each answer's flags and cluster.
+func findInAnswers(ctx context.Context, j *job.Job) error {
+	pool := parallel.NewPool(j.Settings.Threads)
+	defer pool.Close()
+	byQuestion, err := readAnswers(ctx, j, pool)
+	if err != nil {
+		return err
+	}
+	pool.Run(func(worker int) {
+		for i := worker; i < len(byQuestion) && ctx.Err() == nil; i += pool.Workers() {
+			review.MarkDuplicates(byQuestion[i])
+			review.Cluster(byQuestion[i])
+		}
+	})
+	var ids, flags, resembles []string
+	var clusters []int32
+	var isClustered, isTypical []bool
+	for _, answers := range byQuestion {
+		for _, a := range answers {
+			ids, flags, resembles = append(ids, a.ID), append(flags, strings.Join(a.Flags, ",")), append(resembles, a.Resembles)
+			clusters, isClustered, isTypical = append(clusters, int32(a.Cluster)), append(isClustered, a.Cluster > 0), append(isTypical, a.IsTypical)
+		}
+	}
+	return j.DB.Append(ctx, "answer_findings", ids, nullIfEmpty(flags), nullIfEmpty(resembles), store.Nullable{Values: clusters, Valid: isClustered}, isTypical)
+}
+
+// readAnswers keeps what review needs of each answer, and none of its text.
+func readAnswers(ctx context.Context, j *job.Job, pool *parallel.Pool) (byQuestion [][]review.Answer, err error) {
+	grammar, err := learnGrammar(ctx, j)
+	if err != nil {
+		return nil, err
+	}
+	readers := make([]*review.Reader, pool.Workers())
+	for i := range readers {
+		readers[i] = review.NewReader(j.Settings.Grading.Language, grammar)
+	}
+	script, err := store.Select[struct {
+		ID                string
+		Asked, References []string
+	}](ctx, j.DB, sql.Text("scores/question_texts"))
+	if err != nil {
+		return nil, err
+	}
+	questions := map[string]review.Question{}
+	for _, q := range script {
+		questions[q.ID] = readers[0].Question(q.Asked, q.References)
+	}
+
+	var current string
+	const query = "select question_id, answer_id, coalesce(student_id, ''), text from answers order by question_id, answer_id"
+	err = j.DB.Stream(ctx, query, func(batch arrow.RecordBatch) error {
+		cell := func(column, row int) string { return batch.Column(column).(*array.String).Value(row) }
+		answers := make([]review.Answer, batch.NumRows())
+		pool.Run(func(worker int) {
+			for i := worker; i < len(answers); i += pool.Workers() {
+				answers[i] = readers[worker].Read(questions[cell(0, i)], cell(3, i))
+			}
+		})
+		for i, a := range answers {
+			if byQuestion == nil || cell(0, i) != current {
+				byQuestion, current = append(byQuestion, nil), strings.Clone(cell(0, i))
+			}
+			a.ID, a.StudentID = strings.Clone(cell(1, i)), strings.Clone(cell(2, i))
+			byQuestion[len(byQuestion)-1] = append(byQuestion[len(byQuestion)-1], a)
+		}
+		return nil
+	})
+	return byQuestion, err
+}
+
+func learnGrammar(ctx context.Context, j *job.Job) (review.Grammar, error) {
+	const enoughWords = 50_000
+	census := review.NewCensus(j.Settings.Grading.Language)
+	err := j.DB.Stream(ctx, sql.Text("scores/prose_sample"), func(batch arrow.RecordBatch) error {
+		for i := 0; i < int(batch.NumRows()) && census.Words < enoughWords; i++ {
+			census.Add(batch.Column(0).(*array.String).Value(i))
+		}
+		return nil
+	})
+	return census.Grammar(), err
+}

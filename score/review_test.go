@@ -1,0 +1,69 @@
+package score
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"testing"
+
+	"tracebook/internal/job"
+	"tracebook/internal/job/jobtest"
+	"tracebook/internal/metrics"
+	"tracebook/sql"
+)
+
+func mart(name string) string { return "(" + sql.Text("marts/"+name) + ")" }
+
+// plantGrades stores grades out of 5 for one question, each rated twice by a student of its own.
+func plantGrades(t *testing.T, j *job.Job, question string, predicted, first, second []float64) {
+	for i := range predicted {
+		jobtest.Must(t, j.DB.Exec(t.Context(), fmt.Sprintf(`
+			insert into answers (answer_id, question_id, student_id, text) values ('%[1]s%[2]d', '%[1]s', '%[2]d', '');
+			insert into ratings (answer_id, rater_id, score) values ('%[1]s%[2]d', 'b', %[5]v), ('%[1]s%[2]d', 'a', %[4]v);
+			insert into standing_grades by name select '%[1]s%[2]d' answer_id, '%[1]s' question_id, '%[2]d' student_id,
+				%[3]v::double predicted_score, (%[4]v + %[5]v) / 2 human_score, false needs_review, '' answer_hash, '' settings_hash`,
+			question, i, predicted[i], first[i], second[i])))
+	}
+}
+
+func TestQuestionQuality(t *testing.T) {
+	const n = 40
+	j, random := jobtest.New(t), rand.New(rand.NewPCG(1, 1))
+	var truth, other, human, near, loose, high, noise, flat [n]float64
+	for i := range n {
+		truth[i] = float64(i % 5)
+		other[i] = truth[i] + float64(random.IntN(3)-1)/2
+		human[i] = (truth[i] + other[i]) / 2
+		near[i], loose[i], high[i], noise[i] = human[i]+random.NormFloat64()/10, human[i]+float64(i%2*2-1), human[i]+0.4, 4*random.Float64()
+	}
+	for question, predicted := range map[string][]float64{"near": near[:], "loose": loose[:], "high": high[:], "noise": noise[:], "few": near[:19]} {
+		plantGrades(t, j, question, predicted, truth[:], other[:])
+	}
+	plantGrades(t, j, "flat", noise[:20], flat[:], flat[:])
+	jobtest.Must(t, j.DB.Exec(t.Context(), "insert into roster_subgroups select i, 'group', if(i < 9, 'small', 'large') from range(40) t(i)"))
+	jobtest.Must(t, insert(t.Context(), j.DB, "scores/rater_agreement", nil))
+
+	verdicts := jobtest.Select[string](t, j, "select concat_ws(': ', question_id, verdict, reason[:22]) from "+mart("question_quality"))
+	if want := []string{
+		"few: too few ratings: A verdict needs 20 rat", "flat: ratings do not vary: Every rated answer has",
+		"high: do not trust: Scores run higher than", "loose: do not trust: The raters agree with ",
+		"near: trust: The predicted scores m", "noise: do not trust: Agreement with the rat",
+	}; !reflect.DeepEqual(verdicts, want) {
+		t.Errorf("verdicts are %q", verdicts)
+	}
+	for table, from := range map[string]int{"question_quality": 0, "subgroup_quality": 9} {
+		got := jobtest.Select[[]float64](t, j, "select [r, qwk, raters_r, raters_qwk] from "+mart(table)+" where question_id = 'loose'")
+		if len(got) != 1 {
+			t.Fatalf("%s has %d rows for one question", table, len(got))
+		}
+		for i, want := range []float64{
+			metrics.Pearson(loose[from:], human[from:]), metrics.QuadraticKappa(loose[from:], human[from:]),
+			metrics.Pearson(truth[from:], other[from:]), metrics.QuadraticKappa(truth[from:], other[from:]),
+		} {
+			if math.Abs(got[0][i]-want) > 1e-6 {
+				t.Errorf("figure %d of %s is %v, want %v", i, table, got[0][i], want)
+			}
+		}
+	}
+}

@@ -1,0 +1,48 @@
+-- One row per answer that nobody has rated, the most worth a person's time first.
+--
+-- rank: Its place in the queue, from 1.
+-- answer_id: The answer, as its file names it.
+-- question_id: The question that it answers.
+-- student_id: Who wrote it, where the file says.
+-- predicted_score: The model's score; null if it has nothing to grade by.
+-- max_score: Full marks.
+-- confidence: As in grades.
+-- needs_review: As in grades. These answers come before the rest.
+-- reason: Why to look at it, in plain words.
+with unrated as (
+    select
+        *,
+        list_transform(string_split(flags, ','), lambda flag: case flag
+            when 'unknown_question' then 'The script lacks its question.'
+            when 'no_reference' then 'The script has no good answer to compare it with.'
+            when 'blank' then 'It is blank.'
+            when 'no_known_terms' then 'It has no word that the course uses.'
+            when 'repeats_question' then 'It only repeats the question.'
+            when 'off_topic' then 'It seems to be about something else.'
+            when 'keyword_list' then 'It lists key words without making a sentence.'
+            when 'padding' then 'It is padded with repeated words.'
+            when 'negation_differs' then 'A negation sets it at odds with the reference answer.'
+            when 'number_differs' then 'It gives a number other than the reference answer''s.'
+            when 'near_duplicate' then 'It is worded nearly like answer ' || resembles_answer_id || '.'
+            else 'It is flagged ' || flag || '.'
+        end) as findings
+    from standing_grades
+    left join answer_findings using (answer_id)
+    where human_score is null
+)
+
+select
+    row_number() over (order by needs_review desc, confidence nulls first, answer_id) as rank,
+    answer_id,
+    question_id,
+    student_id,
+    predicted_score,
+    max_score,
+    confidence,
+    needs_review,
+    coalesce(
+        array_to_string(findings, ' '),
+        if(needs_review, 'The model is unsure of its score.', 'Nothing stands out; rate it as a spot check.')
+    ) as reason
+from unrated
+order by rank
