@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,7 +15,8 @@ import (
 
 const (
 	maxYAMLBytes    = 4 << 20
-	maxYAMLTokens   = 200_000
+	maxYAMLMarks    = 200_000 // of punctuation, which bound the lexer's tokens and so its memory
+	maxYAMLGaps     = 5000    // documents, tags and empty items
 	maxYAMLBrackets = 20
 	maxYAMLIndent   = 100
 )
@@ -44,7 +46,14 @@ func readYAML(s source, isKey func(string) bool) ([]*node, error) {
 	if err != nil {
 		return nil, err
 	}
-	tokens := lexer.Tokenize(string(text))
+	marks := 0
+	for _, mark := range []byte("-:,[]{}#&*!?'\"|>%.") {
+		marks += bytes.Count(text, []byte{mark})
+	}
+	if marks > maxYAMLMarks {
+		return nil, fmt.Errorf("it has more than %d punctuation marks; split it", maxYAMLMarks)
+	}
+	tokens := slices.DeleteFunc(lexer.Tokenize(string(text)), func(t *token.Token) bool { return t.Type == token.CommentType })
 	if err := checkTokens(tokens, isKey); err != nil {
 		return nil, err
 	}
@@ -61,36 +70,53 @@ func readYAML(s source, isKey func(string) bool) ([]*node, error) {
 	return anchors{}.nodes(bodies)
 }
 
-// checkTokens comes before the parser, whose time and memory grow with the square of the nesting
-// and of the number of different keys.
+// checkTokens comes before the parser, whose time and memory grow with the square of the nesting,
+// of the number of different keys, and of the number of gaps.
 func checkTokens(tokens token.Tokens, isKey func(string) bool) error {
-	if len(tokens) > maxYAMLTokens {
-		return fmt.Errorf("it has more than %d keys, values and marks; split it", maxYAMLTokens)
-	}
-	brackets := 0
-	for _, t := range tokens {
+	var brackets []token.Type
+	gaps := 0
+	for i, t := range tokens {
 		line := t.Position.Line
+		if isGap(tokens[:i+1], len(brackets) > 0 && brackets[len(brackets)-1] == token.MappingStartType) {
+			if gaps++; gaps > maxYAMLGaps {
+				return faultAt(line, "it has more than %d documents, tags and empty items", maxYAMLGaps)
+			}
+		}
 		switch t.Type {
 		case token.SequenceStartType, token.MappingStartType:
-			if brackets++; brackets > maxYAMLBrackets {
+			if brackets = append(brackets, t.Type); len(brackets) > maxYAMLBrackets {
 				return faultAt(line, "brackets are nested more than %d deep", maxYAMLBrackets)
 			}
 		case token.SequenceEndType, token.MappingEndType:
-			brackets = max(brackets-1, 0)
+			brackets = brackets[:max(len(brackets)-1, 0)]
 		case token.MappingKeyType:
 			return faultAt(line, "text that begins with ? must be in quotes")
 		case token.MappingValueType:
 			if t.Prev != nil && !isKey(t.Prev.Value) {
-				return faultAt(line, "%.40q is no key of a script; check its spelling, or put text with a colon in quotes", t.Prev.Value)
+				return faultAt(line, "%.40q is no key of a script; check its spelling and that the spaces around it are plain ones, or put text with a colon in quotes", t.Prev.Value)
 			}
 			fallthrough
 		case token.SequenceEntryType:
-			if brackets == 0 && t.Position.Column > maxYAMLIndent {
+			if len(brackets) == 0 && t.Position.Column > maxYAMLIndent {
 				return faultAt(line, "it is nested more than %d columns deep", maxYAMLIndent)
 			}
 		}
 	}
 	return nil
+}
+
+// isGap says whether the last token parts documents, is a tag, or shows that a value was left out.
+func isGap(tokens token.Tokens, isInBraces bool) bool {
+	back := func(n int) token.Type { return tokens[max(len(tokens)-1-n, 0)].Type }
+	switch back(0) {
+	case token.DocumentHeaderType, token.DocumentEndType, token.TagType:
+		return true
+	case token.SequenceEntryType:
+		return back(1) == token.SequenceEntryType
+	case token.CollectEntryType, token.MappingEndType:
+		return isInBraces && (back(2) == token.CollectEntryType || back(2) == token.MappingStartType)
+	}
+	return false
 }
 
 // anchors holds the values named so far. An alias shares its anchor's node, and so costs nothing here.

@@ -85,7 +85,7 @@ func TestYAMLFaultsNameLineAndCause(t *testing.T) {
 		{head + "  aspects:\n  - text: x\n    good: y", `line 5: "good" is no key of an aspect`},
 		{head + "  aspects:\n  - hint: x", `line 4: an aspect has no "text"`},
 		{head + "  aspects: [x, {id: 1, text: y}]", `line 3: the aspect on line 3 already has the id "1"`},
-		{head + "  good:\n  - Note: this", `line 4: "Note" is no key of a script; check its spelling, or put text with a colon in quotes`},
+		{head + "  good:\n  - Note: this", `line 4: "Note" is no key of a script; check its spelling and that the spaces around it are plain ones, or put text with a colon in quotes`},
 		{head + "  good: [[x]]", `line 3: expected text or a list of texts for "good"`},
 		{head + "  topic: [x, y]", `line 3: expected one value for "topic"`},
 		{head + "  max_score: lots", `line 3: "max_score" is "lots"`},
@@ -99,8 +99,11 @@ func TestYAMLFaultsNameLineAndCause(t *testing.T) {
 		{"Just prose.", "line 1: expected a question"},
 		{strings.Repeat("[", 5000), "line 1: brackets are nested more than 20 deep"},
 		{strings.Repeat("- ", 5000) + "x", "line 1: it is nested more than 100 columns deep"},
-		{strings.Repeat("- x\n", maxYAMLTokens), "more than 200000 keys"},
-		{strings.Repeat("# padding\n", maxYAMLBytes/9), "longer than 4 MB"},
+		{strings.Repeat("- x\n", maxYAMLMarks+1), "more than 200000 punctuation marks"},
+		{strings.Repeat("-\n", 2*maxYAMLGaps), "more than 5000 documents, tags and empty items"},
+		{"{" + strings.Repeat("k,", 2*maxYAMLGaps) + "}", "more than 5000 documents, tags and empty items"},
+		{head + "\ttopic: x", "line 3: "},
+		{strings.Repeat("padding\n", maxYAMLBytes/7), "longer than 4 MB"},
 		{head + "  good: &a [" + strings.Repeat("x,", 400) + "x]\n  aspects:\n" + strings.Repeat("  - text: *a\n", 400), "passes 100000 rows"},
 	} {
 		p.write("script/s.yaml", c.content).run(1, 0).expectNote("data/script/s.yaml").expectNote(c.note).expect(scriptRows)
