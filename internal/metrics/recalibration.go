@@ -24,29 +24,33 @@ func (c Curve) At(p float64) float64 {
 // regression over groups of equal size. With few predictions, it changes little or nothing.
 func (o *Outcomes) Recalibration() Curve {
 	const (
-		mostGroups = 25
+		mostGroups = 40
 		leastGroup = 400
-		prior      = 50 // answers that each group is taken to have had just as predicted
+		prior      = 50   // answers that each group is taken to have had just as predicted
+		unchanged  = 0.03 // the share of a prediction that stays, so that the curve is nowhere flat
 	)
-	type group struct{ count, predicted, right float64 }
-	share := func(g group) float64 { return (g.right + prior*g.predicted/g.count) / (g.count + prior) }
-	var groups []group
-	var open group
-	for bin, right := range &o.right {
-		count := right + o.wrong[bin]
-		open = group{open.count + count, open.predicted + count*logistic(logitOf(bin)), open.right + right}
-		if open.count < max(o.count/mostGroups, leastGroup) {
-			continue
-		}
-		for len(groups) > 0 && share(groups[len(groups)-1]) >= share(open) {
-			last := groups[len(groups)-1]
-			groups, open = groups[:len(groups)-1], group{open.count + last.count, open.predicted + last.predicted, open.right + last.right}
-		}
-		groups, open = append(groups, open), group{}
+	// A pool is neighbouring groups that share one value, since apart they would not rise.
+	type pool struct {
+		firstKnot    int
+		count, right float64
 	}
 	var curve Curve
-	for _, g := range groups {
-		curve = append(curve, Knot{g.predicted / g.count, share(g)})
+	var pools []pool
+	var count, predicted, right float64
+	for bin := range bins {
+		own := o.right[bin] + o.wrong[bin]
+		if count, predicted, right = count+own, predicted+own*logistic(logitOf(bin)), right+o.right[bin]; count < max(o.count/mostGroups, leastGroup) {
+			continue
+		}
+		last := pool{len(curve), count + prior, right + prior*predicted/count}
+		for n := len(pools) - 1; n >= 0 && pools[n].right/pools[n].count >= last.right/last.count; n-- {
+			pools, last = pools[:n], pool{pools[n].firstKnot, pools[n].count + last.count, pools[n].right + last.right}
+		}
+		curve, pools = append(curve, Knot{From: predicted / count}), append(pools, last)
+		for i := last.firstKnot; i < len(curve); i++ {
+			curve[i].To = unchanged*curve[i].From + (1-unchanged)*last.right/last.count
+		}
+		count, predicted, right = 0, 0, 0
 	}
 	return curve
 }

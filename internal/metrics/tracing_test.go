@@ -63,7 +63,7 @@ func TestRecalibrationFindsThePlantedCurve(t *testing.T) {
 		t.Errorf("with no predictions, 0.3 became %g", p)
 	}
 	planted := func(p float64) float64 { return 0.2 + 0.6*p*p }
-	for range 200_000 {
+	for range 800_000 {
 		x := 2 * random.NormFloat64()
 		outcomes.Add(float32(x), random.Float64() < planted(logistic(x)), 1)
 	}
