@@ -62,7 +62,7 @@ func scoreAnswers(ctx context.Context, j *job.Job) error {
 
 // gradeAnswers reads every answer, since each is graded beside the others, and stores the grades that are missing.
 func gradeAnswers(ctx context.Context, j *job.Job, modelID int, content []byte) (err error) {
-	class := grading.Class{Threshold: j.Settings.Grading.Threshold}
+	class := grading.Class{Threshold: j.Settings.Grading.Threshold, Advance: j.Progress.Advance}
 	if class.Space, err = lsa.Decode(content); err != nil {
 		return fmt.Errorf("model %d: %w", modelID, err)
 	}

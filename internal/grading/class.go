@@ -7,10 +7,8 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"tracebook/internal/kernel"
 	"tracebook/internal/lsa"
 	"tracebook/internal/parallel"
-	"tracebook/internal/ridge"
 )
 
 // folds is the number of parts that the rated answers are graded in, each from the others' ratings alone.
@@ -28,6 +26,7 @@ type Class struct {
 	Threshold float64
 	Script    []Item
 	Answers   []Answer
+	Advance   func(step string, done, total int)
 }
 
 // Grade returns each answer's grade. No part of a grade depends on that answer's own rating.
@@ -36,25 +35,29 @@ func (c Class) Grade(ctx context.Context, pool *parallel.Pool) ([]Grade, error) 
 	for i := range graders {
 		graders[i] = NewGrader(c.Space, c.Threshold)
 	}
-	each := func(n int, task func(g *Grader, i int)) {
+	each := func(step string, n int, task func(g *Grader, i int)) {
 		var next atomic.Int64
 		pool.Run(func(worker int) {
 			for i := int(next.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				task(graders[worker], i)
+				if task(graders[worker], i); worker == 0 {
+					c.Advance(step, i, n)
+				}
 			}
 		})
+		c.Advance(step, n, n)
 	}
 
 	questions := graders[0].Questions(c.Script)
 	s, order, ratings := c.arrange(questions)
-	each(len(order), func(g *Grader, i int) {
+	each("reading answers", len(order), func(g *Grader, i int) {
 		answer := c.Answers[order[i]]
 		s.answers[i] = g.read(cmp.Or(questions[answer.QuestionID], unknown), answer.Text)
 	})
-	each(len(s.cohorts), func(g *Grader, i int) { s.prepare(g, &s.cohorts[i], ratings) })
-	if known := rated(ratings[:s.referenced]); len(known) > 0 && ctx.Err() == nil {
-		s.across = ridge.New(known, landmarksAcross, func(landmarks []int) kernel.Matrix { return likenessAcross(s.answers[:s.referenced], landmarks) })
+	each("comparing answers", len(s.cohorts), func(g *Grader, i int) { s.prepare(g, &s.cohorts[i], ratings) })
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
 	}
+	s.prepareAcross(ratings)
 
 	parts := make([][]int, folds+1) // the last has the unrated answers
 	for i, known := 0, 0; i < len(ratings); i++ {
@@ -66,7 +69,7 @@ func (c Class) Grade(ctx context.Context, pool *parallel.Pool) ([]Grade, error) 
 	}
 	parts = slices.DeleteFunc(parts, func(part []int) bool { return len(part) == 0 })
 	estimates := make([]estimate, len(order))
-	each(len(parts), func(_ *Grader, part int) {
+	each("grading answers", len(parts), func(_ *Grader, part int) {
 		others := slices.Clone(ratings)
 		for _, i := range parts[part] {
 			others[i] = math.NaN()

@@ -4,55 +4,54 @@ import (
 	"iter"
 	"math"
 	"slices"
-	"strings"
 
-	"github.com/zeebo/xxh3"
 	"gonum.org/v1/gonum/stat"
 
 	"tracebook/internal/kernel"
 	"tracebook/internal/ridge"
 )
 
-// likenessWithin is the kernel between answers to one question: their words, letters, meaning and traits.
+// likenessWithin is the kernel between answers to one question: their meaning, words and letters in
+// equal parts, and their traits. The constant lets a question's mean move; the cube favours near copies.
 func likenessWithin(peers []reading, dimensions int, landmarks []int) kernel.Matrix {
+	const constant, linear, curved = 0.3, 0.1, 0.2
 	vectors := kernel.NewMatrix(len(peers), max(dimensions, 1))
 	for i, r := range peers {
 		copy(vectors.Row(i), r.vector)
 	}
 	k := ridge.Dots(vectors, landmarks)
-	kernel.Blend(k, 0.33, k, 0.33, ridge.Cosines(len(peers), func(i int) iter.Seq[uint64] { return phrases(peers[i].sequence) }, landmarks))
-	kernel.Blend(k, 1, k, 0.33, ridge.Cosines(len(peers), func(i int) iter.Seq[uint64] { return letterRuns(peers[i].text) }, landmarks))
-	const c3, c0 = 1, 0.3
+	for _, features := range []func(*reading) iter.Seq[uint64]{phrases, letterRuns} {
+		kernel.Blend(k, 1, k, 1, ridge.Cosines(len(peers), func(i int) iter.Seq[uint64] { return features(&peers[i]) }, landmarks))
+	}
 	for i := range k.Rows {
-		for j, v := range k.Row(i) {
-			k.Row(i)[j] = c0 + v + c3*v*v*v
+		row := k.Row(i)
+		for j, sum := range row {
+			mean := sum / 3
+			row[j] = constant + mean + mean*mean*mean
 		}
 	}
-	if peers[0].nearest == nil {
-		addTraits(k, standardized(peers), landmarks, 0.3, 0.5, 0.5)
-	} else {
-		addTraits(k, standardized(peers), landmarks, 0.05, 0.1, 0.5)
-	}
+	addTraits(k, standardized(peers), landmarks, linear, curved)
 	return k
 }
 
 // likenessAcross is the kernel between answers to any questions that have references: their traits,
 // and the words that they add to the reference or leave out of it, such as "not".
 func likenessAcross(answers []reading, landmarks []int) kernel.Matrix {
+	const part = 0.3 // of the words, a constant, and each kernel on the traits
 	k := ridge.Cosines(len(answers), func(i int) iter.Seq[uint64] { return departures(&answers[i]) }, landmarks)
-	kernel.Blend(k, 0.3, k, 0.3, kernel.Repeat(slices.Repeat([]float32{1}, k.Cols), k.Rows))
+	kernel.Blend(k, part, k, part, kernel.Repeat(slices.Repeat([]float32{1}, k.Cols), k.Rows))
 	traits := kernel.NewMatrix(len(answers), len(answers[0].traits))
 	for i, r := range answers {
 		for j, v := range r.traits {
 			traits.Row(i)[j] = float32(v - 0.5)
 		}
 	}
-	addTraits(k, traits, landmarks, 0.3, 0.3, 0.5)
+	addTraits(k, traits, landmarks, part, part)
 	return k
 }
 
 // addTraits adds a linear kernel and a rational quadratic one, which falls with distance.
-func addTraits(k, traits kernel.Matrix, landmarks []int, linear, curved, decay float32) {
+func addTraits(k, traits kernel.Matrix, landmarks []int, linear, curved float32) {
 	dots, squares := ridge.Dots(traits, landmarks), make([]float32, traits.Rows)
 	for i := range squares {
 		squares[i] = kernel.Dot(traits.Row(i), traits.Row(i))
@@ -60,7 +59,7 @@ func addTraits(k, traits kernel.Matrix, landmarks []int, linear, curved, decay f
 	for i := range k.Rows {
 		row := k.Row(i)
 		for j, dot := range dots.Row(i) {
-			row[j] += linear*dot + curved/(1+decay*(squares[i]+squares[landmarks[j]]-2*dot))
+			row[j] += linear*dot + curved/(1+(squares[i]+squares[landmarks[j]])/2-dot)
 		}
 	}
 }
@@ -79,50 +78,4 @@ func standardized(peers []reading) kernel.Matrix {
 		}
 	}
 	return m
-}
-
-// mix extends a hash.
-func mix(hash, next uint64) uint64 { return (hash ^ hash>>29 + next + 1) * 0x9e3779b97f4a7c15 }
-
-// runs yields a hash of every run of the given lengths.
-func runs(units []uint64, shortest, longest int) iter.Seq[uint64] {
-	return func(yield func(uint64) bool) {
-		for i := range units {
-			var hash uint64
-			for n, unit := range units[i:min(i+longest, len(units))] {
-				if hash = mix(hash, unit); n+1 >= shortest && !yield(hash) {
-					return
-				}
-			}
-		}
-	}
-}
-
-func phrases(sequence []string) iter.Seq[uint64] {
-	units := make([]uint64, len(sequence))
-	for i, term := range sequence {
-		units[i] = xxh3.HashString(term)
-	}
-	return runs(units, 1, 2)
-}
-
-func letterRuns(plain string) iter.Seq[uint64] {
-	units := make([]uint64, 0, len(plain)+2)
-	for _, letter := range " " + strings.ToLower(plain) + " " {
-		units = append(units, uint64(letter))
-	}
-	return runs(units, 3, 4)
-}
-
-// departures yields the terms that only the answer has, then those that only its reference has.
-func departures(r *reading) iter.Seq[uint64] {
-	return func(yield func(uint64) bool) {
-		for side, terms := range []termSet{r.terms.without(r.nearest.terms), r.nearest.terms.without(r.terms)} {
-			for _, term := range terms {
-				if !yield(mix(xxh3.HashString(term), uint64(side))) {
-					return
-				}
-			}
-		}
-	}
 }

@@ -9,9 +9,8 @@ import (
 )
 
 const (
-	fewestPeers = 5
-	// strayBelow is the share of the usual cosine with a question's other answers under which one is off topic.
-	strayBelow = 0.25
+	fewestPeers              = 5
+	strayBelow, typicalAbove = 0.25, 0.5 // as shares of a question's median centrality
 )
 
 // weighSupport takes the question's best answers, by the script, as a further reference. An answer's
@@ -25,7 +24,7 @@ func weighSupport(space *lsa.Space, peers []reading) {
 		if r.nearest == nil || r.isVoid() {
 			continue
 		}
-		news[i], votes[i] = r.terms.without(r.nearest.discounted), math.Pow(r.match(), 2)
+		news[i], votes[i] = r.terms.without(r.nearest.discounted), r.match()*r.match()
 		for _, term := range news[i] {
 			squared += weigh(term) * votes[i] * (2*sums[term] + votes[i])
 			sums[term] += votes[i]
@@ -61,7 +60,26 @@ func weighCentrality(space *lsa.Space, peers []reading) {
 	}
 }
 
-// flagStrays finds the topic of a question with no reference in its answers.
+// excuseSharedTerms counts as known the words that two answers use, as the space will once it is retrained.
+func excuseSharedTerms(peers []reading) {
+	uses := map[string]int{}
+	for _, r := range peers {
+		for _, term := range r.terms {
+			uses[term]++
+		}
+	}
+	for i, r := range peers {
+		if r.fault == NoKnownTerms && slices.ContainsFunc(r.terms, func(term string) bool { return uses[term] > 1 }) {
+			peers[i].fault = ""
+			if r.nearest != nil && r.match() < offTopicBelow {
+				peers[i].fault = OffTopic
+			}
+		}
+	}
+}
+
+// flagStrays lets a question's answers say what its topic is: wholly if it has no reference, and
+// otherwise to clear an answer that is far from the script but like the others.
 func flagStrays(peers []reading) {
 	var centralities []float64
 	for _, r := range peers {
@@ -69,8 +87,12 @@ func flagStrays(peers []reading) {
 	}
 	usual := slices.Sorted(slices.Values(centralities))[len(peers)/2]
 	for i, r := range peers {
-		if r.nearest == nil && r.fault == "" && len(peers) >= fewestPeers && r.centrality < strayBelow*usual {
+		switch {
+		case len(peers) < fewestPeers || usual <= 0:
+		case r.nearest == nil && r.fault == "" && r.centrality < strayBelow*usual:
 			peers[i].fault = OffTopic
+		case r.fault == OffTopic && r.centrality > typicalAbove*usual:
+			peers[i].fault = ""
 		}
 	}
 }

@@ -9,7 +9,11 @@ import (
 	"tracebook/internal/text"
 )
 
-const offTopicBelow = 0.1 // goodness, badness and the match
+const (
+	offTopicBelow = 0.1  // goodness, badness and the match
+	orderWeight   = 0.25 // the share of a match that the order of words decides
+	supportWeight = 0.75 // how far a match is lifted toward a greater support
+)
 
 // reading is what the predicted score sees of one answer.
 type reading struct {
@@ -24,6 +28,7 @@ type reading struct {
 
 	nearest        *reference // nil if the question has none
 	cosine, recall float64    // with the nearest
+	disorder       float64    // the share of word pairs that it and the nearest could have in common, and lack
 	support        float64    // from the question's best other answers
 	centrality     float64    // among the question's answers
 	traits         []float64  // of content if there is a reference, else of form
@@ -37,7 +42,7 @@ func (g *Grader) read(q *Question, answer string) reading {
 	if all := distinct(g.tokenizer.Terms(plain)); !q.isReference(all) {
 		isPasted = slices.Equal(all, q.given)
 		for _, asked := range q.asked {
-			if strings.Contains(asked, " ") || len(q.given) > 1 { // a lone word is a title, which answers may use
+			if len(q.given) > 1 { // a lone word is a title, which answers may use
 				r.text = strings.Replace(r.text, asked, "", 1)
 			}
 		}
@@ -56,6 +61,9 @@ func (g *Grader) read(q *Question, answer string) reading {
 		if cosine, recall := ref.compare(g.space, r.terms); i == 0 || cosine+recall > r.cosine+r.recall {
 			r.nearest, r.cosine, r.recall = &q.references[i], cosine, recall
 		}
+	}
+	if own := pairs(r.sequence); r.nearest != nil && min(len(own), len(r.nearest.pairs)) > 0 {
+		r.disorder = 1 - float64(len(own)-len(own.without(r.nearest.pairs)))/float64(min(len(own), len(r.nearest.pairs)))
 	}
 	switch {
 	case plain == "":
@@ -88,9 +96,9 @@ func (r *reading) fromScript() estimate {
 	if r.nearest == nil {
 		return estimate{math.NaN(), math.NaN()}
 	}
+	match := r.match() * (1 - orderWeight*r.disorder)
 	// A right answer in the student's own words shares only part of the reference; the root lifts it.
-	match := r.match()
-	share := math.Sqrt(match + 0.75*max(r.support-match, 0))
+	share := math.Sqrt(match + supportWeight*max(r.support-match, 0))
 	// Least sure are a middling score, measures that disagree, and words that nothing knows.
 	return estimate{share, min(0.1+share*(1-share)+0.1*math.Abs(r.cosine-r.recall)+0.2*(1-r.known), 1)}
 }

@@ -1,5 +1,7 @@
 package grading
 
+import "slices"
+
 const (
 	mostStretch = 1.6
 	// The numbers of ratings at which a stretch is half trusted: that of all questions, and a question's own.
@@ -8,6 +10,13 @@ const (
 
 // stretch moves shares away from a centre.
 type stretch struct{ centre, factor float64 }
+
+func (s stretch) apply(shares []float64) []float64 {
+	for i, share := range shares {
+		shares[i] = min(max(s.centre+s.factor*(share-s.centre), 0), 1)
+	}
+	return shares
+}
 
 // toward moves s to the stretch that gives shares the spread of their ratings, the further the more ratings there are.
 func (s stretch) toward(shares, ratings []float64, halfTrust float64) stretch {
@@ -18,6 +27,10 @@ func (s stretch) toward(shares, ratings []float64, halfTrust float64) stretch {
 	}
 	_, wanted := moments(ratings, ratings)
 	trust, factor := n*n/(n*n+halfTrust*halfTrust), min(max(wanted/spread, 1), mostStretch)
+	// Shares stretched past either end stop there, so measure once more.
+	if _, reached := moments(stretch{centre, factor}.apply(slices.Clone(shares)), ratings); reached > 0 {
+		factor = min(max(factor*wanted/reached, 1), mostStretch)
+	}
 	return stretch{s.centre + trust*(centre-s.centre), s.factor + trust*(factor-s.factor)}
 }
 
@@ -25,9 +38,7 @@ func (s stretch) toward(shares, ratings []float64, halfTrust float64) stretch {
 func (s *standard) matchSpread(shares, ratings []float64) {
 	pooled := stretch{0.5, 1}.toward(shares, ratings, pooledTrust)
 	for _, c := range s.cohorts {
-		own := pooled.toward(shares[c.from:c.to], ratings[c.from:c.to], ownTrust)
-		for i := c.from; i < c.to; i++ {
-			shares[i] = min(max(own.centre+own.factor*(shares[i]-own.centre), 0), 1)
-		}
+		own := shares[c.from:c.to]
+		pooled.toward(own, ratings[c.from:c.to], ownTrust).apply(own)
 	}
 }

@@ -2,7 +2,9 @@ package grading
 
 import (
 	"math"
+	"slices"
 
+	"tracebook/internal/forest"
 	"tracebook/internal/kernel"
 	"tracebook/internal/ridge"
 )
@@ -10,6 +12,8 @@ import (
 const (
 	// The most rated answers that a regression compares every answer with.
 	landmarksWithin, landmarksAcross = 1536, 768
+	noiseWithin, noiseAcross         = 0.6, 1.5
+	forestTrust                      = 200 // the number of ratings at which the forest has half its say
 	// fewestRatings is how many a question with no reference needs to be graded.
 	fewestRatings = 5
 )
@@ -29,6 +33,8 @@ type standard struct {
 	cohorts    []cohort
 	referenced int
 	across     *ridge.Regression // over the referenced answers; nil if none is rated
+	signs      kernel.Matrix     // of the same answers
+	forms      kernel.Matrix     // the traits of the rest
 }
 
 // prepare does what needs all of a question's answers, but no rating's value.
@@ -36,6 +42,7 @@ func (s *standard) prepare(g *Grader, c *cohort, ratings []float64) {
 	peers := s.answers[c.from:c.to]
 	weighSupport(g.space, peers)
 	weighCentrality(g.space, peers)
+	excuseSharedTerms(peers)
 	flagStrays(peers)
 	known := rated(ratings[c.from:c.to])
 	isReferenced := c.from < s.referenced
@@ -54,34 +61,70 @@ func (s *standard) prepare(g *Grader, c *cohort, ratings []float64) {
 	}
 }
 
-// estimate learns from the ratings that are not NaN. It corrects the script's score by what raters do
-// across questions, and that by what they do in the answer's own.
-func (s *standard) estimate(ratings []float64) []estimate {
-	general := make([]float64, len(ratings))
-	for i := range s.answers {
-		general[i] = s.answers[i].fromScript().share
+// prepareAcross readies the models across questions, once every cohort is prepared.
+func (s *standard) prepareAcross(ratings []float64) {
+	referenced := s.answers[:s.referenced]
+	if known := rated(ratings[:s.referenced]); len(known) > 0 {
+		s.across = ridge.New(known, landmarksAcross, func(landmarks []int) kernel.Matrix { return likenessAcross(referenced, landmarks) })
+		s.signs = signs(referenced)
 	}
-	if s.across != nil {
-		general = append(corrected(general[:s.referenced], ratings[:s.referenced], s.across, 1), general[s.referenced:]...)
-	}
-	shares := append([]float64(nil), general...)
 	for _, c := range s.cohorts {
-		if c.within == nil {
-			continue
-		}
-		start, own, noise := general[c.from:c.to], ratings[c.from:c.to], float32(0.5)
-		if c.from >= s.referenced {
-			mean, _ := moments(own, own)
-			for i := range start {
-				start[i] = mean
+		if c.from >= s.referenced && c.within != nil {
+			own := standardized(s.answers[c.from:c.to])
+			if s.forms.Rows == 0 {
+				s.forms = kernel.NewMatrix(len(s.answers)-s.referenced, own.Cols)
 			}
-			noise = 1
+			s.forms.Slice(c.from-s.referenced, c.to-s.referenced).CopyFrom(own)
 		}
-		copy(shares[c.from:], corrected(start, own, c.within, noise))
+	}
+}
+
+// estimate learns from the ratings that are not NaN: first what raters do across questions, then
+// how they depart from that in each.
+func (s *standard) estimate(ratings []float64) []estimate {
+	general := append(s.fromContent(ratings[:s.referenced]), s.fromForm(ratings)...)
+	shares, caution := slices.Clone(general), caution(ratings)
+	for _, c := range s.cohorts {
+		if c.within != nil {
+			copy(shares[c.from:], corrected(general[c.from:c.to], ratings[c.from:c.to], c.within, noiseWithin*caution))
+		}
 	}
 	s.matchSpread(shares, ratings)
 	return s.withMisses(shares, general, ratings)
 }
+
+// fromContent corrects the script's scores. A forest has no such start to fall back on, so its say
+// grows with the ratings, up to half.
+func (s *standard) fromContent(ratings []float64) []float64 {
+	shares := make([]float64, len(ratings))
+	for i := range shares {
+		shares[i] = s.answers[i].fromScript().share
+	}
+	n := float64(len(rated(ratings)))
+	if n == 0 {
+		return shares
+	}
+	shares = corrected(shares, ratings, s.across, noiseAcross*caution(ratings))
+	for i, share := range forest.Predict(s.signs, ratings) {
+		shares[i] += (share - shares[i]) * n / (n + forestTrust) / 2
+	}
+	return shares
+}
+
+// fromForm starts an answer with no reference at its question's mean rating, and corrects that by how it is written.
+func (s *standard) fromForm(ratings []float64) []float64 {
+	shares := slices.Repeat([]float64{math.NaN()}, len(ratings))
+	for _, c := range s.cohorts {
+		if c.within != nil {
+			mean, _ := moments(ratings[c.from:c.to], ratings[c.from:c.to])
+			copy(shares[c.from:], slices.Repeat([]float64{mean}, c.to-c.from))
+		}
+	}
+	return corrected(shares[s.referenced:], ratings[s.referenced:], ridge.Linear(s.forms), noiseAcross)
+}
+
+// caution multiplies the noise while ratings are few, so that one slip cannot move every grade.
+func caution(ratings []float64) float32 { return 1 + 10/float32(max(len(rated(ratings)), 1)) }
 
 // corrected adds to each share what a regression expects it to fall short of its rating by.
 func corrected(shares, ratings []float64, regression *ridge.Regression, noise float32) []float64 {

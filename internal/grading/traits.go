@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"tracebook/internal/lsa"
-	"tracebook/internal/text"
 )
 
 // formTraits describe how an answer is written. Each counts distinct things, so that saying
@@ -31,22 +30,8 @@ func (g *Grader) formTraits(r *reading) []float64 {
 	return []float64{
 		math.Log1p(terms), math.Log1p(length), math.Sqrt(length), math.Sqrt(letters), math.Sqrt(weights), math.Sqrt(long),
 		math.Sqrt(stops), math.Sqrt(pauses), math.Sqrt(capitals),
-		letters / float64(len(words)+1), weights / (terms + 1), r.known, r.centrality, g.coherence(r.text),
+		letters / float64(len(words)+1), weights / (terms + 1), r.known, r.centrality,
 	}
-}
-
-// coherence is the mean cosine of neighbouring sentences, each taken once.
-func (g *Grader) coherence(plain string) float64 {
-	var sum float64
-	var last lsa.Vector
-	seen := map[string]bool{}
-	for _, sentence := range text.Sentences(plain) {
-		if !seen[sentence] {
-			vector := g.space.Fold(distinct(g.tokenizer.Terms(sentence)))
-			sum, last, seen[sentence] = sum+vector.Cosine(last), vector, true
-		}
-	}
-	return sum / float64(max(len(seen)-1, 1))
 }
 
 // contentTraits describe an answer beside its nearest reference, on scales that mean the same in

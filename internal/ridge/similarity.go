@@ -13,24 +13,29 @@ func Dots(m kernel.Matrix, landmarks []int) kernel.Matrix {
 }
 
 // Cosines compares each example's set of features with each landmark's. A feature counts once,
-// weighted by its inverse document frequency.
+// weighted by the root of its inverse document frequency. A set's length is drawn a little toward
+// the mean length, so that having more of the same features counts for something.
 func Cosines(examples int, features func(example int) iter.Seq[uint64], landmarks []int) kernel.Matrix {
+	const pivot = 0.3
+	var meanSquared float32
 	sets, counts := number(examples, features)
 	// Only features that two examples share need a row in the table.
 	rarity, places, shared := make([]float32, len(counts)), make([]int32, len(counts)), int32(0)
 	for f, count := range counts {
-		rarity[f], places[f] = float32(1+math.Log(float64(examples+1)/float64(count+1))), shared
+		rarity[f], places[f] = float32(math.Sqrt(1+math.Log(float64(examples+1)/float64(count+1)))), shared
+		meanSquared += float32(count) * rarity[f] * rarity[f] / float32(examples)
 		if count > 1 {
 			shared++
 		}
 	}
-	weights := make([][]float32, examples)
+	weights, selves := make([][]float32, examples), make([]float32, examples)
 	for i, set := range sets {
 		var squared float32
 		for _, f := range set {
 			squared += rarity[f] * rarity[f]
 		}
-		scale := float32(1 / math.Sqrt(float64(squared)))
+		scale := float32(1 / math.Sqrt(float64(max((1-pivot)*squared+pivot*meanSquared, 1))))
+		selves[i] = squared * scale * scale
 		sets[i], weights[i] = set[:0], make([]float32, 0, len(set))
 		for _, f := range set {
 			if counts[f] > 1 {
@@ -56,7 +61,7 @@ func Cosines(examples int, features func(example int) iter.Seq[uint64], landmark
 		}
 	}
 	for j, i := range landmarks {
-		cosines.Row(i)[j] = 1
+		cosines.Row(i)[j] = selves[i]
 	}
 	return cosines
 }

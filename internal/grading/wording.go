@@ -1,0 +1,56 @@
+package grading
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+)
+
+// mix extends a hash.
+func mix(hash, next uint64) uint64 { return (hash ^ hash>>29 + next + 1) * 0x9e3779b97f4a7c15 }
+
+// runs yields a hash of every run of the given lengths.
+func runs(units []uint64, shortest, longest int) iter.Seq[uint64] {
+	return func(yield func(uint64) bool) {
+		for i := range units {
+			var hash uint64
+			for n, unit := range units[i:min(i+longest, len(units))] {
+				if hash = mix(hash, unit); n+1 >= shortest && !yield(hash) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// phrases yields an answer's terms and pairs of terms.
+func phrases(r *reading) iter.Seq[uint64] {
+	units := make([]uint64, len(r.sequence))
+	for i, term := range r.sequence {
+		units[i] = xxh3.HashString(term)
+	}
+	return runs(units, 1, 2)
+}
+
+// letterRuns yields its runs of three and four characters, which need no stemmer and no spaces.
+func letterRuns(r *reading) iter.Seq[uint64] {
+	units := make([]uint64, 0, len(r.text)+2)
+	for _, letter := range " " + strings.ToLower(r.text) + " " {
+		units = append(units, uint64(letter))
+	}
+	return runs(units, 3, 4)
+}
+
+// departures yields the terms that only the answer has, then those that only its reference has.
+func departures(r *reading) iter.Seq[uint64] {
+	return func(yield func(uint64) bool) {
+		for side, terms := range []termSet{r.terms.without(r.nearest.terms), r.nearest.terms.without(r.terms)} {
+			for _, term := range terms {
+				if !yield(mix(xxh3.HashString(term), uint64(side))) {
+					return
+				}
+			}
+		}
+	}
+}
