@@ -5,8 +5,8 @@
 -- student_id: Who wrote it, where the file says.
 -- answered_at: When, where the file says.
 -- score: human_score where there is one, else predicted_score.
--- predicted_score: The model's score, from 0 to max_score. Null if the script has no good answer
---     to the question.
+-- predicted_score: The model's score, from 0 to max_score, made without the answer's own rating.
+--     Null if the question has neither a good answer in the script nor ratings to learn from.
 -- human_score: The mean of the raters' scores; null if nobody rated the answer.
 -- max_score: Full marks, from the script. Where it gives none: the highest rating of any such
 --     question, and at least 1.
@@ -14,10 +14,10 @@
 -- compatibility: The share of the answer's sentences and clauses that match an aspect.
 -- goodness: The best cosine with a good or ideal answer.
 -- badness: The best cosine with a bad answer; null if the script has none.
--- confidence: From 0 to 1: how far meaning and spelling agree on the score, times the share of the
---     answer's words that the model knows. Not a probability.
--- needs_review: Nobody has rated the answer, and it has no predicted score, a confidence under 0.5,
---     or a flag other than blank. Or a rating of it is out of range.
+-- confidence: From 0 to 1: one minus the share of full marks by which predicted_score is expected
+--     to miss a person's score.
+-- needs_review: Nobody has rated the answer, and it has no predicted score, a low confidence, or a
+--     flag that the score may not reflect. Or a rating of it is out of range.
 -- flags: Any of blank, no_known_terms, repeats_question, off_topic, unknown_question, no_reference,
 --     keyword_list, padding, negation_differs, number_differs, near_duplicate and
 --     rating_out_of_range, separated by commas; null if none.
@@ -74,7 +74,11 @@ select
     goodness,
     badness,
     confidence,
-    is_rating_out_of_range or ((is_doubtful or wording_flags is not null) and human_score is null) as needs_review,
+    is_rating_out_of_range or (human_score is null and (
+        is_doubtful
+        or resembles_answer_id is not null
+        or (wording_flags is not null and coalesce(predicted_share >= 0.5, true)) -- a low score has heeded them
+    )) as needs_review,
     nullif(concat_ws(',', flags, wording_flags, if(is_rating_out_of_range, 'rating_out_of_range', null)), '') as flags,
     resembles_answer_id,
     cluster_number,

@@ -7,7 +7,7 @@
 -- predicted_score: The model's score; null if it has nothing to grade by.
 -- max_score: Full marks.
 -- confidence: As in grades.
--- needs_review: As in grades. These answers come before the rest.
+-- needs_review: As in grades.
 -- reason: Why to look at it, in plain words.
 with unrated as (
     select
@@ -32,7 +32,8 @@ with unrated as (
 )
 
 select
-    row_number() over (order by needs_review desc, confidence nulls first, answer_id) as rank,
+    -- The expected miss, and a tenth of full marks more for a doubt or a flag. A hash scatters ties over the questions.
+    row_number() over (order by 1 - confidence + if(needs_review, 0.1, 0) desc nulls first, md5(answer_id)) as rank,
     answer_id,
     question_id,
     student_id,
@@ -42,7 +43,7 @@ select
     needs_review,
     coalesce(
         array_to_string(findings, ' '),
-        if(needs_review, 'The model is unsure of its score.', 'Nothing stands out; rate it as a spot check.')
+        if(needs_review, 'The model is unsure of its score.', 'Nothing stands out, but the score may be off by about ' || round((1 - confidence) * max_score, 2) || '.')
     ) as reason
 from unrated
 order by rank
