@@ -30,7 +30,7 @@ var ErrLocked = errors.New("another run holds the lock on this project; try agai
 // Options choose the stages of a run.
 type Options struct {
 	NoTrain bool
-	Regrade bool // grade every answer anew
+	Regrade bool   // grade every answer anew
 	Only    string // one of Stages, or empty
 	// Evaluate, if set, is one more stage, after features. Training then makes only the models
 	// that the project lacks, and scoring keeps the publication true to the data just read.

@@ -9,9 +9,24 @@
 -- confidence: As in grades.
 -- needs_review: As in grades.
 -- reason: Why to look at it, in plain words.
-with unrated as (
+with known as (
     select
         *,
+        count(human_score) over (partition by question_id) as question_ratings,
+        is_typical and count(human_score) over (partition by question_id, cluster_number) = 0 as speaks_for_cluster
+    from standing_grades
+    left join answer_findings using (answer_id)
+),
+
+-- A question's first ten ratings teach the model most, if they are of ordinary answers: from its
+-- doubtful ones alone it learns a slanted standard. Questions take turns, and a hash stands for chance.
+unrated as (
+    select
+        *,
+        question_ratings + row_number() over (
+            partition by question_id order by if(speaks_for_cluster, cluster_number, null), flags is not distinct from 'blank', md5(answer_id)
+        ) as turn,
+        turn <= 10 and flags is distinct from 'blank' as is_example,
         list_transform(string_split(flags, ','), lambda flag: case flag
             when 'unknown_question' then 'The script lacks its question.'
             when 'no_reference' then 'The script has no good answer to compare it with.'
@@ -26,14 +41,16 @@ with unrated as (
             when 'near_duplicate' then 'It is worded nearly like answer ' || resembles_answer_id || '.'
             else 'It is flagged ' || flag || '.'
         end) as findings
-    from standing_grades
-    left join answer_findings using (answer_id)
+    from known
     where human_score is null
 )
 
 select
-    -- The expected miss, and a tenth of full marks more for a doubt or a flag. A hash scatters ties over the questions.
-    row_number() over (order by 1 - confidence + if(needs_review, 0.1, 0) desc nulls first, md5(answer_id)) as rank,
+    row_number() over (order by
+        if(is_example, turn, null),
+        1 - confidence + if(needs_review, 0.1, 0) desc nulls first, -- the expected miss, and more for a doubt or a flag
+        md5(answer_id)
+    ) as rank,
     answer_id,
     question_id,
     student_id,
@@ -41,9 +58,14 @@ select
     max_score,
     confidence,
     needs_review,
-    coalesce(
+    concat_ws(' ',
         array_to_string(findings, ' '),
-        if(needs_review, 'The model is unsure of its score.', 'Nothing stands out, but the score may be off by about ' || round((1 - confidence) * max_score, 2) || '.')
+        if(needs_review and flags is null, 'The model is unsure of its score.', null),
+        case
+            when is_example then 'Its question has few ratings, and this one would teach the model your standard.'
+            when flags is null and not needs_review
+                then 'Nothing stands out, but the score may be off by about ' || round((1 - confidence) * max_score, 2) || '.'
+        end
     ) as reason
 from unrated
 order by rank
