@@ -2,6 +2,7 @@ package grading
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 
@@ -9,12 +10,12 @@ import (
 )
 
 // signs describes each answer by yes-or-no features: whether each trait is above each of its quantiles,
-// and whether the answer has each of the commonest departures from a reference.
-func signs(answers []reading) kernel.Matrix {
-	const quantiles, mostKeys, rarest = 10, 300, 3
+// and whether the answer has each of the commonest keys.
+func signs(answers []reading, keys func(*reading) iter.Seq[uint64], mostKeys int) kernel.Matrix {
+	const quantiles, rarest = 10, 3
 	counts, lastSeen := map[uint64]int{}, map[uint64]int{}
 	for i := range answers {
-		for key := range departures(&answers[i]) {
+		for key := range keys(&answers[i]) {
 			if lastSeen[key] <= i {
 				counts[key], lastSeen[key] = counts[key]+1, i+1
 			}
@@ -40,7 +41,7 @@ func signs(answers []reading) kernel.Matrix {
 		}
 	}
 	for i := range answers {
-		for key := range departures(&answers[i]) {
+		for key := range keys(&answers[i]) {
 			if column, isCommon := columns[key]; isCommon {
 				m.Row(i)[column] = 1
 			}

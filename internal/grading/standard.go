@@ -13,6 +13,7 @@ const (
 	// The most rated answers that a regression compares every answer with.
 	landmarksWithin, landmarksAcross = 1536, 768
 	noiseWithin, noiseAcross         = 0.6, 1.5
+	forestKeys                       = 300
 	forestTrust                      = 200 // the number of ratings at which the forest has half its say
 	// fewestRatings is how many a question with no reference needs to be graded.
 	fewestRatings = 5
@@ -23,8 +24,10 @@ type estimate struct{ share, miss float64 }
 
 // cohort is the answers to one question: a span of all the answers.
 type cohort struct {
-	from, to int
-	within   *ridge.Regression // nil if there is nothing to learn from
+	from, to   int
+	within     *ridge.Regression // nil if there is nothing to learn from
+	signs      kernel.Matrix     // empty, and tellingSay 0, unless it has many ratings
+	tellingSay float64
 }
 
 // standard learns how the raters score. Answers to questions with references come first.
@@ -59,6 +62,9 @@ func (s *standard) prepare(g *Grader, c *cohort, ratings []float64) {
 	if len(known) > 0 {
 		c.within = ridge.New(known, landmarksWithin, func(landmarks []int) kernel.Matrix { return likenessWithin(peers, g.space.Dimensions(), landmarks) })
 	}
+	if !isReferenced && len(known) >= tellingRatings {
+		c.prepareTelling(peers)
+	}
 }
 
 // prepareAcross readies the models across questions, once every cohort is prepared.
@@ -66,7 +72,7 @@ func (s *standard) prepareAcross(ratings []float64) {
 	referenced := s.answers[:s.referenced]
 	if known := rated(ratings[:s.referenced]); len(known) > 0 {
 		s.across = ridge.New(known, landmarksAcross, func(landmarks []int) kernel.Matrix { return likenessAcross(referenced, landmarks) })
-		s.signs = signs(referenced)
+		s.signs = signs(referenced, departures, forestKeys)
 	}
 	for _, c := range s.cohorts {
 		if c.from >= s.referenced && c.within != nil {
@@ -85,8 +91,12 @@ func (s *standard) estimate(ratings []float64) []estimate {
 	general := append(s.fromContent(ratings[:s.referenced]), s.fromForm(ratings)...)
 	shares, caution := slices.Clone(general), caution(ratings)
 	for _, c := range s.cohorts {
+		start, own := general[c.from:c.to], ratings[c.from:c.to]
 		if c.within != nil {
-			copy(shares[c.from:], corrected(general[c.from:c.to], ratings[c.from:c.to], c.within, noiseWithin*caution))
+			copy(shares[c.from:], corrected(start, own, c.within, noiseWithin*caution))
+		}
+		if c.tellingSay > 0 {
+			blend(shares[c.from:], corrected(start, own, telling(c.signs, own), noiseWithin), c.tellingSay)
 		}
 	}
 	s.matchSpread(shares, ratings)
@@ -105,9 +115,7 @@ func (s *standard) fromContent(ratings []float64) []float64 {
 		return shares
 	}
 	shares = corrected(shares, ratings, s.across, noiseAcross*caution(ratings))
-	for i, share := range forest.Predict(s.signs, ratings) {
-		shares[i] += (share - shares[i]) * n / (n + forestTrust) / 2
-	}
+	blend(shares, forest.Predict(s.signs, ratings), n/(n+forestTrust)/2)
 	return shares
 }
 
@@ -125,37 +133,3 @@ func (s *standard) fromForm(ratings []float64) []float64 {
 
 // caution multiplies the noise while ratings are few, so that one slip cannot move every grade.
 func caution(ratings []float64) float32 { return 1 + 10/float32(max(len(rated(ratings)), 1)) }
-
-// corrected adds to each share what a regression expects it to fall short of its rating by.
-func corrected(shares, ratings []float64, regression *ridge.Regression, noise float32) []float64 {
-	shortfalls := make([]float64, len(shares))
-	for i, share := range shares {
-		shortfalls[i] = ratings[i] - share
-	}
-	shortfalls = regression.Predict(shortfalls, noise)
-	for i, share := range shares {
-		shortfalls[i] += share
-	}
-	return shortfalls
-}
-
-// moments is the mean and standard deviation of the values whose answers are rated.
-func moments(values, ratings []float64) (mean, spread float64) {
-	var n, sum, squares float64
-	for i, v := range values {
-		if !math.IsNaN(ratings[i] + v) {
-			n, sum, squares = n+1, sum+v, squares+v*v
-		}
-	}
-	return sum / n, math.Sqrt(max(squares/n-sum*sum/(n*n), 0))
-}
-
-// rated lists the places of the ratings that are not NaN.
-func rated(ratings []float64) (places []int) {
-	for i, rating := range ratings {
-		if !math.IsNaN(rating) {
-			places = append(places, i)
-		}
-	}
-	return places
-}

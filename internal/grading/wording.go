@@ -2,6 +2,7 @@ package grading
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/zeebo/xxh3"
@@ -34,12 +35,23 @@ func phrases(r *reading) iter.Seq[uint64] {
 }
 
 // letterRuns yields its runs of three and four characters, which need no stemmer and no spaces.
-func letterRuns(r *reading) iter.Seq[uint64] {
-	units := make([]uint64, 0, len(r.text)+2)
-	for _, letter := range " " + strings.ToLower(r.text) + " " {
+func letterRuns(r *reading) iter.Seq[uint64] { return runs(letters(r.text), 3, 4) }
+
+func letters(plain string) []uint64 {
+	units := make([]uint64, 0, len(plain)+2)
+	for _, letter := range " " + strings.ToLower(plain) + " " {
 		units = append(units, uint64(letter))
 	}
-	return runs(units, 3, 4)
+	return units
+}
+
+// phrasesAndParts yields its phrases and each term's runs of four characters, which survive a misspelling.
+func phrasesAndParts(r *reading) iter.Seq[uint64] {
+	found := slices.Collect(phrases(r))
+	for _, term := range r.terms {
+		found = slices.AppendSeq(found, runs(letters(term), 4, 4))
+	}
+	return slices.Values(found)
 }
 
 // departures yields the terms that only the answer has, then those that only its reference has.
