@@ -14,7 +14,7 @@ import (
 // likenessWithin is the kernel between answers to one question: their meaning, words and letters in
 // equal parts, and their traits. The constant lets a question's mean move; the cube favours near copies.
 func likenessWithin(peers []reading, dimensions int, landmarks []int) kernel.Matrix {
-	const constant, linear, curved = 0.3, 0.1, 0.2
+	const constant, cubic, linear, curved = 0.3, 0.3, 0.1, 0.2
 	vectors := kernel.NewMatrix(len(peers), max(dimensions, 1))
 	for i, r := range peers {
 		copy(vectors.Row(i), r.vector)
@@ -27,7 +27,7 @@ func likenessWithin(peers []reading, dimensions int, landmarks []int) kernel.Mat
 		row := k.Row(i)
 		for j, sum := range row {
 			mean := sum / 3
-			row[j] = constant + mean + mean*mean*mean
+			row[j] = constant + mean + cubic*mean*mean*mean
 		}
 	}
 	addTraits(k, standardized(peers), landmarks, linear, curved)

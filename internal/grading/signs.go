@@ -11,8 +11,8 @@ import (
 
 // signs describes each answer by yes-or-no features: whether each trait is above each of its quantiles,
 // and whether the answer has each of the commonest keys.
-func signs(answers []reading, keys func(*reading) iter.Seq[uint64], mostKeys int) kernel.Matrix {
-	const quantiles, rarest = 10, 3
+func signs(answers []reading, quantiles int, keys func(*reading) iter.Seq[uint64], mostKeys int) kernel.Matrix {
+	const rarest = 3
 	counts, lastSeen := map[uint64]int{}, map[uint64]int{}
 	for i := range answers {
 		for key := range keys(&answers[i]) {

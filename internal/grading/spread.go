@@ -3,7 +3,7 @@ package grading
 import "slices"
 
 const (
-	mostStretch = 1.6
+	mostStretch = 2
 	// The numbers of ratings at which a stretch is half trusted: that of all questions, and a question's own.
 	pooledTrust, ownTrust = 50, 150
 )

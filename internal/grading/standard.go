@@ -13,7 +13,7 @@ const (
 	// The most rated answers that a regression compares every answer with.
 	landmarksWithin, landmarksAcross = 1536, 768
 	noiseWithin, noiseAcross         = 0.6, 1.5
-	forestKeys                       = 300
+	forestQuantiles, forestKeys      = 10, 300
 	forestTrust                      = 200 // the number of ratings at which the forest has half its say
 	// fewestRatings is how many a question with no reference needs to be graded.
 	fewestRatings = 5
@@ -24,10 +24,9 @@ type estimate struct{ share, miss float64 }
 
 // cohort is the answers to one question: a span of all the answers.
 type cohort struct {
-	from, to   int
-	within     *ridge.Regression // nil if there is nothing to learn from
-	signs      kernel.Matrix     // empty, and tellingSay 0, unless it has many ratings
-	tellingSay float64
+	from, to int
+	within   *ridge.Regression // nil if there is nothing to learn from
+	signs    kernel.Matrix     // empty unless its telling words are sought
 }
 
 // standard learns how the raters score. Answers to questions with references come first.
@@ -62,8 +61,8 @@ func (s *standard) prepare(g *Grader, c *cohort, ratings []float64) {
 	if len(known) > 0 {
 		c.within = ridge.New(known, landmarksWithin, func(landmarks []int) kernel.Matrix { return likenessWithin(peers, g.space.Dimensions(), landmarks) })
 	}
-	if !isReferenced && len(known) >= tellingRatings {
-		c.prepareTelling(peers)
+	if !isReferenced {
+		c.prepareTelling(peers, len(known))
 	}
 }
 
@@ -72,7 +71,7 @@ func (s *standard) prepareAcross(ratings []float64) {
 	referenced := s.answers[:s.referenced]
 	if known := rated(ratings[:s.referenced]); len(known) > 0 {
 		s.across = ridge.New(known, landmarksAcross, func(landmarks []int) kernel.Matrix { return likenessAcross(referenced, landmarks) })
-		s.signs = signs(referenced, departures, forestKeys)
+		s.signs = signs(referenced, forestQuantiles, departures, forestKeys)
 	}
 	for _, c := range s.cohorts {
 		if c.from >= s.referenced && c.within != nil {
@@ -95,9 +94,7 @@ func (s *standard) estimate(ratings []float64) []estimate {
 		if c.within != nil {
 			copy(shares[c.from:], corrected(start, own, c.within, noiseWithin*caution))
 		}
-		if c.tellingSay > 0 {
-			blend(shares[c.from:], corrected(start, own, telling(c.signs, own), noiseWithin), c.tellingSay)
-		}
+		c.addTelling(shares[c.from:], start, own)
 	}
 	s.matchSpread(shares, ratings)
 	return s.withMisses(shares, general, ratings)

@@ -5,25 +5,36 @@ import (
 	"math"
 	"slices"
 
+	"tracebook/internal/forest"
 	"tracebook/internal/kernel"
 	"tracebook/internal/ridge"
 )
 
+// A short answer is marked for a few key words, which a kernel drowns among the rest. So a question
+// with no reference, short answers and many ratings gets two more opinions, which pick such words out.
 const (
-	tellingRatings                  = 100 // the fewest from which to tell which words matter
-	tellingCandidates, tellingSigns = 1500, 500
-	tellingSay                      = 0.6 // at most: it falls with the answers' length
-	essayTerms                      = 60  // the mean number of terms at which it has halved
+	tellingRatings, longestShortAnswer = 100, 50 // ratings at least; the mean number of terms at most
+	tellingCandidates, tellingSigns    = 1500, 500
+	tellingSay, tellingForestSay       = 0.5, 0.3
 )
 
-// prepareTelling readies a second opinion on a question with many ratings and no reference.
-// A short answer is marked for a few key words, which the kernel drowns among the rest; an essay is not.
-func (c *cohort) prepareTelling(peers []reading) {
-	var length float64
+func (c *cohort) prepareTelling(peers []reading, ratings int) {
+	terms := 0
 	for _, r := range peers {
-		length += float64(len(r.terms)) / float64(len(peers)) / essayTerms
+		terms += len(r.terms)
 	}
-	c.signs, c.tellingSay = signs(peers, phrasesAndParts, tellingCandidates), tellingSay/(1+length*length)
+	if ratings >= tellingRatings && terms <= longestShortAnswer*len(peers) {
+		const quantiles = 2 // more would crowd the words out
+		c.signs = signs(peers, quantiles, phrasesAndParts, tellingCandidates)
+	}
+}
+
+// addTelling blends those opinions into the shares, if the question has them.
+func (c *cohort) addTelling(shares, start, ratings []float64) {
+	if c.signs.Rows > 0 {
+		blend(shares, corrected(start, ratings, telling(c.signs, ratings), noiseWithin), tellingSay)
+		blend(shares, forest.Predict(c.signs, ratings), tellingForestSay)
+	}
 }
 
 // telling weighs signs by their correlation with the ratings, and keeps the strongest.

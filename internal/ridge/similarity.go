@@ -13,10 +13,10 @@ func Dots(m kernel.Matrix, landmarks []int) kernel.Matrix {
 }
 
 // Cosines compares each example's set of features with each landmark's. A feature counts once,
-// weighted by the root of its inverse document frequency. A set's length is drawn a little toward
+// weighted by the root of its inverse document frequency. A set's length is drawn toward
 // the mean length, so that having more of the same features counts for something.
 func Cosines(examples int, features func(example int) iter.Seq[uint64], landmarks []int) kernel.Matrix {
-	const pivot = 0.3
+	const pivot = 0.6
 	var meanSquared float32
 	sets, counts := number(examples, features)
 	// Only features that two examples share need a row in the table.
