@@ -3,21 +3,20 @@ package ingest
 import (
 	"errors"
 	"fmt"
-	"io"
-	"maps"
 	"os"
 	"path"
+	"slices"
 	"strings"
-
-	"github.com/klauspost/compress/gzip"
+	"sync"
 )
 
 // container is an open file of some format, seen as rows of text under a header.
 type container interface {
 	// header is nil if the file holds nothing.
 	header() []string
-	// next returns a row, good until the next call, and the line on which it begins. The error is
-	// io.EOF at the end, a badRow if only this row is lost, and anything else if the file is.
+	// next returns a row, good until the next call, and the line on which it begins, which rows may
+	// share. The error is io.EOF at the end, errSkip for a row with nothing to load, a badRow if
+	// only this row is lost, and anything else if the file is.
 	next() (cells []string, line int, err error)
 }
 
@@ -26,87 +25,121 @@ type badRow string
 
 func (b badRow) Error() string { return string(b) }
 
-// source is what a format is given to open.
-type source struct {
-	io.Reader
-	options
-	subfolder string                   // the first below the input folder, or ""
-	fit       func(cells []string) int // how much the cells look like the folder's header
+// isOfRow reports whether reading goes on after an error of next.
+func isOfRow(err error) bool {
+	_, isBad := errors.AsType[badRow](err)
+	return isBad || errors.Is(err, errSkip)
 }
 
-var (
-	tableFormats  = map[string]func(source) (container, error){".csv": openDelimited, ".tsv": openDelimited, ".tab": openDelimited, ".txt": openDelimited}
-	corpusFormats = map[string]func(source) (container, error){".txt": openPlainText, ".md": openMarkdown, ".markdown": openMarkdown}
-	scriptFormats = map[string]func(source) (container, error){".yaml": openYAMLScript, ".yml": openYAMLScript}
-)
+// format is a kind of file that is known by its name.
+type format struct {
+	name       string // as source_files shows it
+	extensions string // parted by spaces
+	folders    string // those that it serves; tables if empty
+	open       func(source) (container, error)
+}
 
-func init() { maps.Copy(scriptFormats, tableFormats) }
+// formats are tried in order.
+var formats = []format{
+	{"text", ".txt", "corpus", openPlainText},
+	{"Markdown", ".md .markdown", "corpus", openMarkdown},
+	// {"essay", ".txt .md .markdown", "answers", openEssay},
 
-// A gzip file may expand to this much, plus so many times its size. Real logs reach about 30 times.
-const (
-	gzipAllowance = 64 << 20
-	gzipRatio     = 200
-)
+	{"YAML", ".yaml .yml", "script", openYAMLScript},
+	// {"JSON", ".json .jsonl .ndjson", "", openJSON},
 
-// open hands a file to use, as a container of the format that its name shows.
+	{"CSV", ".csv .tsv .tab .txt", "", openDelimited},
+	// {"Parquet", ".parquet", "", openParquet}, {"xlsx", ".xlsx", "", openWorkbook},
+}
+
+// formatOf gives the format that an extension shows, or else the extensions that the folder takes.
+func formatOf(f *folder, extension string) (found *format, known []string) {
+	for i, candidate := range formats {
+		if candidate.folders == "" && f.template != nil || isListed(candidate.folders, f.name) {
+			if isListed(candidate.extensions, extension) {
+				return &formats[i], nil
+			}
+			known = append(known, strings.Fields(candidate.extensions)...)
+		}
+	}
+	slices.Sort(known)
+	return nil, slices.Compact(known)
+}
+
+func isListed(list, word string) bool { return slices.Contains(strings.Fields(list), word) }
+
+// open hands a file to use, as a container of the format that its content or its name shows.
 func (l *loader) open(d *delivery, use func(container) error) error {
-	formats, expected := tableFormats, "CSV or TSV"
-	switch l.folder.name {
-	case "corpus":
-		formats, expected = corpusFormats, ".txt or .md"
-	case "script":
-		formats, expected = scriptFormats, "YAML, CSV or TSV"
-	}
-	name, isZipped := strings.CutSuffix(strings.ToLower(d.Path), ".gz")
-	format := formats[path.Ext(name)]
-	if format == nil {
-		return fmt.Errorf("files of type %q are not read; save it as %s", path.Ext(name), expected)
-	}
 	file, err := os.Open(d.file)
 	if err != nil {
 		return withoutPath(err)
 	}
 	defer file.Close()
 
-	s := source{Reader: file, options: l.options, fit: func(cells []string) int { return l.layout(cells).fit() }}
-	if below := strings.Split(d.Path, "/")[2:]; len(below) > 1 {
-		s.subfolder = below[0]
+	s := source{options: l.options, reading: &d.reading, folder: l.folder.name, fit: l.fit, file: file, size: d.size}
+	s.name = strings.TrimPrefix(d.Path, "data/"+s.folder+"/")
+	if s.isZipped = strings.EqualFold(path.Ext(s.name), ".gz"); s.isZipped {
+		s.name = s.name[:len(s.name)-len(".gz")]
 	}
-	if isZipped {
-		unzipped, err := gzip.NewReader(file)
+	if first, _, isBelow := strings.Cut(s.name, "/"); isBelow {
+		s.subfolder = first
+	}
+	return s.reread(func(s source) error {
+		c, err := l.recognise(s)
 		if err != nil {
-			return errors.New("it is named .gz but is not a gzip file")
+			return err
 		}
-		s.Reader = &expansion{unzipped, gzipAllowance + gzipRatio*d.size}
-	}
-	c, err := format(s)
-	if err != nil {
-		return err
-	}
-	return use(c)
+		return use(c)
+	})
 }
 
-// expansion fails once a gzip stream has given too much.
-type expansion struct {
-	unzipped io.Reader
-	left     int64
+func (l *loader) recognise(s source) (container, error) {
+	if p := platformOfStart(s.folder, sync.OnceValue(s.start)); p != nil {
+		s.format, s.isPlatform = p.name, true
+		return p.fromText(s)
+	}
+	extension := strings.ToLower(path.Ext(s.name))
+	f, known := formatOf(l.folder, extension)
+	open := openDelimited // a platform's table may have any name
+	if f != nil {
+		s.format, open = f.name, f.open
+	}
+	table, err := open(s)
+	if err == nil {
+		if p := l.platformOf(table.header()); p != nil {
+			s.format, s.isPlatform = p.name, true
+			s.reopen = func(use func(container) error) error {
+				return s.reread(func(s source) error {
+					s.reading = &reading{}
+					table, err := open(s)
+					if err != nil {
+						return err
+					}
+					return use(table)
+				})
+			}
+			return p.fromTable(s, table)
+		}
+	}
+	if f == nil {
+		return nil, fmt.Errorf("files of type %q are not read; save it as one of %s", extension, strings.Join(known, " "))
+	}
+	return table, err
 }
 
-func (e *expansion) Read(p []byte) (int, error) {
-	n, err := e.unzipped.Read(p)
-	if e.left -= int64(n); e.left < 0 {
-		return n, fmt.Errorf("it expands to over %d times its size; unzip it first", gzipRatio)
+// platformOf knows a platform's header, unless input.columns says how to read that table.
+func (l *loader) platformOf(header []string) *platform {
+	p := platformOfHeader(l.folder.name, header)
+	if p != nil && l.layout(header).isMapped() {
+		return nil
 	}
-	if err != nil && !errors.Is(err, io.EOF) {
-		err = fmt.Errorf("the gzip data is cut short or damaged: %w", err)
-	}
-	return n, err
+	return p
 }
 
-// withoutPath drops the machine's path from an error; messages name files from the project folder.
-func withoutPath(err error) error {
-	if pathErr, ok := errors.AsType[*os.PathError](err); ok {
-		return pathErr.Err
+// fit says how much a row looks like a header.
+func (l *loader) fit(cells []string) int {
+	if l.platformOf(cells) != nil {
+		return maxColumns
 	}
-	return err
+	return l.layout(cells).fit()
 }

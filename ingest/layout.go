@@ -11,8 +11,11 @@ import (
 type layout struct {
 	folder  *folder
 	header  []string
-	sources []int // for each of the folder's columns, its place in the header, or -1
-	clock   int   // the place of a time of day that is written apart from its date, or -1
+	sources []int             // for each of the folder's columns, its place in the header, or -1
+	clock   int               // the place of a time of day that is written apart from its date, or -1
+	concept int               // the place of concept_id among the folder's columns, or -1
+	mapped  map[string]string // input.columns for the folder
+	origins map[string]string // what a platform calls the columns
 }
 
 // fold leaves of a name what matters: its letters and digits, in lower case.
@@ -28,7 +31,7 @@ func fold(name string) string {
 // newLayout matches a header to a folder's columns: by the settings first, then by their own
 // names, then by synonyms.
 func newLayout(f *folder, header []string, mapped map[string]string) *layout {
-	l := &layout{folder: f, header: header, sources: slices.Repeat([]int{-1}, len(f.columns)), clock: -1}
+	l := &layout{folder: f, header: header, mapped: mapped, sources: slices.Repeat([]int{-1}, len(f.columns)), clock: -1, concept: f.index("concept_id")}
 	folded := make([]string, len(header))
 	for i, name := range header {
 		folded[i] = fold(name)
@@ -53,6 +56,21 @@ func newLayout(f *folder, header []string, mapped map[string]string) *layout {
 }
 
 func (l *layout) has(name string) bool { return l.sources[l.folder.index(name)] >= 0 }
+
+// isMapped reports whether the settings name columns, all of which are in a usable header.
+func (l *layout) isMapped() bool {
+	return len(l.mapped) > 0 && l.unfound() == "" && l.check() == nil
+}
+
+// unfound is the first column that the settings map to a name which the header lacks.
+func (l *layout) unfound() string {
+	for i, c := range l.folder.columns {
+		if name := l.mapped[c.name]; name != "" && (l.sources[i] < 0 || fold(l.header[l.sources[i]]) != fold(name)) {
+			return c.name
+		}
+	}
+	return ""
+}
 
 // known counts the columns that were recognised.
 func (l *layout) known() (n int) {
@@ -91,7 +109,9 @@ func (l *layout) check() error {
 // unexpected describes a cell that can't be used.
 func (l *layout) unexpected(column int, written, expected string) error {
 	name := l.folder.columns[column].name
-	if source := l.sources[column]; source >= 0 {
+	if origin := l.origins[name]; origin != "" {
+		name = origin
+	} else if source := l.sources[column]; source >= 0 {
 		name = strings.TrimSpace(l.header[source])
 	}
 	switch {

@@ -23,6 +23,7 @@ type entry struct {
 // delivery is one version of one file, as this run finds it.
 type delivery struct {
 	entry
+	reading
 	file        string // the path on this machine
 	size        int64
 	isCopy      bool // the same bytes were loaded under another name
@@ -71,6 +72,7 @@ func (l *loader) record(ctx context.Context, deliveries []*delivery) error {
 		each(deliveries, func(d *delivery) int32 { return int32(d.ID) }),
 		text(func(*delivery) string { return l.folder.name }),
 		text(func(d *delivery) string { return d.Path }),
+		text(func(d *delivery) string { return d.format }),
 		each(deliveries, func(d *delivery) string { return d.Fingerprint }),
 		text(func(d *delivery) string { return d.Timezone }),
 		each(deliveries, func(*delivery) bool { return true }),

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
@@ -31,7 +30,7 @@ type lines struct {
 }
 
 func newLines(s source) *lines {
-	scanner := bufio.NewScanner(transform.NewReader(s, unicode.BOMOverride(s.encoding.NewDecoder())))
+	scanner := bufio.NewScanner(transform.NewReader(s, s.decoder()))
 	scanner.Buffer(nil, maxRowBytes)
 	scanner.Split(scanLine)
 	return &lines{scanner: scanner, encoding: s.Encoding}

@@ -102,6 +102,7 @@ func (l *loader) plan(found []*delivery) (pending []*delivery, tidyLedger func(c
 	case !l.folder.isFacts && len(pending)+len(gone) > 0 && len(l.paths) > 0:
 		pending = found
 		statements = `delete from rejections where delivery_of(row_id) in (select delivery_id from deliveries where folder = $folder);
+			delete from displaced_rows where delivery_of(displaced_id) in (select delivery_id from deliveries where folder = $folder);
 			delete from deliveries where folder = $folder`
 	case len(gone) == 0:
 		return pending, nil
@@ -169,7 +170,8 @@ func (l *loader) unstage(ctx context.Context, batch []*delivery) error {
 		return nil
 	}
 	theirs := " where delivery_of(row_id)" + among
-	return l.DB.Exec(ctx, "delete from staged_"+l.folder.name+theirs+"; delete from rejections"+theirs,
+	return l.DB.Exec(ctx, "delete from staged_"+l.folder.name+theirs+"; delete from rejections"+theirs+
+		"; delete from displaced_rows where delivery_of(displaced_id)"+among,
 		idsParam(each(bad, func(d *delivery) int { return d.ID })))
 }
 
@@ -198,7 +200,7 @@ func (l *loader) countDuplicates(ctx context.Context, batch []*delivery) error {
 		return nil
 	}
 	counts, err := store.Select[struct{ ID, Rows int }](ctx, l.DB,
-		"select delivery_of(row_id) as id, count(*) from merged_"+l.folder.name+" where is_duplicate and id >= $first group by id",
+		"with merged as not materialized (from merged_"+l.folder.name+") from ("+sql.Text("staging/duplicate_counts")+"\n)",
 		store.Params{"first": batch[0].ID})
 	for _, count := range counts {
 		batch[count.ID-batch[0].ID].rowsDuplicate = count.Rows

@@ -95,6 +95,7 @@ func (r *logRule) apply(row []cell) error {
 		row[logItem] = r.previous[logItem]
 	default:
 		row[logItem] = row[logConcept]
+		row[logItem].text = strings.ReplaceAll(row[logItem].text, conceptSeparator, "+")
 	}
 	if !isSameAttempt {
 		r.concepts = r.concepts[:0]

@@ -39,6 +39,10 @@ func (l *loader) read(d *delivery, c container) error {
 		return nil
 	}
 	r := reader{layout: l.layout(c.header()), row: make([]cell, len(l.folder.columns)), rule: func([]cell) error { return nil }}
+	if d.isPlatform {
+		r.layout = newLayout(l.folder, c.header(), nil)
+		r.origins = d.origins
+	}
 	if err := r.check(); err != nil {
 		return err
 	}
@@ -49,22 +53,26 @@ func (l *loader) read(d *delivery, c container) error {
 	}
 	r.calendar = calendar{zone: l.options.zone, order: l.options.DateOrder, findOrder: r.findDateOrder, hasClocks: sync.OnceValue(r.findClock)}
 
-	for l.staging.err == nil {
+	for number := 0; l.staging.err == nil; {
 		cells, line, err := c.next()
 		if err == nil {
 			err = r.parse(cells)
-		} else if _, isBad := errors.AsType[badRow](err); errors.Is(err, io.EOF) {
+		} else if errors.Is(err, io.EOF) {
 			break
-		} else if !isBad {
+		} else if !isOfRow(err) {
 			return err
 		}
 		d.rowsRead++
-		rowID := int64(d.ID)<<32 | int64(line)
+		number = max(number+1, line)
+		rowID := int64(d.ID)<<32 | int64(number)
+		if number != line && !errors.Is(err, errSkip) && (err != nil || !d.isCopy) {
+			l.staging.displace(rowID, line)
+		}
 		switch {
 		case err == nil && d.isCopy:
 			d.rowsDuplicate++
 		case err == nil:
-			l.staging.add(rowID, r.row)
+			r.addConcepts(l.staging, rowID)
 			r.addSubgroups(l.staging, rowID, cells)
 		case errors.Is(err, errAmbiguousDate), errors.Is(err, errOtherHeader):
 			return lineError{err, line}
@@ -95,6 +103,9 @@ func (r *reader) parse(cells []string) error {
 			continue
 		}
 		text := r.text(cells, i)
+		if i == r.concept && strings.Contains(text, conceptSeparator) {
+			text = tidyConcepts(text)
+		}
 		if column.kind.isMissing(text) {
 			if column.isRequired {
 				return r.unexpected(i, text, "a value")
@@ -166,6 +177,25 @@ func (r *reader) checkSeam(cells []string) error {
 	return nil
 }
 
+// addConcepts stages the row once for each of its concepts.
+func (r *reader) addConcepts(s *staging, rowID int64) {
+	if r.concept < 0 || !strings.Contains(r.row[r.concept].text, conceptSeparator) {
+		s.add(rowID, r.row)
+		return
+	}
+	for concept := range strings.SplitSeq(r.row[r.concept].text, conceptSeparator) {
+		r.row[r.concept].text = concept
+		s.add(rowID, r.row)
+	}
+}
+
+// tidyConcepts leaves each concept of a list once, without those that are missing.
+func tidyConcepts(list string) string {
+	concepts := slices.DeleteFunc(each(strings.Split(list, conceptSeparator), tidy), label.isMissing)
+	slices.Sort(concepts)
+	return strings.Join(slices.Compact(concepts), conceptSeparator)
+}
+
 // addSubgroups stages the row again for each further column, whose name and value go last.
 func (r *reader) addSubgroups(s *staging, rowID int64, cells []string) {
 	if !r.folder.hasSubgroups {
@@ -207,7 +237,7 @@ func (l *loader) anyRow(d *delivery, test func(cells []string) bool) bool {
 			if err == nil && test(cells) {
 				return nil
 			}
-			if _, isBad := errors.AsType[badRow](err); err != nil && !isBad {
+			if err != nil && !isOfRow(err) {
 				return err
 			}
 		}

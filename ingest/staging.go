@@ -28,11 +28,13 @@ type staging struct {
 }
 
 type chunk struct {
-	rowIDs      []int64
-	columns     []vector
-	rejectedIDs []int64
-	reasons     []string
-	bytes       int
+	rowIDs       []int64
+	columns      []vector
+	rejectedIDs  []int64
+	reasons      []string
+	displacedIDs []int64
+	trueLines    []int64
+	bytes        int
 }
 
 // vector is one column of a chunk, in the slice that suits its kind.
@@ -96,6 +98,12 @@ func (s *staging) reject(rowID int64, reason string) {
 	}
 }
 
+// displace notes the line of a row whose id does not show it.
+func (s *staging) displace(rowID int64, line int) {
+	c := s.filling
+	c.displacedIDs, c.trueLines = append(c.displacedIDs, rowID), append(c.trueLines, int64(line))
+}
+
 // finish appends what is left and frees the connection for other statements.
 func (s *staging) finish() error {
 	s.flush()
@@ -139,6 +147,9 @@ func (s *staging) drain(c *chunk) error {
 	err := s.append("staged_"+s.folder.name, columns...)
 	if err == nil {
 		err = s.append("rejections", c.rejectedIDs, c.reasons)
+	}
+	if err == nil {
+		err = s.append("displaced_rows", c.displacedIDs, c.trueLines)
 	}
 	*c = chunk{rowIDs: c.rowIDs[:0], columns: c.columns}
 	return err

@@ -16,6 +16,7 @@ type Settings struct {
 type Input struct {
 	Encoding  string                       `yaml:"encoding"`   // of text without a byte-order mark
 	DateOrder string                       `yaml:"date_order"` // day-first or month-first; empty lets each file settle it
+	KCModel   string                       `yaml:"kc_model"`   // which of a DataShop export's models gives the concepts
 	Columns   map[string]map[string]string `yaml:"columns"`    // by folder, Tracebook's column name to the file's
 }
 

@@ -7,6 +7,7 @@
 input:
   # encoding: utf-8         # of text files without a byte-order mark
   # date_order: day-first   # or month-first, for dates such as 03/04/2026; default: each file settles it
+  # kc_model: Default       # the KC model to take from a DataShop export
   # columns:                # by folder, Tracebook's name for a column and then the file's
   #   logs: {student_id: Pupil Number}
 

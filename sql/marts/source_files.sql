@@ -2,10 +2,12 @@
 --
 -- path: The file, from the project folder.
 -- folder: The input folder: logs, answers, ratings, script, corpus, items or students.
+-- format: The kind of file or the platform that it was read as, such as CSV or DataShop.
 -- status: loaded, or set_aside when none of the file could be used.
 -- problem: Why the file was set aside.
 -- is_present: Whether the file is still in the folder. Facts outlast their file.
 -- rows_read: Rows under the header, or paragraphs of course text: the sum of the next four.
+--   Where a line holds several attempts, answers or events, each is a row.
 -- rows_loaded: Rows that added a fact or corrected one.
 -- rows_duplicate: Rows that said only what was already known.
 -- rows_skipped: Rows with nothing to load, such as empty ones and unmarked attempts.
@@ -14,6 +16,7 @@
 select
     path,
     folder,
+    format,
     if(problem is null, 'loaded', 'set_aside') as status,
     problem,
     is_present,

@@ -1,9 +1,10 @@
 -- One row per version of an input file. A row_id anywhere in the store is the row's delivery_id
--- times 2^32 plus its line, so it rises in file order and says where the row came from.
+-- times 2^32 plus a number that rises in file order: its line, unless displaced_rows gives another.
 create table deliveries (
     delivery_id integer not null,
     folder text not null,
     path text not null, -- from the project folder
+    format text, -- the container or platform; null if none was recognised
     fingerprint text not null, -- of the content and, for reference data, the settings
     timezone text, -- given to times that carry no zone; null if the file has none
     is_present boolean not null, -- this version is in the folder now
@@ -22,8 +23,14 @@ create table rejections (
     reason text not null
 );
 
+-- One row per row whose number is not its line, as when one line gives several rows.
+create table displaced_rows (
+    displaced_id bigint not null, -- its row_id
+    true_line bigint not null
+);
+
 create macro delivery_of(row_id) as (row_id >> 32)::integer;
-create macro line_of(row_id) as row_id & 4294967295;
+create macro line_of(row_id) as coalesce((select any_value(true_line) from displaced_rows where displaced_id = row_id), row_id & 4294967295);
 
 -- Facts, which accumulate.
 

@@ -1,6 +1,5 @@
 -- One row per staged roster row, and one more for each of its further columns.
 select
     *,
-    attribute is null
-    and row_id > min(row_id) over (partition by student_id, class_id, school_id, attribute) as is_duplicate
+    if(attribute is null, row_id > min(row_id) over (partition by student_id, class_id, school_id, attribute), null) as is_duplicate
 from staged_students
