@@ -46,7 +46,7 @@ var formats = []format{
 	// {"essay", ".txt .md .markdown", "answers", openEssay},
 
 	{"YAML", ".yaml .yml", "script", openYAMLScript},
-	// {"JSON", ".json .jsonl .ndjson", "", openJSON},
+	{"JSON", ".json .jsonl .ndjson", "", openJSON},
 
 	{"CSV", ".csv .tsv .tab .txt", "", openDelimited},
 	// {"Parquet", ".parquet", "", openParquet}, {"xlsx", ".xlsx", "", openWorkbook},

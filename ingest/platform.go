@@ -27,7 +27,7 @@ var platforms = []*platform{
 	// moodle, canvas,
 
 	// Streams of events.
-	// openEdX, xAPI, caliper,
+	openEdX, xAPI, caliper,
 }
 
 const startBytes = 64 << 10

@@ -1,0 +1,51 @@
+package ingest
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/tidwall/gjson"
+)
+
+var openEdX = eventFormat{
+	name: "Open edX", matches: isEdXEvent, newMapping: func(eachObject) mapping { return edXAttempt },
+	fields: loggedEvent{student: "username", item: "event.problem_id", time: "time", id: "context.course_id + time + event.attempts", correct: "event.success"},
+}.platform()
+
+// Logs name an event's fields event_type, event and time; the event bus names them name, data and
+// timestamp, and keeps the user and the source in the context.
+func isEdXEvent(e gjson.Result) bool {
+	return firstOf(e, "event_type", "name").Exists() && (e.Get("event").Exists() || e.Get("data").Exists()) &&
+		firstOf(e, "event_source", "context.event_source", "context.org_id").Exists()
+}
+
+func edXAttempt(e gjson.Result) (loggedEvent, error) {
+	name := firstOf(e, "event_type", "name").Str
+	if name != "problem_check" && name != "save_problem_check" || // its older name
+		cmp.Or(firstOf(e, "event_source", "context.event_source").Str, "server") != "server" {
+		return loggedEvent{}, errSkip
+	}
+	check := firstOf(e, "event", "data")
+	if check.Type == gjson.String {
+		if measureJSON(check.Str).depth > 0 || !gjson.Valid(check.Str) {
+			return loggedEvent{}, badRow(`"event" is cut short, or is not JSON`)
+		}
+		check = gjson.Parse(check.Str)
+	}
+	attempt := loggedEvent{
+		student: jsonText(firstOf(e, "username", "context.username")),
+		item:    jsonText(check.Get("problem_id")),
+		time:    jsonText(firstOf(e, "time", "timestamp")),
+		correct: jsonText(check.Get("success")),
+	}
+	if attempt.time == "" {
+		return attempt, badRow(`the event has no "time"`)
+	}
+	// Events have no id, and two runs of a course may share a problem's.
+	instant := attempt.time
+	if t, err := time.Parse(time.RFC3339, instant); err == nil {
+		instant = t.UTC().Format(time.RFC3339Nano)
+	}
+	attempt.id = e.Get("context.course_id").Str + " " + instant + " " + jsonText(check.Get("attempts"))
+	return attempt, nil
+}
