@@ -49,7 +49,7 @@ var formats = []format{
 	{"JSON", ".json .jsonl .ndjson", "", openJSON},
 
 	{"CSV", ".csv .tsv .tab .txt", "", openDelimited},
-	// {"Parquet", ".parquet", "", openParquet}, {"xlsx", ".xlsx", "", openWorkbook},
+	{"Parquet", ".parquet .pq", "", openParquet}, {"xlsx", ".xlsx .xlsm", "", openWorkbook},
 }
 
 // formatOf gives the format that an extension shows, or else the extensions that the folder takes.

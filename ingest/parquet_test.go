@@ -1,0 +1,97 @@
+package ingest
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"tracebook/internal/job/jobtest"
+	"tracebook/internal/store"
+)
+
+// exported is a query's result as a file of the type that the extension names.
+func (p *project) exported(extension, query string) string {
+	p.t.Helper()
+	file := filepath.Join(p.t.TempDir(), "export"+extension)
+	jobtest.Must(p.t, p.DB.Exec(p.t.Context(), "copy ("+query+") to "+store.Literal(file)))
+	content, err := os.ReadFile(file)
+	jobtest.Must(p.t, err)
+	return string(content)
+}
+
+func (p *project) export(path, query string) *project {
+	p.t.Helper()
+	return p.write(path, p.exported(filepath.Ext(path), query))
+}
+
+const storedAttempts = "select * exclude (attempt_id) from logged_attempts order by all"
+
+func TestTypedParquetEqualsCSV(t *testing.T) {
+	for name, c := range map[string]struct{ query, csv string }{
+		"integers and booleans": {
+			"from (values (9007199254740993, 3::utinyint, true, 10), (7, 4, false, 2)) t(user_id, item_id, correct, position)",
+			"student_id,item_id,correct,position\n9007199254740993,3,1,10\n7,4,0,2",
+		},
+		"ids that became floats": {
+			"from (values (1::double, 1.5::float, 20::double, 1::double), (1234567890123, 2, 'nan'::double, 0)) t(student_id, item_id, concept_id, correct)",
+			"student_id,item_id,concept_id,correct\n1,1.5,20,1\n1234567890123,2,,0",
+		},
+		"decimals": {
+			"from (values (7::decimal(38,18), 12.10, 2.500, 2.500), (8, 12.25, 1.125, 2.000)) t(student_id, item_id, score, max_score)",
+			"student_id,item_id,correct\n7,12.10,1\n8,12.25,0",
+		},
+		"times without a zone": {
+			"select '007' student_id, 'a'::blob item_id, 1 correct, '2026-03-14 09:30:01.25'::timestamp_ns answered_at",
+			"student_id,item_id,correct,answered_at\n007,a,1,2026-03-14 09:30:01.25",
+		},
+		"times with a zone": {
+			"select 's' student_id, 'a' item_id, 1 correct, '2026-03-14 09:30:01.25+05'::timestamptz answered_at",
+			"student_id,item_id,correct,answered_at\ns,a,1,2026-03-14T04:30:01.25Z",
+		},
+		"a date and a time, among columns of no use": {
+			`select 's' student_id, [1, 2] tags, {'a': 1} "x""y", 'a' item_id, 1 correct, date '2026-03-14' as date, time '09:30:01' as time`,
+			"student_id,item_id,correct,answered_at\ns,a,1,2026-03-14 09:30:01",
+		},
+		"lists of concepts": {
+			"from (values ('s', 'a', [1::double, 2], 1), ('s', 'b', [], 0), ('s', 'c', null, 1), ('s', 'a', [2, null, 1], 0)) t(student_id, item_id, concepts, correct)",
+			"student_id,item_id,concept_id,correct\ns,a,1,1\ns,a,2,1\ns,b,,0\ns,c,,1\ns,a,2,0\ns,a,1,0",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			typed, plain := newProject(t), newProject(t)
+			typed.Settings.Timezone, plain.Settings.Timezone = "Asia/Tokyo", "Asia/Tokyo"
+			typed.Settings.Input.Columns = map[string]map[string]string{"logs": {"concept_id": "concepts"}}
+			want := plain.write("logs/a.csv", c.csv).run(0, 0).rows(storedAttempts)
+			typed.export("logs/a.parquet", c.query).run(0, 0).expect(storedAttempts, want...)
+		})
+	}
+}
+
+func TestParquetNamesStayPlain(t *testing.T) {
+	p := newProject(t)
+	for _, name := range []string{"a", "[a]", "*", "?", `it's "b"`, "{a,b}", `c\d`} {
+		p.export("logs/"+name+".parquet", "select "+store.Literal(name)+" student_id, 'i' item_id, 1 correct")
+	}
+	p.run(0, 0).expect("select count(distinct student_id), count(*) from logged_attempts", "7 7").
+		expect("select distinct rows_read from source_files", "1")
+}
+
+func TestParquetRoster(t *testing.T) {
+	newProject(t).export("students/a.parquet", "select 7 student_id, 9::double as year").run(0, 0).
+		expect("from roster_subgroups", "7 year 9")
+}
+
+func TestBadParquet(t *testing.T) {
+	p := newProject(t)
+	sound := p.exported(".parquet", "select 's' || i student_id, 'i' item_id, 1 correct from range(5000) t(i)")
+	p.write("logs/cut.parquet", sound[:len(sound)/2]).
+		write("logs/overwritten.parquet", sound[:4]+strings.Repeat("\xff", 200)+sound[204:]).
+		export("logs/nested.parquet", "select {'id': 1} student_id, 'i' item_id, 1 correct").
+		export("logs/good.parquet", "from (values ('s', 'i', 1), ('s', 'j', 7)) t(student_id, item_id, correct)").
+		run(3, 1).expectNote("cut.parquet: it is damaged").expectNote("good.parquet, line 2").expectNote(`"student_id" holds`).
+		expect(attempts, "s i 1")
+	if notes := strings.Join(p.notes, "\n"); strings.Contains(notes, p.Root) {
+		t.Errorf("the notes give the machine's path: %s", notes)
+	}
+}

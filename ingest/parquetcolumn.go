@@ -1,0 +1,64 @@
+package ingest
+
+import (
+	"fmt"
+	"iter"
+	"net/url"
+	"strings"
+
+	"tracebook/internal/store"
+)
+
+// parquetColumn is a column as DuckDB describes it.
+type parquetColumn struct{ Name, Type string }
+
+func (c parquetColumn) isNested() bool {
+	return strings.HasSuffix(c.Type, "]") || strings.HasPrefix(c.Type, "STRUCT") || strings.HasPrefix(c.Type, "MAP")
+}
+
+func (c parquetColumn) element() parquetColumn {
+	return parquetColumn{"element", strings.TrimSuffix(c.Type, "[]")}
+}
+
+func (c parquetColumn) isPlainList() bool { return c.isNested() && !c.element().isNested() }
+
+// asText is the SQL that writes the column as a CSV file would hold it.
+func (c parquetColumn) asText(isConcept bool) string {
+	template := "%s::text"
+	switch {
+	case isConcept && c.isPlainList():
+		return fmt.Sprintf("array_to_string(list_transform(%s, lambda element: %s), %s)",
+			store.Identifier(c.Name), c.element().asText(false), store.Literal(conceptSeparator))
+	case c.isNested():
+	case c.Type == "DOUBLE", c.Type == "FLOAT": // pandas turns whole numbers into these once one is missing
+		template = "case when %[1]s = trunc(%[1]s) and abs(%[1]s) < 1e18 then %[1]s::bigint::text when not isnan(%[1]s) then %[1]s::text end"
+	case strings.HasPrefix(c.Type, "DECIMAL"):
+		template = "if(%[1]s = trunc(%[1]s), trunc(%[1]s)::text, %[1]s::text)"
+	case c.Type == "TIMESTAMP WITH TIME ZONE":
+		template = "if(isfinite(%[1]s), replace(make_timestamp(epoch_us(%[1]s))::text, ' ', 'T') || 'Z', 'infinity')"
+	case c.Type == "BLOB": // older writers leave text unmarked
+		template = "coalesce(try(decode(%[1]s)), %[1]s::text)"
+	}
+	return fmt.Sprintf(template, store.Identifier(c.Name))
+}
+
+// partitions gives the columns and values that Hive-style folders stand for: class=9A/year=2026.
+func partitions(directory string) iter.Seq2[string, string] {
+	unescape := func(text string) string {
+		if plain, err := url.PathUnescape(text); err == nil {
+			return strings.ToValidUTF8(plain, "\uFFFD")
+		}
+		return text
+	}
+	return func(yield func(string, string) bool) {
+		for folder := range strings.SplitSeq(directory, "/") {
+			name, value, isPartition := strings.Cut(folder, "=")
+			if value == "__HIVE_DEFAULT_PARTITION__" {
+				value = ""
+			}
+			if isPartition && !yield(unescape(name), unescape(value)) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,109 @@
+package ingest
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+	"golang.org/x/net/html/charset"
+)
+
+// A workbook may expand to the allowance plus so many times its size, up to the most. Real ones
+// reach about 20 times, and a million rows of ten columns about 400 MB.
+const (
+	xlsxAllowance = 16 << 20
+	xlsxRatio     = 50
+	maxXLSXBytes  = 512 << 20
+	maxXLSXDepth  = 100
+)
+
+var errNoWorkbook = errors.New("it is damaged, has a password, or is not an .xlsx workbook; open it and save it as .xlsx, with no password")
+
+// unzipWorkbook holds a workbook in memory, since excelize's temporary files would outlive a killed run.
+func unzipWorkbook(file io.Reader) (*excelize.File, error) {
+	zipped, err := io.ReadAll(io.LimitReader(file, maxXLSXBytes+1))
+	if err != nil {
+		return nil, withoutPath(err)
+	}
+	limit := min(maxXLSXBytes, xlsxAllowance+xlsxRatio*int64(len(zipped)))
+	tooLarge := fmt.Errorf("the workbook expands to over %d MB; save its sheets as CSV", limit>>20)
+	if len(zipped) > maxXLSXBytes {
+		return nil, tooLarge
+	}
+	archive, err := zip.NewReader(bytes.NewReader(zipped), int64(len(zipped)))
+	if err != nil {
+		return nil, errNoWorkbook
+	}
+	left := uint64(limit)
+	for _, part := range archive.File { // archive/zip fails a part that outgrows its stated size
+		if part.UncompressedSize64 > left {
+			return nil, tooLarge
+		}
+		left -= part.UncompressedSize64
+	}
+	for _, part := range archive.File {
+		if strings.EqualFold(path.Ext(part.Name), ".xml") {
+			if err := checkWorkbookPart(part); err != nil {
+				return nil, err
+			}
+		}
+	}
+	book, err := excelize.OpenReader(bytes.NewReader(zipped), excelize.Options{UnzipSizeLimit: limit, UnzipXMLSizeLimit: limit})
+	if err != nil || len(book.GetSheetList()) == 0 {
+		return nil, errNoWorkbook
+	}
+	return book, nil
+}
+
+// checkWorkbookPart finds what excelize would pass over in silence: broken XML, which it takes as
+// the end of a sheet, and a formula without its result, which it takes as an empty cell.
+func checkWorkbookPart(part *zip.File) error {
+	content, err := part.Open()
+	if err != nil {
+		return errNoWorkbook
+	}
+	defer content.Close()
+	decoder := xml.NewDecoder(content)
+	decoder.CharsetReader = charset.NewReaderLabel
+	var cell xml.StartElement
+	var hasFormula, hasValue, isInValue bool
+	for depth := 0; depth <= maxXLSXDepth; {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return errNoWorkbook
+		}
+		switch token := token.(type) {
+		case xml.StartElement:
+			depth++
+			if token.Name.Local == "c" {
+				cell, hasFormula, hasValue = token, false, false
+			}
+			hasFormula, isInValue = hasFormula || token.Name.Local == "f", token.Name.Local == "v" || token.Name.Local == "t"
+		case xml.CharData:
+			hasValue = hasValue || isInValue
+		case xml.EndElement:
+			depth, isInValue = depth-1, false
+			if token.Name.Local == "c" && hasFormula && !hasValue && attribute(cell, "t") != "str" { // such a result may be ""
+				return fmt.Errorf("the formula in cell %.12q was never calculated; open the workbook in a spreadsheet program and save it", attribute(cell, "r"))
+			}
+		}
+	}
+	return fmt.Errorf("the workbook's XML is nested over %d deep", maxXLSXDepth)
+}
+
+func attribute(element xml.StartElement, name string) string {
+	for _, a := range element.Attr {
+		if a.Name.Local == name {
+			return a.Value
+		}
+	}
+	return ""
+}
