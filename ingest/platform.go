@@ -21,7 +21,7 @@ type platform struct {
 // platforms are tried in order, those known by their start before those known by their header.
 var platforms = []*platform{
 	// Tables of research data.
-	// dataShop, assistments, eedi, sequences,
+	dataShop, assistments, eedi, sequences,
 
 	// Quiz reports.
 	// moodle, canvas,
