@@ -46,7 +46,7 @@ func TestJSONServesOtherFolders(t *testing.T) {
 func TestBrokenJSONLosesOnlyItsRow(t *testing.T) {
 	const faults = "select line from rejected_rows"
 	for _, broken := range []string{
-		`{"student_id": "x", "item_id": "cut`, `{"student_id": "x",`, `{"student_id":`, `{"a": [`, `{"a": NaN}`, `{'a': 1}`, `17`, `d": {"a": 1}}`,
+		`{"student_id": "x", "item_id": "cut`, `{"student_id": "x",`, `{"student_id":`, `{"a": [`, `{"a": NaN}`, `{'a': 1}`, `17`, "{\"a\": \"Zo\xc3", `d": {"a": 1}}`,
 		`{"student_id": "x", "item_id": [1], "correct": 1, "position": 1}`,
 		`{"student_id": "x", "item_id": 1, "correct": 1, "correct": 0, "position": 1}`,
 	} {
@@ -101,4 +101,14 @@ func FuzzJSONObjects(f *testing.F) {
 		}
 		t.Fatal("the reading does not end")
 	})
+}
+
+func BenchmarkJSONObjects(b *testing.B) {
+	text := strings.Repeat(annRow+"\n", 100_000)
+	b.SetBytes(int64(len(text)))
+	for b.Loop() {
+		if ofFile, ofRow := numberedObjects(strings.NewReader(text)).each(func(gjson.Result) {}); ofFile != nil || ofRow != nil {
+			b.Fatal(ofFile, ofRow)
+		}
+	}
 }

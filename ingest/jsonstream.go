@@ -188,7 +188,7 @@ func (o *objects) object() (gjson.Result, error) {
 		return gjson.Result{}, nil
 	case found.end > maxRowBytes:
 		return gjson.Result{}, errTooLong
-	case !utf8.ValidString(text) || o.line == 1 && strings.HasPrefix(text, "{\x00"):
+	case isWhole && !utf8.ValidString(text) || o.line == 1 && strings.HasPrefix(text, "{\x00"):
 		return gjson.Result{}, o.notText()
 	case isWhole:
 		return gjson.Parse(strings.Clone(o.take(found.end))), nil // a cell that is kept must not hold the whole buffer
@@ -196,6 +196,8 @@ func (o *objects) object() (gjson.Result, error) {
 		o.skipLine()
 	case found.depth == 0:
 		o.take(found.end)
+	case len(o.open) == 0 && o.indent < 0:
+		o.skipLine()
 	case !o.skipToSibling():
 		return gjson.Result{}, errors.New(jsonFault(text))
 	}

@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -27,7 +28,7 @@ func edXAttempt(e gjson.Result) (loggedEvent, error) {
 	}
 	check := firstOf(e, "event", "data")
 	if check.Type == gjson.String {
-		if measureJSON(check.Str).depth > 0 || !gjson.Valid(check.Str) {
+		if measureJSON(strings.TrimSpace(check.Str)).depth > 0 || !gjson.Valid(check.Str) {
 			return loggedEvent{}, badRow(`"event" is cut short, or is not JSON`)
 		}
 		check = gjson.Parse(check.Str)

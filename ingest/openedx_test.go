@@ -19,13 +19,13 @@ func TestOpenEdXCountsEachServerCheckOnce(t *testing.T) {
 		check("server", "spring", 2, `"{\"problem_id\": \"p1\", \"success\": \"correct\"}"`),
 		check("server", "autumn", 2, `{"problem_id": "p1", "success": "correct"}`),
 		check("server", "spring", 3, `"{\"problem_id\": \"p1\", \"succ"`),
-		first[:60],
+		"INFO " + first[:60], "  at a line of a stack trace",
 		`{"event_type": "page_close", "event_source": "browser", "event": ""}`,
 	}, "\n")
 	fromBus := pretty(`{"name": "problem_check", "timestamp": "2026-03-01T10:00:01Z", "data": {"problem_id": "p1", "success": "incorrect"},
 		"context": {"username": "ann", "event_source": "server", "course_id": "spring"}}`)
-	newProject(t).write("logs/a.log-20260301", log).write("logs/b.json", fromBus).run(0, 2).
+	newProject(t).write("logs/a.log-20260301", log).write("logs/b.json", fromBus).run(0, 3).
 		expect(attempts, "ann p1 0", "ann p1 1", "ann p1 1").
-		expect(counts, "7 3 0 2 2", "1 0 1 0 0").
-		expect("select line from rejected_rows order by line", "6", "7")
+		expect(counts, "8 3 0 2 3", "1 0 1 0 0").
+		expect("select line from rejected_rows order by line", "6", "7", "8")
 }
