@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -49,8 +50,8 @@ func workbookOf(t testing.TB, prepare func(*excelize.File) error, sheets ...[][]
 	return saved.String()
 }
 
-// withXML replaces text in every part of a workbook.
-func withXML(t testing.TB, workbook, old, replacement string) string {
+// withXML replaces a pattern in every part of a workbook.
+func withXML(t testing.TB, workbook, pattern, replacement string) string {
 	t.Helper()
 	archive, err := zip.NewReader(strings.NewReader(workbook), int64(len(workbook)))
 	jobtest.Must(t, err)
@@ -63,7 +64,7 @@ func withXML(t testing.TB, workbook, old, replacement string) string {
 		jobtest.Must(t, err)
 		to, err := writer.Create(part.Name)
 		jobtest.Must(t, err)
-		_, err = io.WriteString(to, strings.Replace(string(content), old, replacement, 1))
+		_, err = to.Write(regexp.MustCompile(pattern).ReplaceAllLiteral(content, []byte(replacement)))
 		jobtest.Must(t, err)
 	}
 	jobtest.Must(t, writer.Close())
@@ -87,6 +88,8 @@ func TestWorkbookCells(t *testing.T) {
 		{formatted{7, "000"}, "007"},
 		{formatted{42, `"S-"0000`}, "S-0042"},
 		{formatted{12.1, 2}, "12.10"},
+		{formatted{12.1, "0.00_ "}, "12.10"},
+		{formatted{3, `0.00" points"`}, "3"},
 		{formatted{0.999, 2}, "0.999"},
 		{formatted{2.5, 1}, "2.5"},
 		{formatted{0.5, 9}, "0.5"},
@@ -127,6 +130,16 @@ func TestWorkbookFormulas(t *testing.T) {
 	newProject(t).write("logs/a.xlsx", withXML(t, book, "<v>9</v>", "<f>3-2</f><v>1</v>")).
 		write("logs/b.xlsx", withXML(t, book, "<v>9</v>", "<f>3-2</f><v></v>")).
 		run(1, 0).expect(attempts, "a i 1").expectNote(`"C2" was never calculated`)
+}
+
+// Programs other than spreadsheets leave out whatever the standard lets them.
+func TestWorkbookWithBareStyles(t *testing.T) {
+	book := workbookOf(t, nil, [][]any{{"student", "item", "correct"}, {"a", 7, true}})
+	for _, part := range []string{"fonts", "fills", "borders", "cellStyleXfs", "cellXfs", "styleSheet"} {
+		t.Run(part, func(t *testing.T) {
+			newProject(t).write("logs/a.xlsx", withXML(t, book, "<"+part+"[ >].*</"+part+">", "")).run(0, 0).expect(attempts, "a 7 1")
+		})
+	}
 }
 
 func TestBadWorkbooks(t *testing.T) {

@@ -102,9 +102,9 @@ func (c *cellTexts) text(stored, shown string) string {
 	if strings.ContainsAny(shown, dateMark+minutesMark+secondsMark) {
 		return c.moment(value, shown)
 	}
-	seen, err := strconv.ParseFloat(shown, 64)
+	seen, err := strconv.ParseFloat(strings.TrimSpace(shown), 64)
 	switch {
-	case err != nil && value == math.Trunc(value): // TRUE, S-0042
+	case err != nil && value == math.Trunc(value) && !strings.Contains(shown, ".0"): // TRUE and S-0042, but not $3.00
 		return shown
 	case strings.Trim(stored, "-0123456789") == "" && len(stored) > 15: // more digits than a float has
 		return stored
