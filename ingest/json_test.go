@@ -89,7 +89,7 @@ func FuzzJSONObjects(f *testing.F) {
 		o, previous := numberedObjects(strings.NewReader(text)), 0
 		for range len(text) + 1 {
 			row, line, err := o.next()
-			if line < previous || err == nil && !(row.IsObject() && json.Valid([]byte(row.Raw))) {
+			if line < previous || err == nil && (!row.IsObject() || !json.Valid([]byte(row.Raw))) {
 				t.Fatalf("line %d after %d: %q", line, previous, row.Raw)
 			}
 			if previous = line; err != nil && !isOfRow(err) {
