@@ -52,4 +52,5 @@ func TestDataShopKCModelIsASetting(t *testing.T) {
 
 func TestDataShopNamesMustBeText(t *testing.T) {
 	newProject(t).write("logs/a.txt", strings.Replace(transactions, "\ty\t", "\tcaf\xe9\t", 1)).run(1, 0).expectNote("input.encoding")
+	newProject(t).write("logs/a.txt", tabbed(stepHeader, "s|Unit 1|P|1|caf\ufffd|2026-03-02|correct||")).run(0, 0).expect(attempts, "s P / caf\ufffd 1")
 }

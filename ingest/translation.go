@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -14,12 +15,13 @@ import (
 
 // translation gives one row of Tracebook's columns for each row of a platform's table.
 type translation struct {
-	source source
-	table  container
-	fields []translatedField
-	names  []string
-	row    []string
-	keep   func(cells []string, line int) bool // nil keeps every row
+	source      source
+	table       container
+	fields      []translatedField
+	names       []string
+	row         []string
+	keep        func(cells []string, line int) bool // nil keeps every row
+	hasBadBytes func() bool                         // as against U+FFFD, written well
 }
 
 // translatedField makes one of Tracebook's columns from some of the platform's.
@@ -30,13 +32,17 @@ type translatedField struct {
 }
 
 func newTranslation(s source, table container) (*translation, error) {
-	t := &translation{source: s, table: table}
+	t := &translation{source: s, table: table, hasBadBytes: func() bool { return false }}
 	// Exports quote what students and tutors typed in whatever encoding it came. Such bytes are
 	// let through as U+FFFD, and next refuses them only in the columns that are used.
 	if _, isText := table.(*delimited); isText && s.encoding == encoding.Nop {
-		s.encoding = unicode.UTF8
+		t.hasBadBytes = sync.OnceValue(func() bool {
+			return s.reopen(func(strict container) error { return visitRows(strict, func([]string, int) {}) }) != nil
+		})
+		lenient := s
+		lenient.encoding = unicode.UTF8
 		t.source.reopen = func(use func(container) error) error {
-			return s.reread(func(s source) error {
+			return lenient.reread(func(s source) error {
 				table, err := openDelimited(s)
 				if err != nil {
 					return err
@@ -124,7 +130,7 @@ func (t *translation) next() ([]string, int, error) {
 		return nil, line, errSkip
 	}
 	for i, field := range t.fields {
-		if t.row[i] = field.of(cells); strings.Contains(t.row[i], string(utf8.RuneError)) {
+		if t.row[i] = field.of(cells); strings.Contains(t.row[i], string(utf8.RuneError)) && t.hasBadBytes() {
 			return nil, line, lineError{fmt.Errorf("%q is not %s text; save the file as UTF-8, or set input.encoding in tracebook.yaml (windows-1252, say)",
 				t.source.origins[t.names[i]], t.source.Encoding), line}
 		}
