@@ -21,6 +21,9 @@ const (
 	xlsxRatio     = 50
 	maxXLSXBytes  = 512 << 20
 	maxXLSXDepth  = 100
+
+	// A distinct text takes two elements. Those of texts and styles are held as structures, unlike a sheet's.
+	maxHeldElements = 5_000_000
 )
 
 var errNoWorkbook = errors.New("it is damaged, has a password, or is not an .xlsx workbook; open it and save it as .xlsx, with no password")
@@ -73,7 +76,8 @@ func checkWorkbookPart(part *zip.File) error {
 	decoder.CharsetReader = charset.NewReaderLabel
 	var cell xml.StartElement
 	var hasFormula, hasValue, isInValue bool
-	for depth := 0; depth <= maxXLSXDepth; {
+	isHeld := !strings.Contains(part.Name, "worksheets") && !strings.Contains(part.Name, "pivotCache")
+	for depth, elements := 0, 0; depth <= maxXLSXDepth; {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
 			return nil
@@ -83,6 +87,9 @@ func checkWorkbookPart(part *zip.File) error {
 		switch token := token.(type) {
 		case xml.StartElement:
 			depth++
+			if elements++; isHeld && elements > maxHeldElements {
+				return errors.New("the workbook has too many distinct texts, styles or formulas; save its sheets as CSV")
+			}
 			if token.Name.Local == "c" {
 				cell, hasFormula, hasValue = token, false, false
 			}
