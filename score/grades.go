@@ -115,17 +115,17 @@ func appendGrades(ctx context.Context, db *store.DB, ids, fingerprints []string,
 }
 
 func appendAspects(ctx context.Context, db *store.DB, ids []string, grades []grading.Grade) error {
-	var answerIDs, aspectIDs, passages []string
+	var answerIDs, aspectIDs, texts, passages []string
 	var numbers []int32
 	var cosines []float64
 	var matched []bool
 	for i, grade := range grades {
 		for n, a := range grade.Aspects {
 			answerIDs, numbers, aspectIDs = append(answerIDs, ids[i]), append(numbers, int32(n+1)), append(aspectIDs, a.ID)
-			cosines, matched, passages = append(cosines, a.Cosine), append(matched, a.IsMatched), append(passages, a.Passage)
+			texts, cosines, matched, passages = append(texts, a.Text), append(cosines, a.Cosine), append(matched, a.IsMatched), append(passages, a.Passage)
 		}
 	}
-	return db.Append(ctx, "graded_aspects", answerIDs, numbers, aspectIDs, gradeFigures(cosines), matched, nullIfEmpty(passages))
+	return db.Append(ctx, "graded_aspects", answerIDs, numbers, aspectIDs, texts, gradeFigures(cosines), matched, nullIfEmpty(passages))
 }
 
 // gradeFigures turns NaN into NULL, and rounds off float32's error, so that full marks are exactly 1.

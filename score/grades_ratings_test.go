@@ -139,3 +139,20 @@ func TestGradesChangeOnlyWithTheirOwnInputs(t *testing.T) {
 		t.Errorf("aspects are %q, want %q", got, want)
 	}
 }
+
+func TestGradesKeepTheirScaleWhenAnotherQuestionIsRated(t *testing.T) {
+	j := gradesJob(t, [3]string{"rated", "cell", "mitochondria"}, [3]string{"beside", "cell", "energy"},
+		[3]string{"unrated", "choice", "a stack"}, [3]string{"other", "bulb", "It gets 1.5 V."})
+	execute(t, j, "insert into ratings (answer_id, score) values ('rated', 3)")
+	before := gradesNight(t, j, true)
+	execute(t, j, "insert into ratings (answer_id, score) values ('other', 10)")
+	after := gradesNight(t, j, true)
+	for id, fullMarks := range map[string]float64{"rated": 3, "beside": 3, "unrated": 1} {
+		if g := after[id]; g.Max != fullMarks || !reflect.DeepEqual(g, before[id]) {
+			t.Errorf("%s went from %+v to %+v", id, before[id], g)
+		}
+	}
+	if g := after["other"]; g.Max != 10 {
+		t.Errorf("the newly rated question is out of %v", g.Max)
+	}
+}

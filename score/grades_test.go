@@ -137,9 +137,12 @@ func TestGradesCarryThePapersMeasures(t *testing.T) {
 	if g := grades["wrong"]; g.Badness != 1 || g.Goodness > 0.5 || g.Completeness != 0 || g.Hint != "Where does a pushed item go?" {
 		t.Errorf("a known wrong answer: %+v", g)
 	}
-	got := jobtest.Select[string](t, j, `select concat_ws(' ', answer_id, aspect_id, is_matched, passage)
+	got := jobtest.Select[string](t, j, `select concat_ws(' ', answer_id, aspect_id, aspect_text, is_matched, passage)
 		from (`+sql.Text("marts/grade_aspects")+") where answer_id != 'wrong'")
-	want := []string{"half push true Push adds an item to the top;", "half pop false", "x 1 false", "x 2 true It gets 1.5 V."}
+	want := []string{
+		"half push Push adds an item to the top. true Push adds an item to the top;", "half pop Pop removes the newest. false",
+		"x 1 The bulb is connected. false", "x 2 It gets 1.5 V. true It gets 1.5 V.",
+	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("aspects are %q, want %q", got, want)
 	}

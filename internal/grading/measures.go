@@ -20,6 +20,7 @@ type Measures struct {
 // AspectCosine says how near an answer came to one aspect.
 type AspectCosine struct {
 	ID      string
+	Text    string // its first wording
 	Cosine  float64
 	Passage string // the nearest speech act
 }
@@ -39,7 +40,7 @@ func (g *Grader) Measure(q *Question, plain string) Measures {
 		return m
 	}
 	for _, aspect := range q.aspects {
-		m.Aspects = append(m.Aspects, AspectCosine{ID: aspect.id, Cosine: bestCosine(m.Vector, aspect.wordings)})
+		m.Aspects = append(m.Aspects, AspectCosine{ID: aspect.id, Text: aspect.text, Cosine: bestCosine(m.Vector, aspect.wordings)})
 	}
 	nearest := slices.Repeat([]float64{math.Inf(-1)}, len(q.aspects))
 	for _, act := range text.Clauses(plain) {

@@ -3,7 +3,6 @@ package grading
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"tracebook/internal/lsa"
@@ -29,7 +28,7 @@ type Question struct {
 var unknown = &Question{}
 
 type aspect struct {
-	id       string
+	id, text string
 	wordings []lsa.Vector
 }
 
@@ -47,20 +46,26 @@ func NewGrader(space *lsa.Space, threshold float64) *Grader {
 
 // Questions prepares a script, by question id.
 func (g *Grader) Questions(script []Item) map[string]*Question {
-	items := map[string]map[string][]Item{}
+	items := map[string][]Item{}
 	for _, item := range script {
-		if items[item.QuestionID] == nil {
-			items[item.QuestionID] = map[string][]Item{}
-		}
-		if item.Text = text.Plain(item.Text); len(g.tokenizer.Terms(item.Text)) > 0 {
-			items[item.QuestionID][item.Kind] = append(items[item.QuestionID][item.Kind], item)
-		}
+		items[item.QuestionID] = append(items[item.QuestionID], item)
 	}
 	questions := map[string]*Question{}
-	for id, byKind := range items {
-		questions[id] = g.question(byKind)
+	for id, own := range items {
+		questions[id] = g.question(g.byKind(own))
 	}
 	return questions
+}
+
+// byKind keeps, as plain text, the items that have a word.
+func (g *Grader) byKind(items []Item) map[string][]Item {
+	byKind := map[string][]Item{}
+	for _, item := range items {
+		if item.Text = text.Plain(item.Text); len(g.tokenizer.Terms(item.Text)) > 0 {
+			byKind[item.Kind] = append(byKind[item.Kind], item)
+		}
+	}
+	return byKind
 }
 
 func (g *Grader) question(byKind map[string][]Item) *Question {
@@ -81,33 +86,14 @@ func (g *Grader) question(byKind map[string][]Item) *Question {
 	for _, item := range byKind["bad"] {
 		q.bad = append(q.bad, g.fold(item.Text))
 	}
-	if len(aspects) == 0 && len(good) > 0 {
-		for _, sentence := range text.Sentences(good[0].Text) {
-			aspects = append(aspects, Item{Text: sentence})
+	for _, a := range aspectsOf(byKind) {
+		folded := aspect{id: a.ID, text: a.Wordings[0]}
+		for _, wording := range a.Wordings {
+			folded.wordings = append(folded.wordings, g.fold(wording))
 		}
+		q.aspects = append(q.aspects, folded)
 	}
-	q.aspects = g.aspects(aspects)
 	return q
-}
-
-// aspects takes rows that share an id as wordings of one aspect, and numbers those with none.
-func (g *Grader) aspects(items []Item) []aspect {
-	var aspects []aspect
-	number := 0
-	for _, item := range items {
-		id := item.AspectID
-		for taken := id == ""; taken; {
-			number++
-			id = strconv.Itoa(number)
-			taken = slices.ContainsFunc(items, func(other Item) bool { return other.AspectID == id })
-		}
-		i := slices.IndexFunc(aspects, func(a aspect) bool { return a.id == id })
-		if i < 0 {
-			i, aspects = len(aspects), append(aspects, aspect{id: id})
-		}
-		aspects[i].wordings = append(aspects[i].wordings, g.fold(item.Text))
-	}
-	return aspects
 }
 
 func (g *Grader) fold(plain string) lsa.Vector { return g.space.Fold(g.tokenizer.Terms(plain)) }

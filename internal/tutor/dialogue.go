@@ -33,7 +33,7 @@ type Dialogue struct {
 // Begin opens the dialogue on one question's items, and returns what the tutor says first.
 func (t *Tutor) Begin(items []Item) (*Dialogue, []string) {
 	d := &Dialogue{Tutor: t, items: items, asked: askedOf(items), mayPump: true, pending: paragraph(items, "question"), focus: -1}
-	d.aspects, d.general = aspectsOf(items)
+	d.aspects, d.general = t.aspectsOf(items)
 	d.cues = texts(d.general, "hint", "prompt")
 	var points, doubts [][]string
 	for _, a := range d.aspects {

@@ -3,9 +3,9 @@ package tutor
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
+	"tracebook/internal/grading"
 	"tracebook/internal/text"
 )
 
@@ -37,45 +37,17 @@ func texts(items []Item, kinds ...string) (found []string) {
 
 func paragraph(items []Item, kind string) string { return strings.Join(texts(items, kind), "\n") }
 
-// aspectsOf returns a question's aspects, and the items that belong to none. As in grading, a script
-// without aspects has one for each sentence of its ideal answer, and those without an id are numbered.
-func aspectsOf(items []Item) (aspects []*aspect, general []Item) {
-	items = slices.Clone(items)
-	if good := texts(items, "ideal", "good"); len(texts(items, "aspect")) == 0 && len(good) > 0 {
-		for _, sentence := range text.Sentences(good[0]) {
-			items = append(items, Item{Kind: "aspect", Text: sentence})
-		}
-	}
-	byID := map[string][]Item{}
-	var ids []string
-	number := 0
+// aspectsOf returns the aspects that grading finds in a question's items, and the items that belong to none.
+func (t *Tutor) aspectsOf(items []Item) (aspects []*aspect, general []Item) {
+	var script []grading.Item
 	for _, item := range items {
-		if item.Kind != "aspect" || text.Plain(item.Text) == "" {
-			continue
-		}
-		for isTaken := item.AspectID == ""; isTaken; {
-			number++
-			id := strconv.Itoa(number)
-			item.AspectID, isTaken = id, slices.ContainsFunc(items, func(other Item) bool { return other.Kind == "aspect" && other.AspectID == id })
-		}
-		if byID[item.AspectID] == nil {
-			ids = append(ids, item.AspectID)
-		}
-		byID[item.AspectID] = append(byID[item.AspectID], item)
+		script = append(script, grading.Item{Kind: item.Kind, Text: item.Text, AspectID: item.AspectID})
 	}
-	for _, item := range items {
-		switch {
-		case item.Kind == "aspect":
-		case byID[item.AspectID] != nil:
-			byID[item.AspectID] = append(byID[item.AspectID], item)
-		default:
-			general = append(general, item)
-		}
-	}
-	for _, id := range ids {
-		own := byID[id]
-		wordings := texts(own, "aspect")
-		aspects = append(aspects, &aspect{wordings: wordings, cues: texts(own, "hint", "prompt"), elaboration: cmp.Or(paragraph(own, "elaboration"), wordings[0])})
+	general = slices.Clone(items)
+	for _, a := range t.grader.Aspects(script) {
+		own := slices.DeleteFunc(slices.Clone(items), func(item Item) bool { return item.AspectID != a.ID })
+		general = slices.DeleteFunc(general, func(item Item) bool { return item.AspectID == a.ID })
+		aspects = append(aspects, &aspect{wordings: a.Wordings, cues: texts(own, "hint", "prompt"), elaboration: cmp.Or(paragraph(own, "elaboration"), a.Wordings[0])})
 	}
 	return aspects, general
 }

@@ -4,17 +4,10 @@
 -- question_id: The question that it answers.
 -- aspect_id: The aspect, as the script names it. Unnamed aspects, and the ideal answer's sentences
 --     where the script has no aspects, are numbered from 1.
--- aspect_text: Its first wording in the script; null unless the script names it.
+-- aspect_text: Its first wording in the script, or its sentence of the ideal answer, without markup.
 -- cosine: The cosine of the whole answer with the aspect.
 -- is_matched: Whether the cosine is above the threshold.
 -- passage: The answer's sentence or clause nearest to the aspect; null if it is not matched.
-with wordings as (
-    select question_id, aspect_id, arg_min(text, script_item_number) as aspect_text
-    from script_items
-    where kind = 'aspect'
-    group by question_id, aspect_id
-)
-
 select
     answer_id,
     question_id,
@@ -25,5 +18,4 @@ select
     passage
 from graded_aspects
 inner join answers using (answer_id)
-left join wordings using (question_id, aspect_id)
 order by answer_id, aspect_number

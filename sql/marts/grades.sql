@@ -8,8 +8,8 @@
 -- predicted_score: The model's score, from 0 to max_score, made without the answer's own rating.
 --     Null if the question has neither a good answer in the script nor ratings to learn from.
 -- human_score: The mean of the raters' scores; null if nobody rated the answer.
--- max_score: Full marks, from the script. Where it gives none: the highest rating of any such
---     question, and at least 1.
+-- max_score: Full marks, from the script. Where it gives none: the question's highest rating,
+--     and at least 1.
 -- completeness: The share of the question's aspects that the answer matches.
 -- compatibility: The share of the answer's sentences and clauses that match an aspect.
 -- goodness: The best cosine with a good or ideal answer.
@@ -25,41 +25,6 @@
 -- cluster_number: Its group in answer_clusters; null if it is in none.
 -- next_hint: The script's hint for the first aspect missed; null if none is missed or has one.
 -- model_id: The semantic space that graded the answer.
-with human_scores as (
-    select
-        answer_id,
-        round(avg(score), 9) as human_score,
-        min(score) as lowest_rating,
-        max(score) as highest_rating
-    from ratings
-    group by answer_id
-),
-
-scales as (
-    select
-        question_id,
-        max(max_score) as stated_max_score
-    from script_items
-    group by question_id
-),
-
-scaled as (
-    select
-        answer_id,
-        question_id,
-        student_id,
-        answered_at,
-        human_score,
-        coalesce(
-            stated_max_score,
-            greatest(max(highest_rating) filter (stated_max_score is null) over (), 1)
-        ) as max_score,
-        coalesce(lowest_rating < 0 or highest_rating > stated_max_score, false) as is_rating_out_of_range
-    from answers
-    left join human_scores using (answer_id)
-    left join scales using (question_id)
-)
-
 select
     answer_id,
     question_id,
@@ -84,7 +49,8 @@ select
     cluster_number,
     next_hint,
     model_id
-from scaled
+from answers
+inner join human_scores using (answer_id)
 inner join graded_answers using (answer_id)
 left join answer_findings using (answer_id)
 order by answer_id

@@ -25,7 +25,36 @@ create table graded_aspects (
     answer_id text not null,
     aspect_number integer not null, -- in script order
     aspect_id text not null,
+    aspect_text text not null,
     cosine double not null,
     is_matched boolean not null,
     passage text
 );
+
+-- One row per answer: its full marks, and what people gave it. A question that states no full marks
+-- takes its own highest rating, so that no other question can move its grades.
+create view human_scores as
+with rated as (
+    select
+        answer_id,
+        round(avg(score), 9) as human_score,
+        min(score) as lowest_rating,
+        max(score) as highest_rating
+    from ratings
+    group by answer_id
+),
+
+scales as (
+    select question_id, max(max_score) as stated_max_score
+    from script_items
+    group by question_id
+)
+
+select
+    answer_id,
+    human_score,
+    coalesce(stated_max_score, greatest(max(highest_rating) over (partition by question_id), 1)) as max_score,
+    coalesce(lowest_rating < 0 or highest_rating > stated_max_score, false) as is_rating_out_of_range
+from answers
+left join rated using (answer_id)
+left join scales using (question_id);

@@ -10,7 +10,6 @@ select
         when fresh.script_hash is distinct from standing.script_hash then 'script'
         when fresh.ratings_hash is distinct from standing.ratings_hash then 'ratings'
         when fresh.settings_hash != standing.settings_hash then 'settings'
-        when fresh.max_score != standing.max_score then 'ratings' -- of a question that shares its scale
         else 'request'
     end as cause,
     standing.score as previous_score,

@@ -3,20 +3,9 @@
 with scripts as (
     select
         question_id,
-        max(max_score) as stated_max_score,
         md5(to_json(list([kind, text, aspect_id] order by script_item_number))) as script
     from script_items
     group by question_id
-),
-
-human_scores as (
-    select
-        answer_id,
-        round(avg(score), 9) as human_score,
-        min(score) as lowest_rating,
-        max(score) as highest_rating
-    from ratings
-    group by answer_id
 ),
 
 rated as (
@@ -25,13 +14,10 @@ rated as (
         question_id,
         text,
         script,
-        coalesce(
-            stated_max_score,
-            greatest(max(highest_rating) filter (stated_max_score is null) over (), 1)
-        ) as max_score,
-        if(lowest_rating >= 0 and highest_rating <= max_score and max_score > 0, human_score / max_score, null) as rating
+        max_score,
+        if(is_rating_out_of_range, null, human_score / nullif(max_score, 0)) as rating
     from answers
-    left join human_scores using (answer_id)
+    inner join human_scores using (answer_id)
     left join scripts using (question_id)
 ),
 
