@@ -1,5 +1,24 @@
 package review
 
+import (
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// negationsIn returns a language's words of denial, with all those in other letters than Latin:
+// no language mistakes them, so a course in Chinese or Arabic needs no setting to have them heard.
+func negationsIn(language string) string {
+	foreign := slices.DeleteFunc(strings.Fields(strings.Join(slices.Sorted(maps.Values(negations)), " ")), func(word string) bool {
+		return strings.ContainsFunc(word, func(letter rune) bool { return unicode.Is(unicode.Latin, letter) })
+	})
+	if language == "none" {
+		foreign = append(foreign, negations["english"])
+	}
+	return negations[language] + " " + strings.Join(foreign, " ")
+}
+
 // negations are each language's words of denial. Negation by an affix is not seen.
 var negations = map[string]string{
 	"arabic": "لا لم لن ليس ليست غير بدون",
@@ -21,5 +40,5 @@ var negations = map[string]string{
 	"swedish":    "inte ej ingen inget inga aldrig utan",
 	"tamil":      "இல்லை அல்ல இல்லாமல்",
 	"turkish":    "değil değildir yok yoktur hiç asla",
-	"none":       "not never 不 没 沒 नहीं لا не nie không tidak 안",
+	"none":       "不 没 沒 नहीं nie không tidak 안",
 }

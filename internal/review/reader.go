@@ -70,7 +70,7 @@ type Reader struct {
 // NewReader takes one of text.Languages.
 func NewReader(language string, grammar Grammar) *Reader {
 	r := &Reader{tokenizer: text.NewTokenizer(language), grammar: grammar}
-	r.negations = newSet(phrases(r.words(negations[language]), 1))
+	r.negations = newSet(phrases(r.words(negationsIn(language)), 1))
 	return r
 }
 
