@@ -39,6 +39,11 @@ func (c claim) denies(other claim) bool {
 	return slices.ContainsFunc(c.negated, func(id uint32) bool { return other.affirmed.has(id) && !other.negated.has(id) })
 }
 
+// Contradicts is true if a negation or a number sets a text at odds with the question's references.
+func (r *Reader) Contradicts(q Question, written string) bool {
+	return len(q.contradictions(r.claim(r.words(written)))) > 0
+}
+
 // contradictions compares an answer with the references of which it has the greatest share.
 // Agreeing with any one of those is enough.
 func (q Question) contradictions(said claim) (flags []string) {

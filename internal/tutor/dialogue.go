@@ -61,12 +61,10 @@ func (d *Dialogue) Reply(reply string) []string {
 		return []string{sayTooLong}
 	}
 	reply = text.Plain(reply)
-	terms := d.terms(reply)
-	isSame := func(other string) bool { return len(terms) > 0 && slices.Equal(d.terms(other), terms) }
 	switch {
 	case reply == "":
 		return []string{Instructions}
-	case slices.ContainsFunc(texts(d.items, "aspect", "ideal", "good"), isSame): // even if it is "exit" or "next"
+	case d.isScripted(reply): // even if it is "exit" or "next"
 	case quitting.MatchString(reply):
 		d.IsOver, d.HasQuit = true, true
 		return nil
@@ -75,7 +73,7 @@ func (d *Dialogue) Reply(reply string) []string {
 		return nil
 	case unsure.MatchString(reply):
 		return append([]string{sayUnsure}, d.move()...)
-	case isSame(d.pending) || isSame(paragraph(d.items, "question")):
+	case d.isAmong(reply, d.pending, paragraph(d.items, "question")):
 		return []string{sayEcho, d.pending}
 	default:
 		if answer := d.answer(reply); answer != "" {
@@ -83,6 +81,16 @@ func (d *Dialogue) Reply(reply string) []string {
 		}
 	}
 	return append([]string{d.judge(reply)}, d.move()...)
+}
+
+// isScripted is true of a right answer, or an aspect, in the script's own words.
+func (d *Dialogue) isScripted(reply string) bool {
+	return d.isAmong(reply, texts(d.items, "aspect", "ideal", "good")...)
+}
+
+func (d *Dialogue) isAmong(reply string, others ...string) bool {
+	terms := d.terms(reply)
+	return len(terms) > 0 && slices.ContainsFunc(others, func(other string) bool { return slices.Equal(d.terms(other), terms) })
 }
 
 // answer is empty unless the reply is a question. "One path?" is only a hesitant answer.

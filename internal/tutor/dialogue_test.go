@@ -136,3 +136,24 @@ func BenchmarkReply(b *testing.B) {
 		d.Reply(reply.String())
 	}
 }
+
+func TestANegationOrAWrongNumberMeetsNoAspect(t *testing.T) {
+	const ideal = "The bulb is connected to the battery. It gets 1.5 V from one cell."
+	for reply, want := range map[string]string{
+		"The bulb is connected to the battery, I think. It gets 1.5 V from one cell.": sayComplete,
+		"The bulb isn't connected to the battery. It gets 1.5 V from one cell.":       sayProgress,
+		"The bulb is connected to the battery. It gets 15 V from one cell.":           sayProgress,
+		"The bulb isn't connected to the battery. It gets 15 V from one cell.":        sayNeutral,
+	} {
+		d, _ := knowing(t, ideal).Begin(itemsOf("question||Why does it light?\nideal||" + ideal))
+		if got := d.Reply(reply)[0]; got != want {
+			t.Errorf("%q is answered %q, want %q", reply, got, want)
+		}
+		if d.IsOver {
+			continue
+		}
+		if got := d.Reply("Something else entirely.")[0]; got == sayComplete || got == sayProgress {
+			t.Errorf("%q earned %q a turn later", reply, got)
+		}
+	}
+}

@@ -21,29 +21,46 @@ func (d *Dialogue) judge(reply string) string {
 	if measures.Badness > max(d.threshold, measures.Goodness, highest(nearness)) {
 		return sayWrong
 	}
-	before := d.met()
+	before, denied := d.met(), d.denied(reply)
 	for _, said := range d.readings(reply) {
 		nearness, _ := d.hear(d.points, said)
 		for i, a := range d.aspects {
-			a.isMet = a.isMet || a.isOpen() && nearness[i] > d.threshold
+			a.isMet = a.isMet || a.isOpen() && !denied[i] && nearness[i] > d.threshold
 		}
 	}
 	isCloser, completes := d.followCue(reply)
 	asAlternative, _ := d.hear(d.alternatives, reply)
 	for i, a := range d.aspects {
-		a.isMet = a.isMet || a.isOpen() && (completes && i == d.focus || highest(asAlternative) > max(alternative, d.threshold))
+		a.isMet = a.isMet || a.isOpen() && !denied[i] && (completes && i == d.focus || highest(asAlternative) > max(alternative, d.threshold))
 	}
-	d.said = append(d.said, reply)
+	isDenial := slices.Contains(denied, true)
+	if !isDenial {
+		d.said = append(d.said, reply)
+	}
 	switch {
 	case d.met() == len(d.aspects):
 		return sayComplete
 	case d.met() > before:
 		d.mayPump = true
 		return sayProgress
-	case isCloser || measures.Goodness > d.threshold || highest(nearness) > d.threshold:
+	case !isDenial && (isCloser || measures.Goodness > d.threshold || highest(nearness) > d.threshold):
 		return sayNoNews
 	}
 	return sayNeutral
+}
+
+// denied says which aspects a sentence of the reply contradicts, by a negation or a number. The
+// space hears neither. A right answer of the script's own contradicts none.
+func (d *Dialogue) denied(reply string) []bool {
+	denied := make([]bool, len(d.aspects))
+	if d.isScripted(reply) {
+		return denied
+	}
+	sentences := text.Sentences(reply)
+	for i, a := range d.aspects {
+		denied[i] = slices.ContainsFunc(sentences, func(sentence string) bool { return d.reader.Contradicts(a.claim, sentence) })
+	}
+	return denied
 }
 
 // readings are the texts in which an aspect may be met: the reply, each of its sentences, and the

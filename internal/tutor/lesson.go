@@ -6,13 +6,15 @@ import (
 	"strings"
 
 	"tracebook/internal/grading"
+	"tracebook/internal/review"
 	"tracebook/internal/text"
 )
 
 // aspect is one point of the ideal answer, and what is left to draw it out with.
 type aspect struct {
 	wordings    []string
-	cues        []string // its hints, then its prompts
+	claim       review.Question // what a reply must not contradict
+	cues        []string        // its hints, then its prompts
 	elaboration string
 	isMet       bool // by the student
 	isTold      bool // by the tutor
@@ -47,7 +49,10 @@ func (t *Tutor) aspectsOf(items []Item) (aspects []*aspect, general []Item) {
 	for _, a := range t.grader.Aspects(script) {
 		own := slices.DeleteFunc(slices.Clone(items), func(item Item) bool { return item.AspectID != a.ID })
 		general = slices.DeleteFunc(general, func(item Item) bool { return item.AspectID == a.ID })
-		aspects = append(aspects, &aspect{wordings: a.Wordings, cues: texts(own, "hint", "prompt"), elaboration: cmp.Or(paragraph(own, "elaboration"), a.Wordings[0])})
+		aspects = append(aspects, &aspect{
+			wordings: a.Wordings, claim: t.reader.Question(texts(items, "question", "aspect", "ideal", "good"), a.Wordings),
+			cues: texts(own, "hint", "prompt"), elaboration: cmp.Or(paragraph(own, "elaboration"), a.Wordings[0]),
+		})
 	}
 	return aspects, general
 }

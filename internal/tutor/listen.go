@@ -7,6 +7,7 @@ import (
 
 	"tracebook/internal/grading"
 	"tracebook/internal/lsa"
+	"tracebook/internal/review"
 	"tracebook/internal/text"
 )
 
@@ -16,11 +17,12 @@ type Tutor struct {
 	threshold float64
 	grader    *grading.Grader
 	tokenizer *text.Tokenizer
+	reader    *review.Reader
 }
 
 // New returns a tutor for whom a cosine above threshold is a match.
 func New(space *lsa.Space, threshold float64) *Tutor {
-	return &Tutor{space, threshold, grading.NewGrader(space, threshold), text.NewTokenizer(space.Language)}
+	return &Tutor{space, threshold, grading.NewGrader(space, threshold), text.NewTokenizer(space.Language), review.NewReader(space.Language, review.Grammar{})}
 }
 
 // targets are the things that the tutor listens for, each in several wordings.
