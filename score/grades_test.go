@@ -152,7 +152,7 @@ func TestGradesPreferHumanScores(t *testing.T) {
 	j := gradesJob(t,
 		[3]string{"good", "stack", "Push adds an item to the top."}, [3]string{"poor", "stack", ""},
 		[3]string{"rated essay", "essay", "We went to the beach."}, [3]string{"essay", "essay", "I lost my hat."},
-		[3]string{"stray", "nowhere", "A stack."})
+		[3]string{"stray", "nowhere", "A stack."}, [3]string{"blank essay", "essay", ""})
 	jobtest.Must(t, j.DB.Exec(t.Context(), "insert into ratings (answer_id, rater_id, score) values ('good', 'a', 4), ('good', 'b', 5), ('poor', 'a', 0), ('rated essay', 'a', 3)"))
 	grades := gradesNight(t, j, true)
 	if g := grades["good"]; *g.Score != 4.5 || *g.Human != 4.5 || *g.Predicted == 4.5 || g.Max != 5 {
@@ -160,6 +160,9 @@ func TestGradesPreferHumanScores(t *testing.T) {
 	}
 	if g := grades["rated essay"]; *g.Score != 3 || g.Max != 3 || g.Review {
 		t.Errorf("a rated answer with no reference: %+v", g)
+	}
+	if g := grades["blank essay"]; g.Score == nil || *g.Score != 0 {
+		t.Errorf("a blank answer with no reference: %+v", g)
 	}
 	for id, flag := range map[string]string{"essay": "no_reference", "stray": "unknown_question"} {
 		if g := grades[id]; g.Predicted != nil || g.Score != nil || !g.Review || g.Flags != flag {

@@ -53,9 +53,9 @@ func (r *reading) settle(e estimate, doubtfulAbove float64) {
 		r.grade.raise(r.fault)
 	}
 	switch {
-	case math.IsNaN(e.share):
 	case r.fault == Blank:
 		r.grade.Share, r.grade.Confidence = 0, 1
+	case math.IsNaN(e.share):
 	case r.isVoid():
 		r.grade.Share = 0
 	case e.miss > doubtfulAbove:

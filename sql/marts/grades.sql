@@ -6,7 +6,8 @@
 -- answered_at: When, where the file says.
 -- score: human_score where there is one, else predicted_score.
 -- predicted_score: The model's score, from 0 to max_score, made without the answer's own rating.
---     Null if the question has neither a good answer in the script nor ratings to learn from.
+--     Null if the question has neither a good answer in the script nor ratings to learn from, unless
+--     the answer is blank.
 -- human_score: The mean of the raters' scores; null if nobody rated the answer.
 -- max_score: Full marks, from the script. Where it gives none: the question's highest rating,
 --     and at least 1.
