@@ -104,7 +104,7 @@ func (p *parquet) choose(s source, columns []parquetColumn) error {
 	for i, c := range columns {
 		meaning := slices.Index(l.sources, i)
 		isConcept := meaning >= 0 && meaning == l.concept
-		if meaning >= 0 && c.isNested() && !(isConcept && c.isPlainList()) {
+		if meaning >= 0 && c.isNested() && (!isConcept || !c.isPlainList()) {
 			return fmt.Errorf("the column %q holds lists or records, not single values", c.Name)
 		}
 		if meaning >= 0 || i == l.clock || takesAll || i == 0 {
