@@ -18,7 +18,7 @@ func load(t *testing.T, source string) (config.Settings, error) {
 	if err := os.WriteFile(filepath.Join(root, config.SettingsFile), []byte(source), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return config.Load(root, config.Choices{TracingModels: []string{"ckt"}, Languages: []string{"english"}, CheckInput: ingest.CheckSettings})
+	return config.Load(root, config.Choices{TracingModels: []string{"ckt-plus", "ckt"}, Languages: []string{"english"}, CheckInput: ingest.CheckSettings})
 }
 
 func TestUnsetKeysKeepTheirDefaults(t *testing.T) {
