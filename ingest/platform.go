@@ -24,7 +24,7 @@ var platforms = []*platform{
 	dataShop, assistments, eedi, sequences,
 
 	// Quiz reports.
-	// moodle, canvas,
+	moodle, canvas, canvasNew,
 
 	// Streams of events.
 	openEdX, xAPI, caliper,

@@ -1,0 +1,32 @@
+package ingest
+
+import (
+	"strings"
+	"testing"
+)
+
+const moodleGrades = `Last name,First name,Email address,State,Started on,Completed,Time taken,Grade/4.00,Q. 1 /1.00,Q. 2 /3.00
+Lee,Ann,ann@example.org,Finished,3 March 2026  9:00 AM,3 March 2026  9:00 AM,20 secs,2.00,0.00,2.00
+Lee,Ann,ann@example.org,Finished,3 March 2026  9:00 AM,3 March 2026  9:01 AM,31 secs,Not yet graded,1.00,Requires grading
+Roy,Bo,bo@example.org,In progress,3 March 2026  9:05 AM,-,-,-,-,-
+Overall average,,,,,,,2.00,0.50,2.00
+`
+
+func TestMoodleGradesCountOnceUnderAnyName(t *testing.T) {
+	longer := strings.Replace(moodleGrades, "In progress,3 March 2026  9:05 AM,-,-,-,-,-",
+		"Finished,3 March 2026  9:05 AM,3 March 2026  9:09 AM,4 mins,1.00,1.00,-", 1)
+	for _, names := range [][2]string{{"PHY-Ice-grades.csv", "PHY-Ice-grades (1).csv"}, {"a.csv", "b.csv"}} {
+		newProject(t).write("logs/"+names[0], moodleGrades).run(0, 0).
+			write("logs/"+names[1], longer).run(0, 0).
+			expect("select count(*), count(distinct item_id), sum(is_correct::int) from logged_attempts", "4 2 2").
+			write("logs/other.csv", strings.ReplaceAll(moodleGrades, "March", "April")).run(0, 0).
+			expect("select count(*), count(distinct item_id) from logged_attempts", "7 4")
+	}
+}
+
+func TestMoodleTriesInGerman(t *testing.T) {
+	newProject(t).write("logs/MA-Test-Antworten.csv", `Nachname,Vorname,E-Mail-Adresse,Status,Begonnen,Beendet,Dauer,"Bewertung/2,00",Antwort 1,Antwort 2
+Lee,Ann,ann@example.org,,3. März 2026  14:28,3. März 2026  14:29,1 Minute,,Seed: 1; a: 2 [score]; p: # = 1 | p-1-T; q: !,-
+Lee,Ann,,Beendet,3. März 2026  14:28,3. März 2026  14:29,1 Minute,"1,00",Seed: 1; a: 2 [score]; p: # = 1 | p-1-T; q: # = 1 | q-1-T,-
+`).run(0, 0).expect(attempts, "ann@example.org MA-Test / Q1 0", "ann@example.org MA-Test / Q1 1")
+}
