@@ -156,3 +156,15 @@ func TestGradesKeepTheirScaleWhenAnotherQuestionIsRated(t *testing.T) {
 		t.Errorf("the newly rated question is out of %v", g.Max)
 	}
 }
+
+func TestGradesKeepFullMarksForTheIdealAnswer(t *testing.T) {
+	j := gradesJob(t, [3]string{"negated", "stack", "Push adds no item to the top. Pop removes the newest."},
+		[3]string{"swapped", "stack", "Pop adds an item to the top. Push removes the newest."},
+		[3]string{"ideal", "stack", "push adds an item to the top.  Pop removes the newest"},
+		[3]string{"misspelt", "cell", "mitocondria"})
+	execute(t, j, "insert into ratings (answer_id, score) values ('negated', 0), ('swapped', 1)")
+	grades := gradesNight(t, j, true)
+	if ideal, misspelt := *grades["ideal"].Predicted, *grades["misspelt"].Predicted; ideal != 5 || misspelt == 0 {
+		t.Errorf("the ideal answer scored %v of 5, and a misspelt right one %v", ideal, misspelt)
+	}
+}

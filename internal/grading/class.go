@@ -83,6 +83,7 @@ func (c Class) Grade(ctx context.Context, pool *parallel.Pool) ([]Grade, error) 
 		return nil, ctx.Err()
 	}
 
+	creditCopies(s.answers, ratings, estimates)
 	grades, limit := make([]Grade, len(order)), doubtfulAbove(estimates, ratings)
 	for i, r := range s.answers {
 		r.settle(estimates[i], limit)

@@ -20,6 +20,7 @@ type Question struct {
 	given      termSet  // the words that the question itself supplies
 	aspects    []aspect
 	good, bad  []lsa.Vector
+	accepted   []string // the ideal and good answers, asTyped
 	references []reference
 	hints      []Item
 }
@@ -80,7 +81,7 @@ func (g *Grader) question(byKind map[string][]Item) *Question {
 	good := slices.Concat(ideals, byKind["good"])
 	for _, item := range good {
 		terms := g.tokenizer.Terms(item.Text)
-		q.good = append(q.good, g.space.Fold(terms))
+		q.good, q.accepted = append(q.good, g.space.Fold(terms)), append(q.accepted, asTyped(item.Text))
 		q.references = append(q.references, newReference(g.space, terms, q.given))
 	}
 	for _, item := range byKind["bad"] {

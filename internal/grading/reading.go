@@ -11,6 +11,7 @@ import (
 
 const (
 	offTopicBelow = 0.1  // goodness, badness and the match
+	misspeltAbove = 0.5  // the recall at which unknown words are the reference's, misspelt
 	orderWeight   = 0.25 // the share of a match that the order of words decides
 	supportWeight = 0.75 // how far a match is lifted toward a greater support
 )
@@ -70,7 +71,7 @@ func (g *Grader) read(q *Question, answer string) reading {
 		r.fault = Blank
 	case isPasted && len(q.given) > 0:
 		r.fault = RepeatsQuestion
-	case r.known == 0:
+	case r.known == 0 && r.recall < misspeltAbove:
 		r.fault = NoKnownTerms
 	case r.nearest == nil:
 	case r.recall == 0 && len(r.terms.without(q.given)) == 0:
