@@ -10,6 +10,8 @@ type Settings struct {
 	Tracing     Tracing `yaml:"tracing"`
 	Mastery     Mastery `yaml:"mastery"`
 	Grading     Grading `yaml:"grading"`
+	Keep        Keep    `yaml:"keep"`
+	Publish     Publish `yaml:"publish"`
 }
 
 // Input says how to read what a file leaves open.
@@ -40,4 +42,9 @@ type Grading struct {
 	Dimensions int     `yaml:"dimensions" json:"dimensions"`
 	Threshold  float64 `yaml:"threshold" json:"threshold"`
 	Language   string  `yaml:"language" json:"language"`
+}
+
+// Keep bounds the use of the disk.
+type Keep struct {
+	Publications int `yaml:"publications"` // counting the current one
 }

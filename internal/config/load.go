@@ -89,6 +89,7 @@ func describe(kind string) string {
 // validate checks each setting that the document gives.
 func (s *Settings) validate(document ast.Node, choices Choices) error {
 	const whole = "a whole number"
+	_, groupErr := s.Publish.GroupID()
 	isOrdered := s.Mastery.StrugglingBelow <= s.Mastery.MasteredFrom
 	for _, rule := range []struct {
 		key      string
@@ -107,6 +108,8 @@ func (s *Settings) validate(document ast.Node, choices Choices) error {
 		{"grading.dimensions", s.Grading.Dimensions >= 1 && s.Grading.Dimensions <= maxDimensions, fmt.Sprintf("%s from 1 to %d", whole, maxDimensions)},
 		{"grading.threshold", s.Grading.Threshold > 0 && s.Grading.Threshold < 1, "a cosine between 0 and 1"},
 		{"grading.language", slices.Contains(choices.Languages, s.Grading.Language), "one of: " + strings.Join(choices.Languages, ", ")},
+		{"keep.publications", s.Keep.Publications >= 1, whole + " from 1"},
+		{"publish.group", groupErr == nil, "the name or number of a group on this machine"},
 	} {
 		node := find(document, rule.key)
 		if node == nil || node.Type() == ast.NullType {

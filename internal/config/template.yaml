@@ -26,3 +26,9 @@ grading:
   # dimensions: 200         # of the semantic space
   # threshold: 0.55         # the cosine above which two texts match
   # language: english
+
+keep:
+  # publications: 3         # counting the current one
+
+publish:
+  # group:                  # a group of users that may read published/; default: the owner alone
