@@ -10,8 +10,8 @@ import (
 
 // attemptTables are in the order in which they depend on each other.
 var attemptTables = []string{
-	"students", "item_tags", "items", "concepts", "attempts", "exercises", "attempt_concepts", "windows", "window_openings",
-	"attempt_totals",
+	"students", "item_tags", "items", "concepts", "attempts", "exercises", "attempt_concepts", "histories",
+	"windows", "window_openings", "attempt_totals",
 }
 
 var constants = store.Params{
@@ -21,7 +21,8 @@ var constants = store.Params{
 
 // buildAttempts numbers the logged attempts, and cuts them into windows.
 func buildAttempts(ctx context.Context, j *job.Job) error {
-	return j.DB.Transaction(ctx, func() error {
+	product := Product{Name: "attempts", Sources: "features/attempt_sources", Settings: constants}
+	return product.Update(ctx, j.DB, func() error {
 		for i, table := range attemptTables {
 			if err := j.DB.Build(ctx, "features/"+table, constants); err != nil {
 				return err

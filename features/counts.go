@@ -68,7 +68,7 @@ func (s *Sequences) UseEase(ctx context.Context, folds []int32, ease kt.Ease) er
 func (s *Sequences) basis(folds []int32, ease kt.Ease) string {
 	hash := xxh3.New() // whose writes never fail
 	_, _ = hash.Write(arrow.GetBytes(ease.Contexts))
-	for _, column := range [][]int32{folds, ease.Folds, ease.Attempts, ease.Correct} {
+	for _, column := range [][]int32{s.chosen, folds, ease.Folds, ease.Attempts, ease.Correct} {
 		_, _ = hash.Write(arrow.GetBytes(column))
 	}
 	return fmt.Sprint(s.Totals.Fingerprint, hash.Sum64())
@@ -83,6 +83,9 @@ func (s *Sequences) placeInContext(ctx context.Context, folds []int32) error {
 		return err
 	}
 	if err := s.db.Append(ctx, "student_folds", keys, folds); err != nil {
+		return err
+	}
+	if err := s.db.Exec(ctx, "delete from student_folds where student_key not in (select student_key from chosen_windows)"); err != nil {
 		return err
 	}
 	return s.db.BuildTemporary(ctx, "features/attempt_contexts", constants)

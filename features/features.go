@@ -10,7 +10,8 @@ import (
 	"tracebook/internal/job"
 )
 
-// Run rebuilds every feature table. Attempts and texts go side by side, each filling the other's serial steps.
+// Run rebuilds the feature tables whose sources have changed.
+// Attempts and texts go side by side, each filling the other's serial steps.
 func Run(ctx context.Context, j *job.Job) (err error) {
 	beside := *j
 	if beside.DB, err = j.DB.Connect(); err != nil {

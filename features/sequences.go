@@ -11,18 +11,21 @@ import (
 // Sequences is the way from the feature tables to a tracing model's input. It keeps temporary
 // tables on its connection, and occupies the connection while it streams.
 type Sequences struct {
-	Catalog   kt.Catalog
-	Students  []Student // by key
-	Totals    Totals
-	db        *store.DB
-	exercises map[int64]int32
+	Catalog      kt.Catalog
+	Students     []Student // by key
+	ConceptCodes []int64   // by key
+	Totals       Totals
+	db           *store.DB
+	exercises    map[int64]int32
+	chosen       []int32 // the keys of the students whose windows are read; nil for all
 }
 
-// Student is what decides a student's part in training.
+// Student is what decides a student's part in training, and the code that their scores go by.
 type Student struct {
 	IsHeldOut      bool
 	Lot            int32 // a hash of the id, independent of IsHeldOut
 	FirstAttemptID int64
+	Code           int64
 }
 
 // Totals describe the attempts as a whole.
@@ -41,11 +44,12 @@ func OpenSequences(ctx context.Context, db *store.DB) (_ *Sequences, err error) 
 	}
 	if s.Totals, err = store.SelectOne[Totals](ctx, db, "from attempt_totals"); err == nil {
 		err = errors.Join(
-			fill(ctx, db, &s.Students, "select is_held_out, lot, first_attempt_id from students order by student_key"),
+			fill(ctx, db, &s.Students, "select is_held_out, lot, first_attempt_id, student_code from students order by student_key"),
 			fill(ctx, db, &s.Catalog.Concepts, "select traced_as from concepts order by concept_key"),
+			fill(ctx, db, &s.ConceptCodes, "select concept_code from concepts order by concept_key"),
 			fill(ctx, db, &s.Catalog.Items, "select item_id from items where embedding_key >= 0 order by embedding_key"),
 			fill(ctx, db, &exercises, "select exercise_id, list_sort(list(concept_key)) as concepts from exercises group by exercise_id order by concepts"),
-			db.Exec(ctx, withoutCounts))
+			db.Exec(ctx, withoutCounts+"; create or replace temp view chosen_windows as from windows"))
 	}
 	if err != nil {
 		return nil, err
@@ -55,6 +59,21 @@ func OpenSequences(ctx context.Context, db *store.DB) (_ *Sequences, err error) 
 		s.Catalog.Exercises = append(s.Catalog.Exercises, exercise.Concepts)
 	}
 	return s, nil
+}
+
+// Choose leaves out of the windows, and of their counts, all students but those with these keys.
+// Call it before UseEase.
+func (s *Sequences) Choose(ctx context.Context, keys []int32) error {
+	if len(keys) == len(s.Students) {
+		return nil
+	}
+	s.chosen = append([]int32{}, keys...)
+	if err := s.db.Exec(ctx, `
+		create or replace temp table chosen_students (student_key integer);
+		create or replace temp view chosen_windows as from windows semi join chosen_students using (student_key)`); err != nil {
+		return err
+	}
+	return s.db.Append(ctx, "chosen_students", keys)
 }
 
 func fill[T any](ctx context.Context, db *store.DB, rows *[]T, query string) (err error) {

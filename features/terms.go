@@ -17,33 +17,32 @@ import (
 
 // buildTerms makes term_counts and terms from the corpus, the script and the answers.
 func buildTerms(ctx context.Context, j *job.Job) error {
-	return buildTermsOf(ctx, j, j.DB.Build, "features/texts", nil)
+	product := Product{Name: "terms", Sources: "features/text_sources", Settings: j.Settings.Grading.Language}
+	return product.Update(ctx, j.DB, func() error { return buildTermsOf(ctx, j, j.DB.Build, "features/texts", nil) })
 }
 
 // buildTermsOf makes the tables, by build, from the texts that a query selects.
 func buildTermsOf(ctx context.Context, j *job.Job, build func(context.Context, string, ...store.Params) error, textsQuery string, textsParams store.Params) error {
-	return j.DB.Transaction(ctx, func() error {
-		if err := j.DB.Exec(ctx, `
+	if err := j.DB.Exec(ctx, `
 			create temp table tokens (text_number integer, stem_number integer);
 			create temp table stems (stem_number integer, stem text)`); err != nil {
+		return err
+	}
+	texts, err := tokenize(ctx, j, textsQuery, textsParams)
+	if err != nil {
+		return err
+	}
+	params := store.Params{"texts": texts, "language": j.Settings.Grading.Language}
+	for _, query := range []string{"features/term_counts", "features/terms"} {
+		if err := build(ctx, query, params); err != nil {
 			return err
 		}
-		texts, err := tokenize(ctx, j, textsQuery, textsParams)
-		if err != nil {
-			return err
-		}
-		params := store.Params{"texts": texts, "language": j.Settings.Grading.Language}
-		for _, query := range []string{"features/term_counts", "features/terms"} {
-			if err := build(ctx, query, params); err != nil {
-				return err
-			}
-		}
-		return j.DB.Exec(ctx, `
+	}
+	return j.DB.Exec(ctx, `
 			drop table tokens;
 			drop table stems;
 			delete from tokenized_texts;
 			insert into tokenized_texts select $language, $texts where $texts > 0`, params)
-	})
 }
 
 // tokenShare is one worker's tokeniser, and its part of a batch of texts.

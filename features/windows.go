@@ -10,7 +10,7 @@ import (
 	"tracebook/sql"
 )
 
-// Windows streams every window, in order of student and attempt. The caller may keep them.
+// Windows streams every window of the chosen students, in order of student and attempt. The caller may keep them.
 func (s *Sequences) Windows(ctx context.Context, each func(*kt.Window) error) error {
 	var window *kt.Window
 	conceptsLeft := 0 // of the step or tally being read, which has a row for each

@@ -20,7 +20,8 @@ const (
 	appendSteps = 16_384 // enough that an append's fixed cost is lost
 )
 
-// scoreAttempts fills attempt_scores and mastery_scores with the tracing model in use.
+// scoreAttempts brings attempt_scores and mastery_scores up to date with the attempts and the
+// tracing model in use. A student is scored whole or not at all.
 func scoreAttempts(ctx context.Context, j *job.Job) error {
 	sequences, err := features.OpenSequences(ctx, j.DB)
 	if err != nil {
@@ -33,6 +34,12 @@ func scoreAttempts(ctx context.Context, j *job.Job) error {
 	if id == 0 && sequences.Totals.Attempts > 0 {
 		return errors.New("there are attempts but no tracing model yet; run once without --no-train")
 	}
+	var stored kt.Stored
+	if id != 0 {
+		if stored, err = kt.Decode(content); err != nil {
+			return fmt.Errorf("model %d: %w", id, err)
+		}
+	}
 	writer, err := j.DB.Connect()
 	if err != nil {
 		return err
@@ -41,29 +48,38 @@ func scoreAttempts(ctx context.Context, j *job.Job) error {
 	return writer.Transaction(ctx, func() error {
 		levels := j.Settings.Mastery
 		if err := writer.Exec(ctx, `
-			truncate attempt_scores; truncate mastery_scores; truncate tracing_scored;
+			truncate tracing_scored;
 			insert into tracing_scored values ($id, $min_attempts, $struggling_below, $mastered_from)`,
 			store.Params{"id": id, "min_attempts": levels.MinAttempts, "struggling_below": levels.StrugglingBelow, "mastered_from": levels.MasteredFrom},
-		); err != nil || id == 0 {
+		); err != nil {
 			return err
 		}
-		tracers, err := loadTracers(ctx, j, sequences, id, content)
-		if err != nil {
-			return fmt.Errorf("preparing model %d: %w", id, err)
-		}
-		if err := trace(ctx, j, sequences, tracers, writer); err != nil {
+		due, err := discardStaleScores(ctx, writer, scorer(id, stored, &sequences.Catalog))
+		if err != nil || id == 0 {
 			return err
+		}
+		if len(due.Students) > 0 {
+			if err := sequences.Choose(ctx, due.Students); err != nil {
+				return err
+			}
+			tracers, err := loadTracers(ctx, j, sequences, id, stored)
+			if err != nil {
+				return fmt.Errorf("preparing model %d: %w", id, err)
+			}
+			if err := trace(ctx, j, sequences, tracers, writer, due.Attempts); err != nil {
+				return err
+			}
+		}
+		j.Progress.Note("students scored: %d, with %d kept as they were", len(due.Students), len(sequences.Students)-len(due.Students))
+		if len(due.Students) == 0 && due.Discarded == 0 {
+			return nil
 		}
 		return measureTracing(ctx, writer, id)
 	})
 }
 
 // loadTracers fits a stored model to tonight's attempts, and their windows to it. Each thread gets a tracer.
-func loadTracers(ctx context.Context, j *job.Job, sequences *features.Sequences, id int, content []byte) (tracers []*kt.Tracer, err error) {
-	stored, err := kt.Decode(content)
-	if err != nil {
-		return nil, err
-	}
+func loadTracers(ctx context.Context, j *job.Job, sequences *features.Sequences, id int, stored kt.Stored) (tracers []*kt.Tracer, err error) {
 	model, err := models.Load(stored, &sequences.Catalog)
 	if err != nil {
 		return nil, err
@@ -83,17 +99,17 @@ func loadTracers(ctx context.Context, j *job.Job, sequences *features.Sequences,
 }
 
 // trace streams the windows past the tracers, which take turns to append what they find.
-func trace(ctx context.Context, j *job.Job, sequences *features.Sequences, tracers []*kt.Tracer, writer *store.DB) error {
+func trace(ctx context.Context, j *job.Job, sequences *features.Sequences, tracers []*kt.Tracer, writer *store.DB, attempts int) error {
 	group, ctx := errgroup.WithContext(ctx)
 	work := make(chan []*kt.Window, 4*len(tracers))
 	group.Go(func() error {
 		defer close(work)
-		return readWindows(ctx, j, sequences, work)
+		return readWindows(ctx, j, sequences, work, attempts)
 	})
 	var turn sync.Mutex
 	for _, tracer := range tracers {
 		group.Go(func() error {
-			var found traces
+			found := traces{sequences: sequences}
 			save := func() error {
 				turn.Lock()
 				defer turn.Unlock()
@@ -112,7 +128,7 @@ func trace(ctx context.Context, j *job.Job, sequences *features.Sequences, trace
 	return group.Wait()
 }
 
-func readWindows(ctx context.Context, j *job.Job, sequences *features.Sequences, work chan<- []*kt.Window) error {
+func readWindows(ctx context.Context, j *job.Job, sequences *features.Sequences, work chan<- []*kt.Window, attempts int) error {
 	var windows []*kt.Window
 	var steps, done int
 	send := func() error {
@@ -121,7 +137,7 @@ func readWindows(ctx context.Context, j *job.Job, sequences *features.Sequences,
 		case <-ctx.Done():
 		}
 		windows, steps, done = nil, 0, done+steps
-		j.Progress.Advance("scoring attempts", done, sequences.Totals.Attempts)
+		j.Progress.Advance("scoring attempts", done, attempts)
 		return ctx.Err()
 	}
 	if err := sequences.Windows(ctx, func(window *kt.Window) (err error) {

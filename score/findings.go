@@ -7,12 +7,28 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
 
+	"tracebook/features"
 	"tracebook/internal/job"
 	"tracebook/internal/parallel"
 	"tracebook/internal/review"
 	"tracebook/internal/store"
 	"tracebook/sql"
 )
+
+// updateFindings makes answer_findings anew if any text has changed.
+func updateFindings(ctx context.Context, j *job.Job) error {
+	hasGrades, err := store.SelectOne[bool](ctx, j.DB, "select count(*) > 0 from graded_answers")
+	if err != nil {
+		return err
+	}
+	product := features.Product{Name: "findings", Sources: "features/text_sources", Settings: []any{j.Settings.Grading.Language, hasGrades}}
+	return product.Update(ctx, j.DB, func() error {
+		if err := j.DB.Exec(ctx, "delete from answer_findings"); err != nil || !hasGrades {
+			return err
+		}
+		return findInAnswers(ctx, j)
+	})
+}
 
 // findInAnswers fills answer_findings with each answer's flags and cluster.
 func findInAnswers(ctx context.Context, j *job.Job) error {

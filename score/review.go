@@ -18,16 +18,12 @@ func reviewGrades(ctx context.Context, j *job.Job) error {
 		return err
 	}
 	params := store.Params{"run_id": j.RunID, "settings": string(settings)}
+	if err := updateFindings(ctx, j); err != nil {
+		return err
+	}
 	return j.DB.Transaction(ctx, func() error {
-		if err := j.DB.Exec(ctx, "delete from answer_findings; delete from rater_agreement"); err != nil {
+		if err := j.DB.Exec(ctx, "delete from rater_agreement"); err != nil {
 			return err
-		}
-		if graded, err := store.SelectOne[int](ctx, j.DB, "select count(*) from graded_answers"); err != nil {
-			return err
-		} else if graded > 0 {
-			if err := findInAnswers(ctx, j); err != nil {
-				return err
-			}
 		}
 		// The history compares the new grades with the standing ones, which they then replace.
 		if err := j.DB.Exec(ctx, "create or replace temp view marted_grades as "+sql.Text("marts/grades")); err != nil {

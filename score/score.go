@@ -7,7 +7,7 @@ import (
 	"tracebook/internal/job"
 )
 
-// Run scores every attempt and every answer.
+// Run scores the students and the answers that have changed, and all students under a new model.
 func Run(ctx context.Context, j *job.Job) error {
 	if err := scoreAttempts(ctx, j); err != nil {
 		return err

@@ -3,25 +3,32 @@ package score
 import (
 	"context"
 
+	"tracebook/features"
 	"tracebook/internal/kt"
 	"tracebook/internal/store"
 )
 
 // traces are one worker's rows of attempt_scores and mastery_scores, by column.
 type traces struct {
-	students, attempts []int32
-	logits             []float32
+	sequences *features.Sequences
 
-	conceptStudents, conceptAttempts, concepts []int32
-	before, after                              []float32
+	students []int64
+	attempts []int32
+	logits   []float32
+
+	conceptStudents, concepts []int64
+	conceptAttempts           []int32
+	before, after             []float32
 }
 
 func (t *traces) add(a *kt.Traced) {
-	t.students, t.attempts, t.logits = append(t.students, a.Student), append(t.attempts, a.AttemptNumber), append(t.logits, a.Logit)
-	for range a.Concepts {
-		t.conceptStudents, t.conceptAttempts = append(t.conceptStudents, a.Student), append(t.conceptAttempts, a.AttemptNumber)
+	student := t.sequences.Students[a.Student].Code
+	t.students, t.attempts, t.logits = append(t.students, student), append(t.attempts, a.AttemptNumber), append(t.logits, a.Logit)
+	for _, concept := range a.Concepts {
+		t.conceptStudents, t.conceptAttempts = append(t.conceptStudents, student), append(t.conceptAttempts, a.AttemptNumber)
+		t.concepts = append(t.concepts, t.sequences.ConceptCodes[concept])
 	}
-	t.concepts, t.before, t.after = append(t.concepts, a.Concepts...), append(t.before, a.Before...), append(t.after, a.After...)
+	t.before, t.after = append(t.before, a.Before...), append(t.after, a.After...)
 }
 
 func (t *traces) moveTo(ctx context.Context, db *store.DB) error {
@@ -29,6 +36,6 @@ func (t *traces) moveTo(ctx context.Context, db *store.DB) error {
 		return err
 	}
 	err := db.Append(ctx, "mastery_scores", t.conceptStudents, t.conceptAttempts, t.concepts, t.before, t.after)
-	*t = traces{}
+	*t = traces{sequences: t.sequences}
 	return err
 }

@@ -1,6 +1,6 @@
 -- One row per window, and per exercise, outcome and concept of the attempts before the window:
 -- how many there were, and their part of the concept's CPC.
-with histories as (
+with long_histories as (
     select student_key, max(window_number) as last_window from windows group by student_key having last_window > 0
 ),
 
@@ -13,7 +13,7 @@ additions as (
         sum(exp($recency_rate * (attempt_number - (from_window * $window_steps - $warm_up_steps + 1)))) as recent_attempts,
         sum(cpc_change) as cpc_change
     from attempt_concepts
-    join histories using (student_key)
+    join long_histories using (student_key)
     where from_window <= last_window
     group by all
 ),

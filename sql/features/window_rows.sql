@@ -22,6 +22,6 @@ select
     attempt_number, exercise_id, is_correct::integer, concept_key, attempts, recent_attempts, cpc_change,
     window_counts.* exclude (student_key, attempt_number, concept_key)
 from window_rows
-join windows using (student_key, window_number)
+join chosen_windows using (student_key, window_number)
 left join window_counts using (student_key, attempt_number, concept_key)
 order by student_key, first_attempt, attempt_number, exercise_id, is_correct, concept_key

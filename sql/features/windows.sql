@@ -1,10 +1,6 @@
 -- One row per student and window of their history. Each window but the first begins a little
 -- before the attempts that it scores, to rebuild the model's state.
-with histories as (
-    select student_key, max(attempt_number) as attempts from attempts group by student_key
-),
-
-cuts as (
+with cuts as (
     select student_key, attempts, unnest(range((attempts - 1) // $window_steps + 1)) as window_number from histories
 )
 

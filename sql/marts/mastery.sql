@@ -14,14 +14,15 @@
 with records as (
     select
         student_key,
-        concept_key,
+        concept_code,
         arg_max(mastery, attempt_number)::double as mastery,
         count(*)::integer as attempts,
         count_if(is_correct)::integer as correct_attempts,
         max(answered_at) as last_answered_at
     from mastery_scores
+    join students using (student_code)
     join attempts using (student_key, attempt_number)
-    group by student_key, concept_key
+    group by student_key, concept_code
 ),
 
 known_concepts as (
@@ -43,7 +44,7 @@ select
     attempts, correct_attempts, last_answered_at, model_id
 from records
 join students using (student_key)
-join concepts using (concept_key)
+join concepts using (concept_code)
 left join concept_names using (concept_id)
 cross join tracing_scored
 where concept_id is not null

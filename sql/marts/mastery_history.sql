@@ -13,8 +13,8 @@ select
     mastery_before::double as mastery_before,
     mastery::double as mastery
 from mastery_scores
+join students using (student_code)
 join attempts using (student_key, attempt_number)
-join students using (student_key)
-join concepts using (concept_key)
+join concepts using (concept_code)
 where concept_id is not null
 order by student_key, attempt_number, concept_key

@@ -15,8 +15,8 @@ select
     split_of(attempt_id, is_held_out, last_attempt_id, has_validation) as split,
     model_id
 from attempt_scores
+join students using (student_code)
 join attempts using (student_key, attempt_number)
-join students using (student_key)
 join items using (item_key)
 cross join (from tracing_scored join tracing_models using (model_id))
 order by student_key, attempt_number

@@ -12,7 +12,17 @@ create macro split_of(attempt_id, is_held_out, last_attempt_id, has_validation) 
     else 'fit'
 end;
 
--- One row: the model and the thresholds behind the two tables below.
+-- Of a set of rows, in any order. DuckDB's hash of a row is linear in its last column, so that
+-- two changes could cancel; the second hash mixes it.
+create macro fingerprint_of(fields) as coalesce(sum(hash(hash(fields))), 0)::text;
+
+-- One row per set of tables that is built only when its sources change.
+create table built_from (
+    product text not null,
+    fingerprint text not null
+);
+
+-- One row: the model and the thresholds behind the tables below.
 create table tracing_scored (
     model_id integer not null,
     min_attempts integer not null,
@@ -20,18 +30,26 @@ create table tracing_scored (
     mastered_from double not null
 );
 
+-- One row per student: what their scores were made from. Scores outlast the night, so they go by
+-- the codes of students and concepts, which never change, and not by their keys.
+create table scored_students (
+    student_code bigint not null,
+    history text not null, -- as histories.history
+    scorer text not null -- the model and the release
+);
+
 -- One row per attempt.
 create table attempt_scores (
-    student_key integer not null,
+    student_code bigint not null,
     attempt_number integer not null,
     logit float not null
 );
 
 -- One row per attempt and concept.
 create table mastery_scores (
-    student_key integer not null,
+    student_code bigint not null,
     attempt_number integer not null,
-    concept_key integer not null,
+    concept_code bigint not null,
     mastery_before float not null,
     mastery float not null
 );

@@ -5,8 +5,8 @@ select
     logit,
     is_correct::integer
 from attempt_scores
+join students using (student_code)
 join attempts using (student_key, attempt_number)
-join students using (student_key)
 cross join (from tracing_scored join tracing_models using (model_id))
 where attempt_number > 1
 order by attempt_id
