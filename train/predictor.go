@@ -10,9 +10,9 @@ import (
 
 // prediction is a model's logit for one attempt.
 type prediction struct {
-	student   int32
-	logit     float32
-	isCorrect bool
+	student, attempt int32
+	logit            float32
+	isCorrect        bool
 }
 
 // predictor scores the same students again and again, leaving out each one's first attempt as
@@ -47,10 +47,10 @@ func (p *predictor) predict(visit func(prediction)) {
 		found := p.found[worker][:0]
 		p.tracers[worker].Trace(p.windows[worker], func(a *kt.Traced) {
 			for _, mastery := range a.Before {
-				found = append(found, prediction{a.Student, float32(math.Log(float64(mastery) / (1 - float64(mastery)))), a.IsCorrect})
+				found = append(found, prediction{a.Student, a.AttemptNumber, float32(math.Log(float64(mastery) / (1 - float64(mastery)))), a.IsCorrect})
 			}
 			if a.AttemptNumber > 1 && a.Before == nil {
-				found = append(found, prediction{a.Student, a.Logit, a.IsCorrect})
+				found = append(found, prediction{a.Student, a.AttemptNumber, a.Logit, a.IsCorrect})
 			}
 		})
 		p.found[worker] = found
@@ -60,6 +60,15 @@ func (p *predictor) predict(visit func(prediction)) {
 			visit(prediction)
 		}
 	}
+}
+
+// predictAll runs a model over some windows once.
+func predictAll(model kt.Model, catalog *kt.Catalog, pool *parallel.Pool, windows []*kt.Window, visit func(prediction)) {
+	passes := make([]kt.Pass, pool.Workers())
+	for worker := range passes {
+		passes[worker] = model.NewPass(worker)
+	}
+	newPredictor(catalog, passes, nil, pool, windows).predict(visit)
 }
 
 func (p *predictor) measure() *metrics.Outcomes {

@@ -14,10 +14,17 @@ import (
 	"tracebook/internal/store"
 )
 
-// trainSpace builds the semantic space and puts it in use, if the project has any text.
+// trainSpace builds the semantic space and puts it in use, if the project has text or settings that
+// the last training lacked.
 func trainSpace(ctx context.Context, j *job.Job) error {
 	corpus, err := features.Corpus(ctx, j.DB)
 	if err != nil || corpus.Matrix.Rows == 0 {
+		return err
+	}
+	settings := j.Settings.Grading
+	settings.Language = corpus.Language
+	stored := store.Model{Task: store.Grading, Name: "lsa", Settings: settings, Fingerprint: corpusFingerprint(corpus), RunID: j.RunID}
+	if repeats, err := isRepeat(ctx, j, stored); err != nil || repeats {
 		return err
 	}
 	pool := parallel.NewPool(j.Settings.Threads)
@@ -28,17 +35,13 @@ func trainSpace(ctx context.Context, j *job.Job) error {
 	}
 	j.Progress.Note("semantic space: %d texts, %d terms, %d dimensions", corpus.Matrix.Rows, len(corpus.Terms), space.Dimensions())
 
-	settings := j.Settings.Grading
-	settings.Language = corpus.Language
+	stored.Content = space.Encode()
 	return j.DB.Transaction(ctx, func() error {
-		id, err := j.DB.SaveModel(ctx, store.Model{
-			Task: store.Grading, Name: "lsa", Settings: settings,
-			Fingerprint: corpusFingerprint(corpus), RunID: j.RunID, Content: space.Encode(),
-		})
+		decision, err := install(ctx, j, stored, store.Decision{Verdict: store.Promoted, Reason: "a semantic space follows its texts and settings"})
 		if err != nil {
 			return err
 		}
-		return j.DB.SaveMetrics(ctx, id, []store.Metric{
+		return j.DB.SaveMetrics(ctx, decision.ModelID, []store.Metric{
 			{Split: "fit", Name: "dimensions", Value: float64(space.Dimensions())},
 			{Split: "fit", Name: "variance_captured", Value: captured, Reason: "no term tells one text from another"},
 		})

@@ -11,7 +11,8 @@ import (
 	"tracebook/internal/store"
 )
 
-// trainTracer trains the tracing model and puts it in use, if the project has any attempts.
+// trainTracer trains the tracing model if the project has attempts or settings that the last
+// training lacked, and puts it in use if it is no worse.
 func trainTracer(ctx context.Context, j *job.Job) error {
 	sequences, err := features.OpenSequences(ctx, j.DB)
 	if err != nil {
@@ -21,7 +22,18 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 		return nil
 	}
 	settings, split := j.Settings.Tracing, sequences.SplitNow()
+	stored := store.Model{Task: store.Tracing, Name: settings.Model, Settings: settings, Fingerprint: sequences.Totals.Fingerprint, RunID: j.RunID}
+	if repeats, err := isRepeat(ctx, j, stored); err != nil || repeats {
+		return err
+	}
+	pool := parallel.NewPool(j.Settings.Threads)
+	defer pool.Close()
 	folds := sequences.Folds(split)
+	old, err := measureIncumbent(ctx, j, sequences, folds, pool) // first, so that scoring finds the new model's counts
+	if err != nil {
+		return err
+	}
+
 	model, err := models.New(settings.Model, &sequences.Catalog, settings.Seed)
 	if err != nil {
 		return err
@@ -36,32 +48,31 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-
-	pool := parallel.NewPool(j.Settings.Threads)
-	defer pool.Close()
 	result, err := fit(ctx, model, &sequences.Catalog, settings, pool, j.Progress, windows.fit, windows.validation)
 	if err != nil {
 		return err
 	}
 	j.Progress.Note("%s: %d attempts of %d students, best after epoch %d", settings.Model, sequences.Totals.Attempts, len(folds), result.epochs)
 
-	content, err := kt.Encode(settings.Model, model, ease, result.mastery)
-	if err != nil {
+	decision := old.judge(settings.Model, model, &sequences.Catalog, pool, windows.validation)
+	if stored.Content, err = kt.Encode(settings.Model, model, ease, result.mastery); err != nil {
 		return err
 	}
 	return j.DB.Transaction(ctx, func() error {
-		id, err := j.DB.SaveModel(ctx, store.Model{
-			Task: store.Tracing, Name: settings.Model, Settings: settings,
-			Fingerprint: sequences.Totals.Fingerprint, RunID: j.RunID, Content: content,
-		})
-		if err != nil {
+		if err := saveDrift(ctx, j, old.id, &old.arrivals); err != nil {
+			return err
+		}
+		if decision, err = install(ctx, j, stored, decision); err != nil {
+			return err
+		}
+		if err := old.warn(ctx, j, decision); err != nil {
 			return err
 		}
 		if err := j.DB.Exec(ctx, "insert into tracing_models select $id, $last_attempt_id, $has_validation, list(traced_as) from concepts",
-			store.Params{"id": id, "last_attempt_id": split.LastAttemptID, "has_validation": split.HasValidation}); err != nil {
+			store.Params{"id": decision.ModelID, "last_attempt_id": split.LastAttemptID, "has_validation": split.HasValidation}); err != nil {
 			return err
 		}
-		return j.DB.SaveMetrics(ctx, id, []store.Metric{{Split: "fit", Name: "epochs", Value: float64(result.epochs)}})
+		return j.DB.SaveMetrics(ctx, decision.ModelID, []store.Metric{{Split: "fit", Name: "epochs", Value: float64(result.epochs)}})
 	})
 }
 

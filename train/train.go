@@ -1,4 +1,4 @@
-// Package train fits the tracing model and the semantic space, and stores them.
+// Package train fits the tracing model and the semantic space, stores them, and decides which are in use.
 package train
 
 import (
@@ -7,10 +7,18 @@ import (
 	"tracebook/internal/job"
 )
 
-// Run trains each model that the project has data for, and puts it in use.
+// Run trains each model that the project has new data or settings for, and decides whether to use it.
 func Run(ctx context.Context, j *job.Job) error {
 	if err := trainTracer(ctx, j); err != nil {
 		return err
 	}
 	return trainSpace(ctx, j)
+}
+
+// AfterScoring records the night's drift, unless training has, and prunes old models.
+func AfterScoring(ctx context.Context, j *job.Job) error {
+	if err := measureScoredDrift(ctx, j); err != nil {
+		return err
+	}
+	return j.DB.PruneModels(ctx, j.Settings.Keep.Models)
 }

@@ -47,7 +47,7 @@ type Pass interface {
 	Mastery() (before, after []float32)
 }
 
-// formatVersion changes when a stored model of an earlier release would be read wrongly.
+// formatVersion changes when an earlier release would read a stored model wrongly.
 const formatVersion = 1
 
 // Stored is a model apart from any catalog.
@@ -68,11 +68,13 @@ func Encode(name string, model Model, ease Ease, mastery metrics.Curve) ([]byte,
 
 // Decode reads what Encode wrote.
 func Decode(content []byte) (stored Stored, err error) {
-	if err := gob.NewDecoder(bytes.NewReader(content)).Decode(&stored); err != nil {
+	var header struct{ Version int } // read alone, since another format's fields may not fit Stored
+	if err := gob.NewDecoder(bytes.NewReader(content)).Decode(&header); err != nil {
 		return stored, err
 	}
-	if stored.Version != formatVersion {
-		return stored, fmt.Errorf("it has format %d and this tracebook reads %d", stored.Version, formatVersion)
+	if header.Version > formatVersion {
+		return stored, fmt.Errorf("the tracing model has format %d and this tracebook reads up to %d; upgrade tracebook", header.Version, formatVersion)
 	}
-	return stored, nil
+	err = gob.NewDecoder(bytes.NewReader(content)).Decode(&stored)
+	return stored, err
 }

@@ -11,7 +11,11 @@ import (
 	"tracebook/internal/kernel"
 )
 
+// formatVersion changes when an earlier release would read a stored space wrongly.
+const formatVersion = 1
+
 type header struct {
+	Version    int      `json:"version"`
 	Language   string   `json:"language"`
 	Dimensions int      `json:"dimensions"`
 	Terms      []string `json:"terms"`
@@ -22,7 +26,7 @@ const floatBytes = 4
 // Encode writes a line of JSON, then little-endian float32 values: the terms' weights, and each
 // term's vector in turn.
 func (s *Space) Encode() []byte {
-	line, _ := json.Marshal(header{s.Language, s.Dimensions(), s.terms.Words}) // strings and integers cannot fail
+	line, _ := json.Marshal(header{formatVersion, s.Language, s.Dimensions(), s.terms.Words}) // strings and integers cannot fail
 	content := make([]byte, len(line)+1+floatBytes*len(s.weights)*(1+s.Dimensions()))
 	rest := content[copy(content, append(line, '\n')):]
 	for _, row := range s.floatRows() {
@@ -38,7 +42,11 @@ func (s *Space) Encode() []byte {
 func Decode(content []byte) (*Space, error) {
 	line, rest, _ := bytes.Cut(content, []byte{'\n'})
 	var h header
-	if err := json.Unmarshal(line, &h); err != nil {
+	err := json.Unmarshal(line, &h) // fills the fields that fit, even if another does not
+	if h.Version > formatVersion {
+		return nil, fmt.Errorf("the semantic space has format %d and this tracebook reads up to %d; upgrade tracebook", h.Version, formatVersion)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("the semantic space is damaged: %w", err)
 	}
 	if h.Dimensions < 0 || h.Dimensions > len(h.Terms) || len(rest) != floatBytes*len(h.Terms)*(1+h.Dimensions) {

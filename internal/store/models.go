@@ -37,22 +37,35 @@ type Metric struct {
 // modelPartBytes keeps a part within one of DuckDB's 256 KiB blocks.
 const modelPartBytes = 250 << 10
 
-// SaveModel stores a model, puts it in use and returns its id. Call it inside a transaction.
-func (db *DB) SaveModel(ctx context.Context, model Model) (int, error) {
-	settings, err := json.Marshal(model.Settings)
+func (m Model) params() (Params, error) {
+	settings, err := json.Marshal(m.Settings)
+	return Params{"task": m.Task, "name": m.Name, "settings": string(settings), "fingerprint": m.Fingerprint, "run_id": m.RunID}, err
+}
+
+// RepeatOf returns the id of the task's newest model if it had the same data and settings, and
+// the decision about it still stands: a model is in use, and none was unpinned since. Otherwise it returns 0.
+func (db *DB) RepeatOf(ctx context.Context, model Model) (int, error) {
+	params, err := model.params()
 	if err != nil {
 		return 0, err
 	}
-	params := Params{
-		"task": model.Task, "name": model.Name, "settings": string(settings),
-		"fingerprint": model.Fingerprint, "run_id": model.RunID,
-	}
-	if err := db.Exec(ctx, "update models set is_in_use = false where task = $task", params); err != nil {
+	return SelectOne[int](ctx, db, `
+		select model_id from models
+		where model_id = (select max(model_id) from models where task = $task having bool_or(is_in_use))
+			and data_fingerprint = $fingerprint and settings::text = $settings
+			and (select arg_max(decision, decision_id) from model_decisions where task = $task) is distinct from 'unpinned'`, params)
+}
+
+// SaveModel stores a model and returns its id; Decide may then put it in use.
+// Call it inside a transaction.
+func (db *DB) SaveModel(ctx context.Context, model Model) (int, error) {
+	params, err := model.params()
+	if err != nil {
 		return 0, err
 	}
 	id, err := SelectOne[int](ctx, db, `
 		insert into models (task, name, settings, data_fingerprint, is_in_use, run_id, trained_at)
-		values ($task, $name, $settings, $fingerprint, true, $run_id, now())
+		values ($task, $name, $settings, $fingerprint, false, $run_id, now())
 		returning model_id`, params)
 	if err != nil {
 		return 0, err

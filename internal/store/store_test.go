@@ -100,13 +100,14 @@ func TestNewerStoreIsRefused(t *testing.T) {
 	}
 }
 
-func TestLatestModelOfATaskIsInUse(t *testing.T) {
+func TestLatestPromotedModelOfATaskIsInUse(t *testing.T) {
 	db, ctx := open(t), t.Context()
 	content := make([]byte, 700_000)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(content)
 	for _, model := range []store.Model{{Task: store.Tracing, Content: []byte("old")}, {Task: store.Tracing, Content: content}, {Task: store.Grading}} {
-		_, err := db.SaveModel(ctx, model)
+		id, err := db.SaveModel(ctx, model)
 		must(t, err)
+		must(t, db.Decide(ctx, store.Decision{ModelID: id, Verdict: store.Promoted}))
 	}
 	id, got, err := db.ModelInUse(ctx, store.Tracing)
 	must(t, err)

@@ -1,0 +1,23 @@
+package features
+
+import (
+	"context"
+
+	"tracebook/internal/kt"
+	"tracebook/internal/kt/models"
+	"tracebook/internal/store"
+)
+
+// LoadModel fits a stored model to tonight's attempts, and their windows to it. It also returns
+// the split that the model was trained under.
+func (s *Sequences) LoadModel(ctx context.Context, id int, stored kt.Stored) (model kt.Model, split Split, err error) {
+	if model, err = models.Load(stored, &s.Catalog); err != nil {
+		return nil, split, err
+	}
+	split, err = store.SelectOne[Split](ctx, s.db,
+		"select last_attempt_id, has_validation from tracing_models where model_id = $id", store.Params{"id": id})
+	if err != nil || !model.Recipe().NeedsCounts {
+		return model, split, err
+	}
+	return model, split, s.UseEase(ctx, s.Folds(split), stored.Ease)
+}

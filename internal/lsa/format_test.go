@@ -1,0 +1,12 @@
+package lsa
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestNewerSpaceIsRefused(t *testing.T) {
+	if _, err := Decode([]byte(`{"terms": 3, "version": 999}`)); err == nil || !strings.Contains(err.Error(), "upgrade tracebook") {
+		t.Errorf("got %v", err)
+	}
+}

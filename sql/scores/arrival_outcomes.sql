@@ -1,0 +1,7 @@
+-- One row per attempt of arrivals, as it was scored. The order fixes the rounding of the sums
+-- that are made from it.
+select logit, arrivals.is_correct::integer
+from arrivals
+join students using (student_key)
+natural join attempt_scores
+order by arrivals.attempt_id

@@ -1,0 +1,8 @@
+-- One row per attempt that arrived after $model was trained and after drift was last measured,
+-- but for each student's first.
+select student_key, attempt_number, attempt_id, is_correct
+from attempts
+where attempt_number > 1 and attempt_id > greatest(
+    (select max(last_attempt_id) from tracing_models where model_id = $model),
+    (select arg_max(last_attempt_id, run_id) from model_drift)
+)

@@ -1,0 +1,76 @@
+package train
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"tracebook/internal/job"
+	"tracebook/internal/metrics"
+	"tracebook/internal/store"
+	"tracebook/sql"
+)
+
+// arrivals are, by student, the rising numbers of the attempts that drift is next measured on.
+type arrivals [][]int32
+
+func (a arrivals) has(student, attempt int32) bool {
+	_, found := slices.BinarySearch(a[student], attempt)
+	return found
+}
+
+func readArrivals(ctx context.Context, db *store.DB, modelID, students int) (arrivals, error) {
+	if err := db.BuildTemporary(ctx, "scores/arrivals", store.Params{"model": modelID}); err != nil {
+		return nil, err
+	}
+	arrived := make(arrivals, students)
+	return arrived, db.Stream(ctx, "select student_key, attempt_number from arrivals order by all", func(batch arrow.RecordBatch) error {
+		attempts := store.Numbers[int32](batch, 1)
+		for i, student := range store.Numbers[int32](batch, 0) {
+			arrived[student] = append(arrived[student], attempts[i])
+		}
+		return nil
+	})
+}
+
+// measureScoredDrift takes the drift of a night without training from the predictions just made.
+func measureScoredDrift(ctx context.Context, j *job.Job) error {
+	id, err := store.SelectOne[int](ctx, j.DB, "select model_id from models where task = 'tracing' and is_in_use")
+	if err != nil || id == 0 {
+		return err
+	}
+	if err := j.DB.BuildTemporary(ctx, "scores/arrivals", store.Params{"model": id}); err != nil {
+		return err
+	}
+	if count, err := store.SelectOne[int](ctx, j.DB, "select count(*) from arrivals"); err != nil || count == 0 {
+		return err
+	}
+	outcomes := new(metrics.Outcomes)
+	if err := j.DB.Stream(ctx, sql.Text("scores/arrival_outcomes"), func(batch arrow.RecordBatch) error {
+		answers := store.Numbers[int32](batch, 1)
+		for i, logit := range store.Numbers[float32](batch, 0) {
+			outcomes.Add(logit, answers[i] == 1, 1)
+		}
+		return nil
+	}); err != nil {
+		return err
+	}
+	return saveDrift(ctx, j, id, outcomes)
+}
+
+func saveDrift(ctx context.Context, j *job.Job, modelID int, outcomes *metrics.Outcomes) error {
+	if outcomes.Count() == 0 {
+		return nil
+	}
+	params := store.Params{"run_id": j.RunID, "model": modelID}
+	for _, figure := range outcomes.Figures() {
+		if params[figure.Name] = figure.Value; math.IsNaN(figure.Value) {
+			params[figure.Name] = nil
+		}
+	}
+	return j.DB.Exec(ctx, `
+		insert into model_drift
+		select $run_id, $model, last_attempt_id, $attempts, $log_loss, $auc, $accuracy, $calibration_error from attempt_totals`, params)
+}

@@ -1,0 +1,139 @@
+package train
+
+import (
+	"context"
+	"fmt"
+
+	"tracebook/features"
+	"tracebook/internal/job"
+	"tracebook/internal/kt"
+	"tracebook/internal/metrics"
+	"tracebook/internal/parallel"
+	"tracebook/internal/store"
+)
+
+// incumbent is what the tracing model in use makes of tonight's attempts.
+type incumbent struct {
+	id               int // 0 if there is none
+	name             string
+	isJudged         []bool // by student: whether neither it nor tonight's model is fitted to them
+	judged, arrivals metrics.Outcomes
+}
+
+// measureIncumbent has the model in use predict the students who will judge tonight's model, and
+// the attempts that have just arrived. folds are those of tonight's model.
+func measureIncumbent(ctx context.Context, j *job.Job, sequences *features.Sequences, folds []int32, pool *parallel.Pool) (*incumbent, error) {
+	id, content, err := j.DB.ModelInUse(ctx, store.Tracing)
+	old := &incumbent{id: id, isJudged: make([]bool, len(folds))}
+	if err != nil || id == 0 {
+		return old, err
+	}
+	arrived, err := readArrivals(ctx, j.DB, id, len(folds))
+	if err != nil {
+		return nil, err
+	}
+	stored, err := kt.Decode(content)
+	if err != nil {
+		return nil, fmt.Errorf("model %d: %w", id, err)
+	}
+	model, split, err := sequences.LoadModel(ctx, id, stored)
+	if err != nil {
+		return nil, fmt.Errorf("preparing model %d: %w", id, err)
+	}
+	old.name = stored.Name
+	for student, oldFold := range sequences.Folds(split) {
+		old.isJudged[student] = folds[student] == features.ValidationFold && oldFold >= features.ValidationFold
+	}
+	var windows []*kt.Window
+	if err := sequences.Windows(ctx, func(window *kt.Window) error {
+		if old.isJudged[window.Student] || arrived[window.Student] != nil {
+			windows = append(windows, window)
+		}
+		return nil
+	}); err != nil {
+		return nil, err
+	}
+	predictAll(model, &sequences.Catalog, pool, windows, func(found prediction) {
+		if old.isJudged[found.student] {
+			old.judged.Add(found.logit, found.isCorrect, 1)
+		}
+		if arrived.has(found.student, found.attempt) {
+			old.arrivals.Add(found.logit, found.isCorrect, 1)
+		}
+	})
+	return old, nil
+}
+
+// judge decides whether a model just trained replaces the incumbent.
+func (old *incumbent) judge(name string, model kt.Model, catalog *kt.Catalog, pool *parallel.Pool, validation []*kt.Window) store.Decision {
+	if old.id == 0 {
+		return store.Decision{Verdict: store.Promoted, Reason: "no model was in use"}
+	}
+	outcomes := new(metrics.Outcomes)
+	predictAll(model, catalog, pool, validation, func(found prediction) {
+		if old.isJudged[found.student] {
+			outcomes.Add(found.logit, found.isCorrect, 1)
+		}
+	})
+	d := store.Decision{Verdict: store.Promoted, Attempts: int(outcomes.Count()), LogLoss: outcomes.LogLoss(), PreviousLogLoss: old.judged.LogLoss()}
+	switch {
+	case name != old.name:
+		d.Reason = fmt.Sprintf("tracing.model changed from %s to %s", old.name, name)
+	case d.Attempts < leastValidation:
+		d.Reason = fmt.Sprintf("too few held-out attempts to compare on (%d of %d), so the newer is used", d.Attempts, leastValidation)
+	case d.LogLoss <= d.PreviousLogLoss:
+		d.Reason = "no worse on held-out students"
+	default:
+		d.Verdict, d.Reason = store.Rejected, "worse on held-out students"
+	}
+	return d
+}
+
+// warn tells of a decision that costs the user something.
+func (old *incumbent) warn(ctx context.Context, j *job.Job, d store.Decision) error {
+	var warning string
+	if d.Verdict == store.Rejected {
+		unknown, err := store.SelectOne[int](ctx, j.DB, `
+			select count(*) from concepts
+			where concept_id is not null and traced_as not in (select unnest(known_concepts) from tracing_models where model_id = $id)`,
+			store.Params{"id": old.id})
+		if err != nil || unknown == 0 {
+			return err
+		}
+		warning = fmt.Sprintf("tracing model %d stays in use and does not know %d new concept(s), whose level is too_little_evidence; "+
+			"'tracebook models pin %d' would use the new model", old.id, unknown, d.ModelID)
+	} else if d.Attempts >= leastValidation && d.LogLoss > d.PreviousLogLoss {
+		warning = fmt.Sprintf("tracing model %d is in use because %s, though its log loss is %.4f against %.4f; "+
+			"'tracebook models rollback' undoes that", d.ModelID, d.Reason, d.LogLoss, d.PreviousLogLoss)
+	} else {
+		return nil
+	}
+	return j.DB.Exec(ctx, "insert into run_warnings values ($run_id, $warning)", store.Params{"run_id": j.RunID, "warning": warning})
+}
+
+// install stores a model, and puts it in use if the decision says so and no other is pinned.
+// Call it inside a transaction.
+func install(ctx context.Context, j *job.Job, model store.Model, d store.Decision) (store.Decision, error) {
+	pinned, err := j.DB.PinnedModel(ctx, model.Task)
+	if err != nil {
+		return d, err
+	}
+	if pinned != 0 {
+		d.Verdict, d.Reason = store.Rejected, fmt.Sprintf("model %d is pinned", pinned)
+	}
+	d.RunID = j.RunID
+	if d.ModelID, err = j.DB.SaveModel(ctx, model); err != nil {
+		return d, err
+	}
+	j.Progress.Note("%s model %d %s: %s", model.Task, d.ModelID, d.Verdict, d.Reason)
+	return d, j.DB.Decide(ctx, d)
+}
+
+// isRepeat says whether training would only make the task's last model again, to the same end.
+func isRepeat(ctx context.Context, j *job.Job, model store.Model) (bool, error) {
+	id, err := j.DB.RepeatOf(ctx, model)
+	if id != 0 {
+		j.Progress.Note("%s: the data and settings are those of model %d; not training again", model.Task, id)
+	}
+	return id != 0, err
+}
