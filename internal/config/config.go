@@ -47,4 +47,5 @@ type Grading struct {
 // Keep bounds the use of the disk.
 type Keep struct {
 	Publications int `yaml:"publications"` // counting the current one
+	Models       int `yaml:"models"`       // of each task
 }

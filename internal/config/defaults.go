@@ -19,6 +19,6 @@ func Defaults() Settings {
 		Tracing:  Tracing{Model: "ckt-plus", MaxEpochs: 30, Patience: 3, Seed: 1},
 		Mastery:  Mastery{MinAttempts: 3, StrugglingBelow: 0.5, MasteredFrom: 0.8},
 		Grading:  Grading{Dimensions: 200, Threshold: 0.55, Language: "english"},
-		Keep:     Keep{Publications: 3},
+		Keep:     Keep{Publications: 3, Models: 5},
 	}
 }

@@ -29,6 +29,7 @@ grading:
 
 keep:
   # publications: 3         # counting the current one
+  # models: 5               # the newest of each task, besides one in use or pinned
 
 publish:
   # group:                  # a group of users that may read published/; default: the owner alone
