@@ -114,6 +114,9 @@ func runStages(ctx context.Context, j *job.Job, options Options) (outcome Outcom
 			if err == nil {
 				err = score.Run(ctx, j)
 			}
+			if err == nil {
+				err = train.AfterScoring(ctx, j)
+			}
 		case "reports":
 			err = reports.Run(ctx, j)
 			outcome.IsPublished = err == nil

@@ -1,0 +1,36 @@
+package pipeline
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+
+	"tracebook/internal/config"
+	"tracebook/internal/store"
+)
+
+// WithStore gives work the project's working database, migrated and under the lock.
+func WithStore(ctx context.Context, root string, settings config.Settings, work func(*store.DB) error) error {
+	root, err := filepath.Abs(root) // DuckDB gives meaning to a leading ~ or "name:"
+	if err != nil {
+		return err
+	}
+	lock := flock.New(filepath.Join(root, config.LockFile))
+	if isOurs, err := lock.TryLock(); err != nil {
+		return fmt.Errorf("taking the lock: %w", err)
+	} else if !isOurs {
+		return ErrLocked
+	}
+	defer lock.Close()
+	db, err := Open(ctx, filepath.Join(root, config.StoreFile), settings)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	if err := db.Migrate(ctx); err != nil {
+		return err
+	}
+	return work(db)
+}
