@@ -38,6 +38,7 @@ type page struct {
 		Stage   string
 		Seconds float64
 	}
+	Warnings   []string
 	FailedRuns []struct {
 		RunID     int
 		StartedAt time.Time
@@ -71,6 +72,7 @@ func writePages(ctx context.Context, j *job.Job, folder string) (err error) {
 	if err := errors.Join(
 		fill(ctx, j, &p.Totals, "totals"),
 		fill(ctx, j, &p.StageTimes, "stage_times"),
+		fill(ctx, j, &p.Warnings, "warnings"),
 		fill(ctx, j, &p.FailedRuns, "failed_runs"),
 		fill(ctx, j, &p.SetAside, "set_aside"),
 		fill(ctx, j, &p.Quality, "model_quality"),

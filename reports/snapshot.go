@@ -55,6 +55,9 @@ func writeSnapshot(ctx context.Context, j *job.Job, folder string) (err error) {
 			return err
 		}
 	}
+	if err := check(ctx, j.DB); err != nil {
+		return err
+	}
 	if err := writePages(ctx, j, folder); err != nil {
 		return err
 	}

@@ -54,6 +54,7 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)   // a second signal kills
 	signal.Ignore(syscall.SIGPIPE) // a closed pipe is then an error, and temporary files are removed
+	syscall.Umask(0o077)           // DuckDB makes its files as open as the umask allows
 
 	root := rootCommand()
 	root.SetArgs(shieldComments(os.Args[1:]))

@@ -59,6 +59,9 @@ func Run(ctx context.Context, root string, settings config.Settings, options Opt
 		return Outcome{}, ErrLocked
 	}
 	defer lock.Close()
+	if err := tidy(root); err != nil {
+		return Outcome{}, err
+	}
 
 	db, err := Open(ctx, filepath.Join(root, config.StoreFile), settings)
 	if err != nil {

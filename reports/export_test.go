@@ -1,0 +1,4 @@
+package reports
+
+// Check is exported to the tests, which need the pipeline and so cannot be in this package.
+var Check = check
