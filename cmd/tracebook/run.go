@@ -54,8 +54,8 @@ func (p *project) run(command *cobra.Command, options pipeline.Options) error {
 }
 
 func (p *project) runPipeline(command *cobra.Command, options pipeline.Options) (outcome pipeline.Outcome, err error) {
-	if !slices.ContainsFunc([]string{config.DataDir, config.SettingsFile, config.PrivateDir}, p.has) {
-		return outcome, usageError("there is no %s/ folder in %q; name a project with -C, or make one with 'tracebook init'", config.DataDir, p.root)
+	if err := p.require(); err != nil {
+		return outcome, err
 	}
 	settings, err := p.settings()
 	if err != nil {
@@ -80,6 +80,14 @@ func setAsideError(outcome pipeline.Outcome) error {
 	}
 	return exitError{fmt.Errorf("set aside %d file(s) and %d row(s); the tables source_files and rejected_rows %s",
 		outcome.FilesSetAside, outcome.RowsRejected, promise), exitSetAside}
+}
+
+// require refuses a folder that is no project.
+func (p *project) require() error {
+	if !slices.ContainsFunc([]string{config.DataDir, config.SettingsFile, config.PrivateDir}, p.has) {
+		return usageError("there is no %s/ folder in %q; name a project with -C, or make one with 'tracebook init'", config.DataDir, p.root)
+	}
+	return nil
 }
 
 func (p *project) has(name string) bool {

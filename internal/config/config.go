@@ -3,15 +3,16 @@ package config
 
 // Settings are the keys of tracebook.yaml.
 type Settings struct {
-	Threads     int     `yaml:"threads"`
-	MemoryLimit string  `yaml:"memory_limit"`
-	Timezone    string  `yaml:"timezone"`
-	Input       Input   `yaml:"input"`
-	Tracing     Tracing `yaml:"tracing"`
-	Mastery     Mastery `yaml:"mastery"`
-	Grading     Grading `yaml:"grading"`
-	Keep        Keep    `yaml:"keep"`
-	Publish     Publish `yaml:"publish"`
+	Threads     int      `yaml:"threads"`
+	MemoryLimit string   `yaml:"memory_limit"`
+	Timezone    string   `yaml:"timezone"`
+	Input       Input    `yaml:"input"`
+	Tracing     Tracing  `yaml:"tracing"`
+	Mastery     Mastery  `yaml:"mastery"`
+	Grading     Grading  `yaml:"grading"`
+	Schedule    Schedule `yaml:"schedule"`
+	Keep        Keep     `yaml:"keep"`
+	Publish     Publish  `yaml:"publish"`
 }
 
 // Input says how to read what a file leaves open.
@@ -48,4 +49,10 @@ type Grading struct {
 type Keep struct {
 	Publications int `yaml:"publications"` // counting the current one
 	Models       int `yaml:"models"`       // of each task
+}
+
+// Schedule holds cron expressions, read in the zone of Timezone.
+type Schedule struct {
+	Cron        string `yaml:"cron"`
+	RetrainCron string `yaml:"retrain_cron"` // empty: every run retrains
 }

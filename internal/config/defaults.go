@@ -20,5 +20,6 @@ func Defaults() Settings {
 		Mastery:  Mastery{MinAttempts: 3, StrugglingBelow: 0.5, MasteredFrom: 0.8},
 		Grading:  Grading{Dimensions: 200, Threshold: 0.55, Language: "english"},
 		Keep:     Keep{Publications: 3, Models: 5},
+		Schedule: Schedule{Cron: "0 2 * * *"},
 	}
 }

@@ -9,6 +9,9 @@ const (
 	StoreFile  = PrivateDir + "/store.duckdb"
 	LockFile   = PrivateDir + "/lock"
 
+	StatusFile   = PrivateDir + "/status.json"
+	ScheduleFile = PrivateDir + "/schedule.json"
+
 	PublishedDir = "published"
 	CurrentLink  = PublishedDir + "/current"
 )

@@ -14,6 +14,8 @@ import (
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/parser"
+
+	"tracebook/internal/schedule"
 )
 
 const (
@@ -90,6 +92,8 @@ func describe(kind string) string {
 func (s *Settings) validate(document ast.Node, choices Choices) error {
 	const whole = "a whole number"
 	_, groupErr := s.Publish.GroupID()
+	const cron = `five cron fields such as "0 2 * * *": %v`
+	runErr, retrainErr := schedule.Check(s.Schedule.Cron), schedule.Check(s.Schedule.RetrainCron)
 	isOrdered := s.Mastery.StrugglingBelow <= s.Mastery.MasteredFrom
 	for _, rule := range []struct {
 		key      string
@@ -111,6 +115,8 @@ func (s *Settings) validate(document ast.Node, choices Choices) error {
 		{"keep.models", s.Keep.Models >= 1, whole + " from 1"},
 		{"keep.publications", s.Keep.Publications >= 1, whole + " from 1"},
 		{"publish.group", groupErr == nil, "the name or number of a group on this machine"},
+		{"schedule.cron", runErr == nil, fmt.Sprintf(cron, runErr)},
+		{"schedule.retrain_cron", retrainErr == nil || s.Schedule.RetrainCron == "", fmt.Sprintf(cron, retrainErr)},
 	} {
 		node := find(document, rule.key)
 		if node == nil || node.Type() == ast.NullType {

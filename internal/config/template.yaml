@@ -2,7 +2,7 @@
 
 # threads: 2                # default: every core
 # memory_limit: 2GB         # for the whole process; default: half of the machine's or container's
-# timezone: UTC             # of times that carry no zone
+# timezone: UTC             # of times that carry no zone, and of the schedule
 
 input:
   # encoding: utf-8         # of text files without a byte-order mark
@@ -33,3 +33,7 @@ keep:
 
 publish:
   # group:                  # a group of users that may read published/; default: the owner alone
+
+schedule:
+  # cron: "0 2 * * *"           # when `schedule` runs the job, and when `status` expects a run
+  # retrain_cron: "0 2 * * 0"   # when to retrain; default: in every run
