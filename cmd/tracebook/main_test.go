@@ -6,7 +6,9 @@ import (
 	"os"
 	"os/exec"
 	"strconv"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/gofrs/flock"
 	"github.com/rogpeppe/go-internal/testscript"
@@ -27,7 +29,7 @@ func TestCommands(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits, "holdlock": holdLock, "alterstore": alterStore, "mode": mode,
+			"exits": exits, "holdlock": holdLock, "alterstore": alterStore, "mode": mode, "await": await,
 		},
 	})
 }
@@ -70,4 +72,15 @@ func mode(ts *testscript.TestScript, _ bool, args []string) {
 			ts.Fatalf("%s has mode %s, want %s", path, got, args[0])
 		}
 	}
+}
+
+// await FILE TEXT waits for a background command to write the text to the file.
+func await(ts *testscript.TestScript, _ bool, args []string) {
+	for range 2400 {
+		if content, _ := os.ReadFile(ts.MkAbs(args[0])); strings.Contains(string(content), args[1]) {
+			return
+		}
+		time.Sleep(50 * time.Millisecond)
+	}
+	ts.Fatalf("%s never held %s", args[0], args[1])
 }

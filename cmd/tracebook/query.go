@@ -14,6 +14,7 @@ import (
 	"tracebook/internal/config"
 	"tracebook/internal/pipeline"
 	"tracebook/internal/query"
+	"tracebook/internal/store"
 )
 
 func queryCommand(p *project) *cobra.Command {
@@ -56,6 +57,13 @@ func shieldComments(args []string) []string {
 }
 
 func (p *project) query(command *cobra.Command, statement, format string) error {
+	return p.withPublication(command, func(db *store.DB) error {
+		return query.Print(command.Context(), db, statement, format, command.OutOrStdout())
+	})
+}
+
+// withPublication calls read with a read-only view of the current publication.
+func (p *project) withPublication(command *cobra.Command, read func(*store.DB) error) error {
 	settings, err := p.settings()
 	if err != nil {
 		return err
@@ -81,7 +89,7 @@ func (p *project) query(command *cobra.Command, statement, format string) error 
 	if err := query.Confine(command.Context(), db, snapshot, spill); err != nil {
 		return err
 	}
-	return query.Print(command.Context(), db, statement, format, command.OutOrStdout())
+	return read(db)
 }
 
 func (p *project) unpublished() error {

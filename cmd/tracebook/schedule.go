@@ -32,20 +32,19 @@ before the next time. SIGTERM or Ctrl-C stops the scheduler and its run cleanly.
 	}
 }
 
-func (p *project) timetable() (config.Settings, schedule.Timetable, error) {
+func (p *project) timetable() (schedule.Timetable, error) {
 	if err := p.require(); err != nil {
-		return config.Settings{}, schedule.Timetable{}, err
+		return schedule.Timetable{}, err
 	}
 	settings, err := p.settings()
 	if err != nil {
-		return settings, schedule.Timetable{}, err
+		return schedule.Timetable{}, err
 	}
-	timetable, err := schedule.NewTimetable(settings.Schedule.Cron, settings.Schedule.RetrainCron, settings.Timezone)
-	return settings, timetable, err
+	return schedule.NewTimetable(settings.Schedule.Cron, settings.Schedule.RetrainCron, settings.Timezone)
 }
 
 func (p *project) schedule(command *cobra.Command) error {
-	_, timetable, err := p.timetable()
+	timetable, err := p.timetable()
 	if err != nil {
 		return err
 	}

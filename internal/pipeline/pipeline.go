@@ -16,6 +16,7 @@ import (
 	"tracebook/ingest"
 	"tracebook/internal/config"
 	"tracebook/internal/job"
+	"tracebook/internal/status"
 	"tracebook/reports"
 	"tracebook/score"
 	"tracebook/train"
@@ -63,7 +64,21 @@ func Run(ctx context.Context, root string, settings config.Settings, options Opt
 		return Outcome{}, err
 	}
 
-	db, err := Open(ctx, filepath.Join(root, config.StoreFile), settings)
+	entry, err := status.Begin(filepath.Join(root, config.StatusFile), options.Only)
+	if err != nil {
+		return Outcome{}, err
+	}
+	j := &job.Job{Root: root, Settings: settings, Progress: progress}
+	outcome, err := runOnStore(ctx, j, options)
+	if errors.Is(err, ErrOutOfOrder) {
+		return outcome, errors.Join(err, entry.Withdraw())
+	}
+	return outcome, errors.Join(err, entry.End(j.RunID, outcome.IsPublished, err))
+}
+
+// runOnStore opens the working database, and gives the job it and a place in its ledger.
+func runOnStore(ctx context.Context, j *job.Job, options Options) (Outcome, error) {
+	db, err := Open(ctx, filepath.Join(j.Root, config.StoreFile), j.Settings)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -77,7 +92,7 @@ func Run(ctx context.Context, root string, settings config.Settings, options Opt
 		}
 	}
 
-	j := &job.Job{Root: root, Settings: settings, DB: db, Progress: progress}
+	j.DB = db
 	if j.RunID, err = startRun(ctx, db); err != nil {
 		return Outcome{}, err
 	}
