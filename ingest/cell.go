@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -42,10 +43,33 @@ func tidy(text string) string {
 	text = strings.TrimSpace(text)
 	for i := range len(text) {
 		if text[i] >= 0x80 {
-			return norm.NFC.String(text)
+			return norm.NFC.String(strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(unseen, r) }))
 		}
 	}
 	return text
+}
+
+// unseen are the spaces of no width and the marks of direction that come along with pasted text.
+const unseen = "\u200b\u200e\u200f\u2060\ufeff"
+
+// narrow writes full-width digits, letters and marks, as East Asian keyboards type them, in ASCII.
+func narrow(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r >= '！' && r <= '～':
+			return r - '！' + '!'
+		case r == '−':
+			return '-'
+		}
+		return r
+	}, text)
+}
+
+var roundedNumber = regexp.MustCompile(`^\d([.,]\d{1,8})?E\+\d\d$`)
+
+// isRounded knows how a spreadsheet saves a long number: 1.77261E+12 stands for many.
+func isRounded(text string) bool {
+	return len(text) > 4 && text[len(text)-3] == '+' && roundedNumber.MatchString(text)
 }
 
 // isMissing knows how databases, R, SAS and spreadsheets write that there is no value. The freer
@@ -66,11 +90,12 @@ func (k kind) isMissing(text string) bool {
 
 // parseOutcome reads a share of full marks, or a word for right or wrong.
 func parseOutcome(text string) (float64, bool) {
-	switch strings.ToLower(text) {
-	case "1", "true", "t", "yes", "y", "correct", "right", "pass", "passed", "success", "✓", "✔", "wahr", "vrai", "verdadero", "ja", "oui", "sí":
+	switch text = narrow(text); strings.ToLower(text) {
+	case "1", "true", "t", "yes", "y", "correct", "right", "pass", "passed", "success", "✓", "✔", "wahr", "vrai", "verdadero", "ja", "oui", "sí",
+		"si", "richtig", "correcto", "juste", "✅":
 		return 1, true
 	case "0", "false", "f", "no", "n", "incorrect", "wrong", "fail", "failed", "failure", "✗", "✘", "falsch", "faux", "falso", "nein", "non",
-		"partial", "partially correct":
+		"incorrecto", "❌", "partial", "partially correct":
 		return 0, true
 	}
 	digits, isPercent := strings.CutSuffix(text, "%")
@@ -94,6 +119,7 @@ func parseNumber(text string) (float64, bool) {
 	if n, err := strconv.Atoi(text); err == nil {
 		return float64(n), true
 	}
+	text = narrow(text)
 	n, err := strconv.ParseFloat(text, 64)
 	if err != nil {
 		switch {

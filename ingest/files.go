@@ -32,7 +32,7 @@ func (l *loader) list() ([]*delivery, error) {
 
 	settings := ""
 	if !l.folder.isFacts { // facts stay as they were read
-		settings = fmt.Sprint(l.options.Encoding, l.options.Columns[l.folder.name])
+		settings = fmt.Sprint(l.options.Encoding, l.options.KCModel, l.options.Columns[l.folder.name])
 	}
 	var hashing errgroup.Group
 	hashing.SetLimit(max(1, l.Settings.Threads))

@@ -72,8 +72,8 @@ var folders = []*folder{
 		columns:   []column{answerID.required(), {name: "rater_id", synonyms: "rater grader_id grader marker teacher_id teacher"}, score},
 		needs:     [][]string{{"answer_id"}, {"score"}},
 		template:  []string{"answer_id", "score", "rater_id"},
-		newRule:   skipWithout("score"),
-		isPrivate: true, isFacts: true, canRepeat: true,
+		newRule:   newRatingRule,
+		isPrivate: true, isFacts: true, canRepeat: true, canClash: true,
 		makeRoom: "delete from ratings where answer_id in (select answer_id from staged_ratings)",
 		tables:   []string{"ratings"},
 	},
@@ -112,6 +112,7 @@ var folders = []*folder{
 		},
 		needs:        [][]string{{"student_id"}},
 		template:     []string{"student_id", "class_id", "school_id"},
+		newRule:      newRosterRule,
 		hasSubgroups: true, canRepeat: true,
 		tables: []string{"roster", "roster_subgroups"},
 	},
@@ -131,6 +132,25 @@ func skipWithout(name string) func(*reader) func([]cell) error {
 			}
 			return nil
 		}
+	}
+}
+
+func newRatingRule(r *reader) func([]cell) error {
+	unlessUnscored := skipWithout("score")(r)
+	return func(row []cell) error {
+		if id := row[0].text; isTotal(id) || isListed("sum mean count", fold(id)) {
+			return errSkip
+		}
+		return unlessUnscored(row)
+	}
+}
+
+func newRosterRule(*reader) func([]cell) error {
+	return func(row []cell) error {
+		if isTotal(row[0].text) {
+			return errSkip
+		}
+		return nil
 	}
 }
 

@@ -44,6 +44,11 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"joined.csv":      cleanLog + "\ufeff" + cleanLog,
 		"day first.csv":   swap("2026-03-04", "04/03/2026", "2026-03-14", "14/03/2026"),
 		"month first.csv": swap("2026-03-04", "3/4/26", "2026-03-14 21:05:00", "3/14/26 9:05:00 PM"),
+		"bare clock.csv":  swap("answered_at", "Date,Time", " 09:05:00", ",0905", " 21:05:00", ",2105"),
+		"short clock.csv": swap("answered_at", "Date,Time", " 09:05:00", ",905", " 21:05:00", ",9.05 pm"),
+		"wide.csv":        swap(",1,", ",１,", "2026-03-04 09:05", "２０２６年３月４日　０９：０５"),
+		"pasted.csv":      "```csv\n" + swap("Zoë", "\u200bZoe\u0308\u00a0") + "Total,,0.5,\n```\n",
+		"markdown.txt":    "|" + strings.TrimSuffix(swap("at\n", "at |\n|---|:--|--:|---|\n| ", ",", " | ", "\n", " |\n|"), "|"),
 		"apart.csv":       swap("answered_at", "Date,Time", " ", ","),
 	} {
 		p.write("logs/"+name, content)
@@ -59,7 +64,7 @@ func TestSpellingsOfATime(t *testing.T) {
 	for _, text := range []string{
 		"2026-03-04 10:00:00", "2026-03-04T09:00:00.000Z", "2026-03-04 09:00:00 UTC", "2026-03-04 04:00:00-05", "2026/3/4 10:00", "4.3.2026, 10:00",
 		"March 4, 2026 at 10:00\u202fAM", "04-Mar-26 10:00", "Wed, 04 Mar 2026 14:30:00 +0530", "Wednesday, 4th March 2026, 10:00 am",
-		"1772614800", "1772614800000", "1772614800.0", "46085.41666667", "20260304100000", "202603041000",
+		"1772614800", "1772614800000", "1772614800.0", "46085.41666667", "20260304100000", "202603041000", "20260304T090000Z", "20260304 10:00",
 	} {
 		c := calendar{zone: time.FixedZone("", 3600), findOrder: func() string { return orderShown(text) }}
 		if got, err := c.parse(text); err != nil || got.micros != want {
@@ -123,7 +128,7 @@ func TestARowCutBeforeItsMarkIsRejected(t *testing.T) {
 func TestABadFileIsSetAsideUntilMended(t *testing.T) {
 	long := cleanLog + strings.Repeat("other,a,1,2026-03-04 09:05:00\n", 2*chunkRows)
 	for _, c := range [][3]string{
-		{"a.xlsx", "PK", `type ".xlsx" are not read`},
+		{"a.pdf", "%PDF", `type ".pdf" are not read`},
 		{"a.csv", "who,item_id,correct\ns,a,1\n", `no column "student_id"`},
 		{"a.csv", "student_id,item_id,correct,Correct\ns,a,1,0\n", "two columns"},
 		{"a.csv", long + "Zo\xeb,c,1,2026-03-15\n", "line 32772: this is not utf-8 text"},

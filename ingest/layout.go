@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,11 +26,11 @@ func fold(name string) string {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, name)
+	}, tidy(name))
 }
 
 // newLayout matches a header to a folder's columns: by the settings first, then by their own
-// names, then by synonyms.
+// names, then by synonyms. A column that the settings map to "" is matched to none.
 func newLayout(f *folder, header []string, mapped map[string]string) *layout {
 	l := &layout{folder: f, header: header, mapped: mapped, sources: slices.Repeat([]int{-1}, len(f.columns)), clock: -1, concept: f.index("concept_id")}
 	folded := make([]string, len(header))
@@ -42,6 +43,9 @@ func newLayout(f *folder, header []string, mapped map[string]string) *layout {
 		func(c column) []string { return strings.Fields(c.synonyms) },
 	} {
 		for i, c := range f.columns {
+			if name, isNamed := mapped[c.name]; isNamed && name == "" {
+				continue
+			}
 			for _, name := range names(c) {
 				if at := slices.Index(folded, fold(name)); at >= 0 && name != "" && !c.isDerived && l.sources[i] < 0 && !slices.Contains(l.sources, at) {
 					l.sources[i] = at
@@ -59,17 +63,37 @@ func (l *layout) has(name string) bool { return l.sources[l.folder.index(name)] 
 
 // isMapped reports whether the settings name columns, all of which are in a usable header.
 func (l *layout) isMapped() bool {
-	return len(l.mapped) > 0 && l.unfound() == "" && l.check() == nil
+	isAny := false
+	for _, name := range l.mapped {
+		if name != "" && !hasName(l.header, name) {
+			return false
+		}
+		isAny = isAny || name != ""
+	}
+	return isAny && l.check() == nil
 }
 
-// unfound is the first column that the settings map to a name which the header lacks.
-func (l *layout) unfound() string {
-	for i, c := range l.folder.columns {
-		if name := l.mapped[c.name]; name != "" && (l.sources[i] < 0 || fold(l.header[l.sources[i]]) != fold(name)) {
-			return c.name
+func hasName(header []string, name string) bool {
+	return slices.Contains(each(header, fold), fold(name))
+}
+
+// unused gives the names of the columns that were given no meaning.
+func (l *layout) unused() (names []string) {
+	for i, name := range l.header {
+		if name = tidy(name); name != "" && i != l.clock && !slices.Contains(l.sources, i) {
+			names = append(names, name)
 		}
 	}
-	return ""
+	return names
+}
+
+// origin is what the file calls one of the folder's columns.
+func (l *layout) origin(column int) string {
+	name := l.folder.columns[column].name
+	if source := l.sources[column]; source >= 0 {
+		return cmp.Or(l.origins[name], tidy(l.header[source]))
+	}
+	return name
 }
 
 // known counts the columns that were recognised.
@@ -108,12 +132,7 @@ func (l *layout) check() error {
 
 // unexpected describes a cell that can't be used.
 func (l *layout) unexpected(column int, written, expected string) error {
-	name := l.folder.columns[column].name
-	if origin := l.origins[name]; origin != "" {
-		name = origin
-	} else if source := l.sources[column]; source >= 0 {
-		name = strings.TrimSpace(l.header[source])
-	}
+	name := l.origin(column)
 	switch {
 	case written == "":
 		return fmt.Errorf("%q is empty; expected %s", name, expected)

@@ -26,7 +26,8 @@ type delivery struct {
 	reading
 	file        string // the path on this machine
 	size        int64
-	isCopy      bool // the same bytes were loaded under another name
+	columns     string // as reader.describe gives them
+	isCopy      bool   // the same bytes were loaded under another name
 	problemLine int
 
 	rowsRead, rowsDuplicate, rowsSkipped, rowsRejected int
@@ -73,6 +74,7 @@ func (l *loader) record(ctx context.Context, deliveries []*delivery) error {
 		text(func(*delivery) string { return l.folder.name }),
 		text(func(d *delivery) string { return d.Path }),
 		text(func(d *delivery) string { return d.format }),
+		text(func(d *delivery) string { return d.columns }),
 		each(deliveries, func(d *delivery) string { return d.Fingerprint }),
 		text(func(d *delivery) string { return d.Timezone }),
 		each(deliveries, func(*delivery) bool { return true }),

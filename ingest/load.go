@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"tracebook/internal/job"
 	"tracebook/internal/store"
@@ -23,6 +24,8 @@ type loader struct {
 	staging *staging
 	layouts map[string]*layout // by header
 
+	allColumnNames func() map[string]bool
+
 	paths    map[int]string    // of every delivery, by ID
 	loaded   map[string]string // by fingerprint, the path that last brought these facts
 	timezone string            // in which stored facts were read
@@ -33,6 +36,7 @@ func (l *loader) load(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	l.allColumnNames = sync.OnceValue(func() map[string]bool { return l.findColumnNames(found) })
 	pending, tidyLedger := l.plan(found)
 	if len(pending) == 0 && tidyLedger == nil {
 		return nil

@@ -74,6 +74,9 @@ func newLogRule(r *reader) func([]cell) error {
 }
 
 func (r *logRule) apply(row []cell) error {
+	if !row[logItem].isSet && !row[logConcept].isSet && isTotal(row[logStudent].text) {
+		return errSkip
+	}
 	// An unmarked or badly marked row still takes its place, so that mending it moves no other.
 	err := r.mark(row)
 	hasSerial := row[logPosition].isSet || row[logEvent].isSet

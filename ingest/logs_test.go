@@ -19,6 +19,7 @@ func TestAttemptIdentity(t *testing.T) {
 		byNothing  = "student_id,item_id,concept_id,correct\n"
 		noon       = "2026-03-01 12:00:00"
 	)
+	quizByConcept := strings.ReplaceAll("student,skill,correct,time\ns,x,1,@\ns,x,1,@\ns,y,0,@\ns,x,0,@\n", "@", noon)
 	quiz := func(outcomes string) string {
 		rows := byPosition
 		for i, outcome := range outcomes {
@@ -58,7 +59,10 @@ func TestAttemptIdentity(t *testing.T) {
 		{"a quiz taken again", []string{quiz("0001"), quiz("1111")}, "s 0 0|s 1 0|s 2 0|s 3 1", "seem to start again"},
 		{"event ids dropped", []string{byEvent + "s,a,1," + noon + ",e1\n", byTime + "s,a,,1," + noon}, "s a 1", "other columns"},
 		{"seconds dropped", []string{byTime + "s,a,,1,2026-03-01 12:00:30", byTime + "s,a,,1,2026-03-01 12:00"}, "s a 1", "cut to the minute"},
-		{"times dropped", []string{byTime + "s,a,,1," + noon, byPosition + "s,a,,1,1\n"}, "s a 1", "other columns"},
+		{"times dropped", []string{byTime + "s,a,,1," + noon, byPosition + "s,a,,1,1\n"}, "s a 1", "has a time, though earlier ones have"},
+		{"times dropped after a blank one", []string{"student,item,correct,position,time\ns,a,1,1," + noon + "\ns,b,1,2,\n", byPosition + "s,c,,1,3\n"}, "s a 1|s b 1", "has a time, though earlier ones have"},
+		{"a quiz by concept with one time", []string{quizByConcept, quizByConcept + "\n"}, "s x x 1|s x x 1|s y y 0|s x x 0", ""},
+		{"a log by concept exported twice", []string{"student,skill,correct,time\n" + strings.Repeat("s,x,1,"+noon+"\n", 2)}, "s x x 1", ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			together, nightly := newProject(t), newProject(t)

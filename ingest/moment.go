@@ -19,8 +19,10 @@ var (
 	errNoMoment      = errors.New("not a time")
 	errAmbiguousDate = errors.New("the dates could be day-first or month-first; set input.date_order in tracebook.yaml")
 
-	clockPattern = regexp.MustCompile(`(?i)(?:t|,?\s+(?:at\s+)?)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\.?)?\s*(z|utc|gmt)?\s*(?:([-+])(\d\d?):?(\d\d)?)?(?:\s+utc)?$`)
-	datePattern  = regexp.MustCompile(`(?i)^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\s+)?(\d{1,4}|[a-z]+)(?:st|nd|rd|th)?([-/., ]+)(\d{1,2}|[a-z]+)(?:st|nd|rd|th)?[-/., ]+(\d{1,4})$`)
+	clockPattern  = regexp.MustCompile(`(?i)(?:t|,?\s+(?:at\s+)?)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\.?)?\s*(z|utc|gmt)?\s*(?:([-+])(\d\d?):?(\d\d)?)?(?:\s+utc)?$`)
+	basicFormat   = regexp.MustCompile(`^(\d{4})(\d\d)(\d\d)[T ](\d\d):?(\d\d):?(\d\d)`)
+	eastAsianDate = strings.NewReplacer("年", "-", "月", "-", "日", " ")
+	datePattern   = regexp.MustCompile(`(?i)^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\s+)?(\d{1,4}|[a-z]+)(?:st|nd|rd|th)?([-/., ]+)(\d{1,2}|[a-z]+)(?:st|nd|rd|th)?[-/., ]+(\d{1,4})$`)
 )
 
 // calendar reads the times of one file.
@@ -114,6 +116,8 @@ func (c *calendar) fromNumber(n float64) (time.Time, bool, error) {
 
 // splitClock parts a date from the groups of clockPattern, which are empty if it has no time.
 func splitClock(text string) (date string, clock []string) {
+	text = eastAsianDate.Replace(narrow(text))
+	text = basicFormat.ReplaceAllString(text, "$1-$2-$3 $4:$5:$6")
 	text = strings.Join(strings.Fields(text), " ") // spreadsheets put a narrow space before PM
 	if clock = clockPattern.FindStringSubmatch(text); clock == nil {
 		clock = make([]string, clockPattern.NumSubexp()+1)
@@ -122,6 +126,9 @@ func splitClock(text string) (date string, clock []string) {
 }
 
 func (c *calendar) parseDate(text string) (year, month, day int, err error) {
+	if len(text) == len("20060102") && atoi(text) > 0 {
+		text = text[:4] + "-" + text[4:6] + "-" + text[6:]
+	}
 	parts := datePattern.FindStringSubmatch(text)
 	if parts == nil {
 		return 0, 0, 0, errNoMoment

@@ -9,7 +9,10 @@ import (
 	"sync"
 )
 
-const aNumber = "a number such as 1234 or 2.5, with no mark between thousands"
+const (
+	aNumber   = "a number such as 1234 or 2.5, with no mark between thousands"
+	allDigits = "all its digits, which a spreadsheet has rounded away; export the column as text"
+)
 
 // layout remembers its answers, since thousands of files may share a header.
 func (l *loader) layout(header []string) *layout {
@@ -26,11 +29,12 @@ func (l *loader) layout(header []string) *layout {
 // reader turns the rows of one file into cells.
 type reader struct {
 	*layout
-	calendar calendar
-	rule     func([]cell) error
-	row      []cell
-	layoutOf func(header []string) *layout
-	anyRow   func(test func(cells []string) bool) bool // reads the file anew, up to a row that passes
+	calendar      calendar
+	rule          func([]cell) error
+	row           []cell
+	layoutOf      func(header []string) *layout
+	hasBareClocks func() bool
+	anyRow        func(test func(cells []string) bool) bool // reads the file anew, up to a row that passes
 }
 
 // read stages a file's rows and counts them. An error sets the file aside.
@@ -43,11 +47,16 @@ func (l *loader) read(d *delivery, c container) error {
 		r.layout = newLayout(l.folder, c.header(), nil)
 		r.origins = d.origins
 	}
+	r.anyRow = func(test func([]string) bool) bool { return l.anyRow(d, test) }
+	r.hasBareClocks = sync.OnceValue(r.findBareClocks)
+	d.columns = r.describe()
 	if err := r.check(); err != nil {
 		return err
 	}
+	if err := l.checkMapping(r.layout); err != nil {
+		return err
+	}
 	r.layoutOf = l.layout
-	r.anyRow = func(test func([]string) bool) bool { return l.anyRow(d, test) }
 	if l.folder.newRule != nil {
 		r.rule = l.folder.newRule(&r)
 	}
@@ -90,7 +99,7 @@ func (l *loader) read(d *delivery, c container) error {
 }
 
 func (r *reader) parse(cells []string) error {
-	if isBlank(cells) {
+	if isBlank(cells) || r.folder.template != nil && isFiller(cells) {
 		return errSkip
 	}
 	if err := r.checkSeam(cells); err != nil {
@@ -123,11 +132,17 @@ func (r *reader) parse(cells []string) error {
 			if n := strings.Count(text, "\n"); n > 0 {
 				return fmt.Errorf("%q runs over %d lines, none of which was loaded; look for stray quotation marks", column.name, n+1)
 			}
+			if !column.isUnstaged && isRounded(text) {
+				return r.unexpected(i, text, allDigits)
+			}
 		case number:
 			if value.number, value.isSet = parseNumber(text); !value.isSet {
 				return r.unexpected(i, text, aNumber)
 			}
 		case moment:
+			if isRounded(text) {
+				return r.unexpected(i, text, allDigits)
+			}
 			if *value, err = r.calendar.parse(text); errors.Is(err, errNoMoment) {
 				return r.unexpected(i, text, "a time such as 2026-03-14 09:30:00")
 			} else if err != nil {
@@ -143,14 +158,13 @@ func (r *reader) parse(cells []string) error {
 }
 
 // text is what a row holds for one of the folder's columns. Rows may stop short of the header.
-func (l *layout) text(cells []string, column int) string {
-	source := l.sources[column]
+func (r *reader) text(cells []string, column int) string {
+	source := r.sources[column]
 	if source < 0 || source >= len(cells) {
 		return ""
 	}
-	if l.clock >= 0 && l.clock < len(cells) && l.folder.columns[column].kind == moment &&
-		strings.Contains(cells[l.clock], ":") && !strings.Contains(cells[source], ":") {
-		return tidy(cells[source] + " " + cells[l.clock])
+	if r.clock >= 0 && r.folder.columns[column].kind == moment {
+		return r.withClock(tidy(cells[source]), cells)
 	}
 	return tidy(cells[source])
 }

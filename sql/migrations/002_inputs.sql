@@ -5,6 +5,7 @@ create table deliveries (
     folder text not null,
     path text not null, -- from the project folder
     format text, -- the container or platform; null if none was recognised
+    columns text, -- a line for each meaning given: its name, a tab, and the file's columns
     fingerprint text not null, -- of the content and, for reference data, the settings
     timezone text, -- given to times that carry no zone; null if the file has none
     is_present boolean not null, -- this version is in the folder now

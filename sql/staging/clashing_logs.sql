@@ -65,6 +65,30 @@ moment_keys as (
     group by student_id, item_id, answered_at, serial_kind
 ),
 
+timed_files as (
+    select student_id, delivery_of(row_id) as delivery_id, min(row_id) as row_id
+    from (
+        select student_id, row_id, answered_at from staged_logs
+        union all
+        select student_id, attempt_id, answered_at from logged_attempts
+    )
+    where answered_at is not null
+        and student_id in (select student_id from staged_logs where answered_at is null)
+    group by all
+),
+
+-- With no neighbour to take a time from, a newer attempt would be sorted before the timed ones.
+untimed as (
+    select min(fresh.row_id) as row_id, min(earlier.row_id) as earlier_row_id
+    from merged_logs as fresh
+    inner join timed_files as earlier
+        on fresh.student_id = earlier.student_id and earlier.delivery_id < delivery_of(fresh.row_id)
+    anti join timed_files as own
+        on fresh.student_id = own.student_id and own.delivery_id = delivery_of(fresh.row_id)
+    where fresh.answered_at is null and not is_stored and fresh.row_id = attempt_id
+    group by delivery_of(fresh.row_id)
+),
+
 other_keys as (
     select row_id, min(row_id) over (partition by student_id) as earlier_row_id from student_keys
     union all
@@ -80,6 +104,11 @@ select
     first_row_id, earlier_row_id,
     'many attempts come again with other outcomes, so the positions seem to start again; add an answered_at or event_id column, or send corrections in a file of their own'
 from retaken
+union all
+select
+    row_id, earlier_row_id,
+    'none of this student''s attempts in this file has a time, though earlier ones have, so they can''t be put in order; export answered_at as before'
+from untimed
 union all
 select
     row_id, earlier_row_id,

@@ -3,6 +3,7 @@
 --
 -- An attempt is a student, an item and an event id; failing that, a time and a position. A time
 -- written without seconds can't tell tries apart, so there the nth such row of a file is the nth try.
+-- The same holds for a quiz that names no items and gives all of a student's answers one time.
 with staged_range as (
     select
         min(answered_at) - interval 1 minute as first_time, -- wider, for seconds that were dropped
@@ -22,6 +23,26 @@ stored as (
     )
 ),
 
+by_concept_and_time as not materialized (
+    select *, coalesce(item_id = concept_id, false) and position is null and event_id is null as is_bare
+    from staged_logs
+),
+
+quizzes as (
+    select delivery_of(row_id) as delivery_id
+    from by_concept_and_time
+    where is_bare and not is_counted
+    group by delivery_id, student_id, answered_at
+    having min(concept_id) < max(concept_id) or min(is_correct) < max(is_correct)
+),
+
+staged as not materialized (
+    select
+        * exclude (is_bare, quiz_ids),
+        is_counted and position is null or is_bare and list_contains(quiz_ids, delivery_of(row_id)) as is_numbered
+    from by_concept_and_time, (select coalesce(list(distinct delivery_id), []) as quiz_ids from quizzes)
+),
+
 log_rows as not materialized (
     select attempt_id as row_id, * exclude (attempt_id), true as is_stored, false as is_counted, 1 as try_number
     from stored
@@ -33,17 +54,17 @@ log_rows as not materialized (
     from stored
     where event_id is null and position is null
     union all by name
-    select *, false as is_stored, 1 as try_number
-    from staged_logs
-    where not is_counted or position is not null
+    select * exclude (is_numbered), false as is_stored, 1 as try_number
+    from staged
+    where not is_numbered
     union all by name
     select
-        *, false as is_stored,
+        * exclude (is_numbered), false as is_stored,
         row_number() over (
             partition by delivery_of(row_id), student_id, item_id, concept_id, answered_at order by row_id
         ) as try_number
-    from staged_logs
-    where is_counted and position is null
+    from staged
+    where is_numbered
 ),
 
 keyed as not materialized (
