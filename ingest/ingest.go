@@ -57,14 +57,21 @@ func Templates() map[string]string {
 	return templates
 }
 
+// problem is a file that stands set aside, or one of the first rejected rows of another.
+type problem struct {
+	Path         string
+	Line         int
+	Reason       string
+	IsWholeFile  bool
+	RowsRejected int
+}
+
+func readProblems(ctx context.Context, j *job.Job) ([]problem, error) {
+	return store.Select[problem](ctx, j.DB, sql.Text("staging/set_aside"), store.Params{"rows_per_file": notedRowsPerFile})
+}
+
 func report(ctx context.Context, j *job.Job) (Summary, error) {
-	problems, err := store.Select[struct {
-		Path         string
-		Line         int
-		Reason       string
-		IsWholeFile  bool
-		RowsRejected int
-	}](ctx, j.DB, sql.Text("staging/set_aside"), store.Params{"rows_per_file": notedRowsPerFile})
+	problems, err := readProblems(ctx, j)
 	var summary Summary
 	noted := 0
 	for i, p := range problems {

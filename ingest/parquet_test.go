@@ -61,7 +61,9 @@ func TestTypedParquetEqualsCSV(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			typed, plain := newProject(t), newProject(t)
 			typed.Settings.Timezone, plain.Settings.Timezone = "Asia/Tokyo", "Asia/Tokyo"
-			typed.Settings.Input.Columns = map[string]map[string]string{"logs": {"concept_id": "concepts"}}
+			if name == "lists of concepts" {
+				typed.Settings.Input.Columns = map[string]map[string]string{"logs": {"concept_id": "concepts"}}
+			}
 			want := plain.write("logs/a.csv", c.csv).run(0, 0).rows(storedAttempts)
 			typed.export("logs/a.parquet", c.query).run(0, 0).expect(storedAttempts, want...)
 		})

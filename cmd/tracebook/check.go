@@ -1,0 +1,47 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"tracebook/internal/config"
+	"tracebook/internal/pipeline"
+	"tracebook/internal/progress"
+)
+
+func checkCommand(p *project) *cobra.Command {
+	return &cobra.Command{
+		Use:   "check",
+		Short: "Say how each input file is understood, and change nothing",
+		Long: `Check reads the files under data/ as the next run would. For each it shows the format, the
+meaning given to each column, the counts and the first problems. It also warns where the
+folders do not fit each other. The exit code is 3 if a file or row would be set aside.`,
+		Example: "  tracebook check",
+		Args:    cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			if !p.has(config.DataDir) {
+				return usageError("there is no %s/ folder in %q; name a project with -C, or make one with 'tracebook init'", config.DataDir, p.root)
+			}
+			settings, err := p.settings()
+			if err != nil {
+				return err
+			}
+			report := progress.New(command.ErrOrStderr())
+			lines, summary, err := pipeline.Rehearse(command.Context(), p.root, settings, report)
+			report.Close()
+			if err != nil {
+				return err
+			}
+			for _, line := range lines {
+				if _, err := fmt.Fprintln(command.OutOrStdout(), progress.Printable(line)); err != nil {
+					return err
+				}
+			}
+			if summary.FilesSetAside+summary.RowsRejected > 0 {
+				return exitError{fmt.Errorf("a run would set aside %d file(s) and %d row(s)", summary.FilesSetAside, summary.RowsRejected), exitSetAside}
+			}
+			return nil
+		},
+	}
+}
