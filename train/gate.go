@@ -21,7 +21,8 @@ type incumbent struct {
 }
 
 // measureIncumbent has the model in use predict the students who will judge tonight's model, and
-// the attempts that have just arrived. folds are those of tonight's model.
+// the attempts that have just arrived. folds are those of tonight's model. It reads only
+// those students' windows, so open the sequences again afterwards.
 func measureIncumbent(ctx context.Context, j *job.Job, sequences *features.Sequences, folds []int32, pool *parallel.Pool) (*incumbent, error) {
 	id, content, err := j.DB.ModelInUse(ctx, store.Tracing)
 	old := &incumbent{id: id, isJudged: make([]bool, len(folds))}
@@ -36,6 +37,15 @@ func measureIncumbent(ctx context.Context, j *job.Job, sequences *features.Seque
 	if err != nil {
 		return nil, fmt.Errorf("model %d: %w", id, err)
 	}
+	var needed []int32
+	for student, fold := range folds {
+		if fold == features.ValidationFold || arrived[student] != nil {
+			needed = append(needed, int32(student))
+		}
+	}
+	if err := sequences.Choose(ctx, needed); err != nil {
+		return nil, err
+	}
 	model, split, err := sequences.LoadModel(ctx, id, stored)
 	if err != nil {
 		return nil, fmt.Errorf("preparing model %d: %w", id, err)
@@ -46,9 +56,7 @@ func measureIncumbent(ctx context.Context, j *job.Job, sequences *features.Seque
 	}
 	var windows []*kt.Window
 	if err := sequences.Windows(ctx, func(window *kt.Window) error {
-		if old.isJudged[window.Student] || arrived[window.Student] != nil {
-			windows = append(windows, window)
-		}
+		windows = append(windows, window)
 		return nil
 	}); err != nil {
 		return nil, err

@@ -30,6 +30,9 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 	defer pool.Close()
 	folds := sequences.Folds(split)
 	old, err := measureIncumbent(ctx, j, sequences, folds, pool) // first, so that scoring finds the new model's counts
+	if err == nil && old.id != 0 {
+		sequences, err = features.OpenSequences(ctx, j.DB)
+	}
 	if err != nil {
 		return err
 	}

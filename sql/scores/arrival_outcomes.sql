@@ -3,5 +3,5 @@
 select logit, arrivals.is_correct::integer
 from arrivals
 join students using (student_key)
-natural join attempt_scores
+join attempt_scores using (student_code, attempt_number)
 order by arrivals.attempt_id

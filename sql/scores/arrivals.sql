@@ -4,5 +4,5 @@ select student_key, attempt_number, attempt_id, is_correct
 from attempts
 where attempt_number > 1 and attempt_id > greatest(
     (select max(last_attempt_id) from tracing_models where model_id = $model),
-    (select arg_max(last_attempt_id, run_id) from model_drift)
+    (select arg_max(last_attempt_id, run_id) from model_drift semi join models using (model_id)) -- forgetting starts afresh
 )
