@@ -54,6 +54,7 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)   // a second signal kills
 	signal.Ignore(syscall.SIGPIPE) // a closed pipe is then an error, and temporary files are removed
+	signal.Ignore(syscall.SIGXFSZ) // and so is a limit on the size of files
 	syscall.Umask(0o077)           // DuckDB makes its files as open as the umask allows
 
 	root := rootCommand()
@@ -71,7 +72,7 @@ func main() {
 	if !isParsed {
 		err = usageError("%w\nSee '%s --help'.", err, command.CommandPath())
 	}
-	for line := range strings.SplitSeq("tracebook: "+err.Error(), "\n") {
+	for line := range strings.SplitSeq("tracebook: "+explainFullDisk(err).Error(), "\n") {
 		fmt.Fprintln(os.Stderr, progress.Printable(strings.ReplaceAll(line, "\t", "  ")))
 	}
 	os.Exit(exitCode(err))

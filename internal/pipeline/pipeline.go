@@ -78,7 +78,11 @@ func Run(ctx context.Context, root string, settings config.Settings, options Opt
 
 // runOnStore opens the working database, and gives the job it and a place in its ledger.
 func runOnStore(ctx context.Context, j *job.Job, options Options) (Outcome, error) {
-	db, err := Open(ctx, filepath.Join(j.Root, config.StoreFile), j.Settings)
+	path := filepath.Join(j.Root, config.StoreFile)
+	if err := createStore(ctx, path); err != nil {
+		return Outcome{}, err
+	}
+	db, err := Open(ctx, path, j.Settings)
 	if err != nil {
 		return Outcome{}, err
 	}
