@@ -77,11 +77,12 @@ func walk(directory, path string, parents []fs.FileInfo, found *[]*delivery) err
 	return err
 }
 
-// isIgnored knows hidden files, and what editors and file managers leave behind.
+// isIgnored knows hidden files, and what editors, file managers and Spark leave behind.
 func isIgnored(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, "~") ||
 		strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#") ||
-		slices.Contains([]string{"thumbs.db", "desktop.ini", "__macosx"}, strings.ToLower(name))
+		strings.HasPrefix(name, "_started_") || strings.HasPrefix(name, "_committed_") ||
+		slices.Contains([]string{"thumbs.db", "desktop.ini", "__macosx", "_success", "_temporary", "_metadata", "_common_metadata"}, strings.ToLower(name))
 }
 
 func (d *delivery) fingerprint(settings string) error {

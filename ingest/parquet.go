@@ -92,6 +92,7 @@ func openParquet(s source) (container, error) {
 	for name, value := range partitions(path.Dir(s.name)) {
 		if !slices.ContainsFunc(p.names, func(own string) bool { return fold(own) == fold(name) }) {
 			p.names, p.cells = append(p.names, name), append(p.cells, value)
+			s.usesPath = true
 		}
 	}
 	return p, p.choose(s, columns)

@@ -97,3 +97,12 @@ func TestBadParquet(t *testing.T) {
 		t.Errorf("the notes give the machine's path: %s", notes)
 	}
 }
+
+func TestParquetPartitionsAreColumns(t *testing.T) {
+	p := newProject(t)
+	part := p.exported(".parquet", "select 'i' item_id, 1 correct")
+	p.write("logs/out/_SUCCESS", "").write("logs/out/_temporary/0/part-1.parquet", "half").
+		write("logs/out/student_id=007/skill=a%2Fb/part-0.snappy.parquet", part).
+		write("logs/out/student_id=8/skill=__HIVE_DEFAULT_PARTITION__/part-0.snappy.parquet", part).
+		run(0, 0).expect(attempts, "007 i a/b 1", "8 i 1")
+}

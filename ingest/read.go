@@ -43,6 +43,7 @@ func (l *loader) read(d *delivery, c container) error {
 		return nil
 	}
 	r := reader{layout: l.layout(c.header()), row: make([]cell, len(l.folder.columns)), rule: func([]cell) error { return nil }}
+	d.isCopy = d.isCopy && !d.usesPath
 	if d.isPlatform {
 		r.layout = newLayout(l.folder, c.header(), nil)
 		r.origins = d.origins

@@ -35,6 +35,7 @@ type source struct {
 type reading struct {
 	format     string
 	isPlatform bool
+	usesPath   bool              // the path gives values, so the same bytes elsewhere are no copy
 	origins    map[string]string // by Tracebook's column, where in the file a platform found it
 }
 

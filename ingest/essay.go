@@ -1,0 +1,74 @@
+package ingest
+
+import (
+	"errors"
+	"io"
+	"path"
+	"strings"
+)
+
+// essay is a file that holds one answer: Q1/ann.txt is the answer Q1/ann, by ann, to Q1.
+type essay struct{ row []string }
+
+func openEssay(s source) (container, error) {
+	extension := path.Ext(s.name)
+	isPlain := strings.EqualFold(extension, ".txt")
+	if isPlain && isTable(s) {
+		s.format = "CSV"
+		return openDelimited(s)
+	}
+	if s.subfolder == "" {
+		return nil, errors.New("an essay goes in a folder named for its question, as in data/answers/Q1/ann.txt; " +
+			"a table needs the columns answer_id, question_id and text")
+	}
+	s.isPlatform = true // input.columns is not meant for this header
+	s.usesPath = true
+	read := markdownEssay
+	if isPlain {
+		read = plainEssay
+	}
+	text, err := read(s)
+	id := strings.TrimSuffix(s.name, extension)
+	return &essay{[]string{id, s.subfolder, path.Base(id), text}}, err
+}
+
+// isTable reports whether a line near the top names two or more of the folder's columns.
+func isTable(s source) (is bool) {
+	_ = s.reread(func(s source) error { // whatever is wrong with the file, the main reading reports
+		table, err := openDelimited(s)
+		is = err == nil && s.fit(table.header()) >= 2
+		return err
+	})
+	return is
+}
+
+func plainEssay(s source) (string, error) {
+	text, err := newLines(s).all(maxRowBytes)
+	return string(text), err
+}
+
+func markdownEssay(s source) (string, error) {
+	paragraphs, err := openMarkdown(s)
+	var text strings.Builder
+	for err == nil {
+		var cells []string
+		if cells, _, err = paragraphs.next(); err == nil {
+			text.WriteString(cells[len(cells)-1] + "\n\n")
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return text.String(), err
+}
+
+func (e *essay) header() []string { return []string{"answer_id", "question_id", "student_id", "text"} }
+
+func (e *essay) next() ([]string, int, error) {
+	row := e.row
+	if row == nil {
+		return nil, 0, io.EOF
+	}
+	e.row = nil
+	return row, 1, nil
+}
