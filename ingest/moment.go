@@ -55,9 +55,12 @@ func (c *calendar) parseTime(text string) (t time.Time, hasSeconds bool, err err
 				return t, true, nil
 			}
 		}
-		if t, err = time.ParseInLocation(time.DateTime, strings.Replace(text, "T", " ", 1), c.zone); err == nil {
+		// Of all layouts, only RFC 3339 has a fast parser.
+		if t, err = time.Parse(time.RFC3339, text[:10]+"T"+text[11:]+"Z"); err == nil && (text[10] == ' ' || text[10] == 'T') {
 			c.hasUsedZone = true
-			return t, true, nil
+			year, month, day := t.Date()
+			hour, minute, second := t.Clock()
+			return time.Date(year, month, day, hour, minute, second, t.Nanosecond(), c.zone), true, nil
 		}
 	}
 	if n, ok := parseNumber(text); ok {
