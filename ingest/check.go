@@ -17,7 +17,7 @@ func Describe(ctx context.Context, j *job.Job) ([]string, error) {
 	files, err := store.Select[struct {
 		Path, Format, Columns                             string
 		RunID, Read, Loaded, Duplicate, Skipped, Rejected int
-	}](ctx, j.DB, sql.Text("checks/files"))
+	}](ctx, j.DB, sql.Text("staging/checked_files"))
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +68,7 @@ func describeMismatches(ctx context.Context, db *store.DB) (lines []string, err 
 		Path     string
 		Line     int
 		Example  string
-	}](ctx, db, sql.Text("checks/mismatches"))
+	}](ctx, db, sql.Text("staging/mismatches"))
 	for _, m := range mismatches {
 		first := strings.Trim(place(m.Path, m.Line)+": "+m.Example, ": ")
 		lines = append(lines, fmt.Sprintf("Warning: %d %s (%s)", m.Cases, m.Mismatch, first))
