@@ -71,7 +71,7 @@ func (s *Sequences) basis(folds []int32, ease kt.Ease) string {
 	for _, column := range [][]int32{s.chosen, folds, ease.Folds, ease.Attempts, ease.Correct} {
 		_, _ = hash.Write(arrow.GetBytes(column))
 	}
-	return fmt.Sprint(s.Totals.Fingerprint, hash.Sum64())
+	return fmt.Sprintln(s.Totals.Fingerprint, s.chosen == nil, hash.Sum64())
 }
 
 func (s *Sequences) placeInContext(ctx context.Context, folds []int32) error {
