@@ -138,6 +138,9 @@ func (l *loader) stage(d *delivery) {
 
 // merge moves the staged rows of sound files into the folder's tables, and records every file.
 func (l *loader) merge(ctx context.Context, batch []*delivery) error {
+	if isStored, err := l.storeIfPlain(ctx, batch); isStored || err != nil {
+		return err
+	}
 	name := l.folder.name
 	for again := true; again; {
 		err := l.unstage(ctx, batch)
