@@ -64,7 +64,7 @@ var folders = []*folder{
 		needs:     [][]string{{"answer_id"}, {"question_id"}, {"text"}},
 		template:  []string{"answer_id", "question_id", "student_id", "answered_at", "text"},
 		isPrivate: true, isFacts: true, canRepeat: true, canClash: true,
-		makeRoom: "delete from answers where answer_id in (select answer_id from staged_answers)",
+		makeRoom: keepCorrected("answers") + "delete from answers where answer_id in (select answer_id from staged_answers)",
 		tables:   []string{"answers"},
 	},
 	{
@@ -74,7 +74,7 @@ var folders = []*folder{
 		template:  []string{"answer_id", "score", "rater_id"},
 		newRule:   newRatingRule,
 		isPrivate: true, isFacts: true, canRepeat: true, canClash: true,
-		makeRoom: "delete from ratings where answer_id in (select answer_id from staged_ratings)",
+		makeRoom: keepCorrected("ratings") + "delete from ratings where answer_id in (select answer_id from staged_ratings)",
 		tables:   []string{"ratings"},
 	},
 	{

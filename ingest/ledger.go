@@ -49,6 +49,7 @@ func (d *delivery) setAside(cause error) {
 type ledger struct {
 	entries []entry // by rising ID
 	lastID  int
+	keptOut *keptOut
 }
 
 func readLedger(ctx context.Context, db *store.DB) (*ledger, error) {
@@ -58,11 +59,17 @@ func readLedger(ctx context.Context, db *store.DB) (*ledger, error) {
 	if len(entries) > 0 {
 		l.lastID = entries[len(entries)-1].ID
 	}
+	if err == nil {
+		l.keptOut, err = readKeptOut(ctx, db)
+	}
 	return l, err
 }
 
 // record appends deliveries to the table.
 func (l *loader) record(ctx context.Context, deliveries []*delivery) error {
+	if err := l.ledger.keptOut.save(ctx, l.DB); err != nil {
+		return err
+	}
 	text := func(field func(*delivery) string) store.Nullable {
 		return store.Nullable{Values: each(deliveries, field), Valid: each(deliveries, func(d *delivery) bool { return field(d) != "" })}
 	}

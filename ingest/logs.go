@@ -44,7 +44,7 @@ var logs = &folder{
 	newRule:  newLogRule,
 	isFacts:  true, canRepeat: true, canClash: true,
 	makeRoom: "create or replace temp table corrections as " + sql.Text("staging/corrections") + `;
-		insert into corrected_attempts select attempt_id, row_id, is_correct, answered_at, position from corrections;
+		insert into corrected_attempts by name ` + sql.Text("forget/corrected_attempts") + `;
 		update logged_attempts
 		set is_correct = latest_is_correct, answered_at = latest_answered_at, position = latest_position
 		from corrections where logged_attempts.attempt_id = corrections.attempt_id;

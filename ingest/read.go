@@ -63,10 +63,11 @@ func (l *loader) read(d *delivery, c container) error {
 	}
 	r.calendar = calendar{zone: l.options.zone, order: l.options.DateOrder, findOrder: r.findDateOrder, hasClocks: sync.OnceValue(r.findClock)}
 
+	parse := l.ledger.keptOut.screen(d, &r)
 	for number := 0; l.staging.err == nil; {
 		cells, line, err := c.next()
 		if err == nil {
-			err = r.parse(cells)
+			err = parse(cells)
 		} else if errors.Is(err, io.EOF) {
 			break
 		} else if !isOfRow(err) {
