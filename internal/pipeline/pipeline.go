@@ -15,6 +15,7 @@ import (
 	"tracebook/features"
 	"tracebook/ingest"
 	"tracebook/internal/config"
+	"tracebook/internal/forget"
 	"tracebook/internal/job"
 	"tracebook/internal/status"
 	"tracebook/reports"
@@ -36,6 +37,9 @@ type Options struct {
 	// Evaluate, if set, is one more stage, after features. Training then makes only the models
 	// that the project lacks, and scoring keeps the publication true to the data just read.
 	Evaluate func(context.Context, *job.Job) error
+	Forget   *Forgetting
+
+	isForgetting, trainsOnlyMissing bool
 }
 
 // Outcome is what a run that did not fail has to tell.
@@ -64,13 +68,13 @@ func Run(ctx context.Context, root string, settings config.Settings, options Opt
 		return Outcome{}, err
 	}
 
-	entry, err := status.Begin(filepath.Join(root, config.StatusFile), options.Only)
+	entry, err := status.Begin(filepath.Join(root, config.StatusFile), options.part())
 	if err != nil {
 		return Outcome{}, err
 	}
 	j := &job.Job{Root: root, Settings: settings, Progress: progress}
 	outcome, err := runOnStore(ctx, j, options)
-	if errors.Is(err, ErrOutOfOrder) {
+	if errors.Is(err, ErrOutOfOrder) || errors.Is(err, forget.ErrNoDelivery) {
 		return outcome, errors.Join(err, entry.Withdraw())
 	}
 	return outcome, errors.Join(err, entry.End(j.RunID, outcome.IsPublished, err))
@@ -90,6 +94,9 @@ func runOnStore(ctx context.Context, j *job.Job, options Options) (Outcome, erro
 	if err := db.Migrate(ctx); err != nil {
 		return Outcome{}, err
 	}
+	if options, err = options.withForgetting(ctx, db, j.Progress); err != nil {
+		return Outcome{}, err
+	}
 	if options.Only != "" {
 		if err := requireEarlierStages(ctx, db, options.Only); err != nil {
 			return Outcome{}, err
@@ -101,10 +108,16 @@ func runOnStore(ctx context.Context, j *job.Job, options Options) (Outcome, erro
 		return Outcome{}, err
 	}
 	outcome, err := runStages(ctx, j, options)
-	return outcome, errors.Join(err, finishRun(context.WithoutCancel(ctx), j, outcome, err))
+	if err = errors.Join(err, finishRun(context.WithoutCancel(ctx), j, outcome, err)); err == nil && options.isForgetting {
+		err = forget.Finish(ctx, j) // nothing may be written to db after this
+	}
+	return outcome, err
 }
 
 func (o Options) stages() []string {
+	if o.Forget != nil {
+		return append([]string{"forget"}, Stages[1:]...)
+	}
 	if o.Evaluate != nil {
 		return slices.Insert(slices.Clone(Stages), slices.Index(Stages, "train"), "evaluate")
 	}
@@ -119,12 +132,14 @@ func runStages(ctx context.Context, j *job.Job, options Options) (outcome Outcom
 		switch stage {
 		case "ingest":
 			outcome.Summary, err = ingest.Run(ctx, j)
+		case "forget":
+			err = options.Forget.Remove(ctx, j)
 		case "features":
 			err = features.Run(ctx, j)
 		case "evaluate":
 			err = options.Evaluate(ctx, j)
 		case "train":
-			if options.Evaluate != nil {
+			if options.Evaluate != nil || options.trainsOnlyMissing {
 				err = train.RunFirst(ctx, j)
 			} else {
 				err = train.Run(ctx, j)

@@ -1,0 +1,126 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"tracebook/ingest"
+	"tracebook/internal/config"
+	"tracebook/internal/forget"
+	"tracebook/internal/job"
+	"tracebook/internal/pipeline"
+	"tracebook/internal/progress"
+	"tracebook/internal/store"
+)
+
+func forgetCommand(p *project) *cobra.Command {
+	var student, file string
+	command := &cobra.Command{
+		Use:   "forget",
+		Short: "Erase a student, or take back a delivery",
+		Long: `Forget removes a student's data, or the facts that one file brought, and keeps them out
+if they are sent again. It retrains the models that learned from them, publishes anew,
+removes the earlier publications and rewrites the store. This cannot be undone.
+
+It changes nothing under data/, and says which files there still name the student.
+If it is cut short, the next forget or run finishes it.`,
+		Example: `  tracebook forget --student 007
+  tracebook forget --file data/logs/week3.csv`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			id := ingest.StudentID(student)
+			if command.Flags().Changed("student") && id == "" {
+				return usageError("--student is %q; expected a student's id", student)
+			}
+			var lines []string // told once the removal is committed, whatever follows
+			forgetting := pipeline.Forgetting{Remove: func(ctx context.Context, j *job.Job) (err error) {
+				lines, err = forgetStudent(ctx, j, id)
+				return err
+			}}
+			if id == "" {
+				path := projectPath(p.root, file)
+				forgetting.Check = func(ctx context.Context, db *store.DB) error { return forget.Check(ctx, db, path) }
+				forgetting.Remove = func(ctx context.Context, j *job.Job) (err error) {
+					lines, err = forgetFile(ctx, j, path)
+					return err
+				}
+			}
+			_, err := p.runPipeline(command, pipeline.Options{Forget: &forgetting})
+			for _, line := range lines {
+				fmt.Fprintln(command.OutOrStdout(), progress.Printable(line))
+			}
+			switch {
+			case errors.Is(err, forget.ErrNoDelivery):
+				return exitError{err, exitUsage}
+			case err != nil && len(lines) > 0:
+				return fmt.Errorf("%w\nThe forget is not finished: the data may remain on disk until the next forget or run succeeds", err)
+			}
+			return err
+		},
+	}
+	command.Flags().StringVar(&student, "student", "", "erase the student with this `ID`")
+	command.Flags().StringVar(&file, "file", "", "take back the file at `PATH`, as source_files names it")
+	command.MarkFlagsMutuallyExclusive("student", "file")
+	command.MarkFlagsOneRequired("student", "file")
+	return command
+}
+
+func forgetStudent(ctx context.Context, j *job.Job, id string) ([]string, error) {
+	e, err := forget.Student(ctx, j, id)
+	if err != nil {
+		return nil, err
+	}
+	lines := []string{fmt.Sprintf("Removed the student, with %d attempt(s) and %d answer(s). They stay out if sent again.", e.Attempts, e.Answers)}
+	if e.Attempts+e.Answers == 0 && !e.IsOnRoster {
+		lines[0] = "The store holds no student with this id; letter case and leading zeros count. The id stays out if it is ever sent."
+	}
+	for _, m := range e.Mentions {
+		if len(m.Lines) > 0 {
+			lines = append(lines, fmt.Sprintf("%s still has %d row(s) of theirs, from line %d.", m.Path, len(m.Lines), m.Lines[0]))
+		}
+		if m.IsUnread {
+			lines = append(lines, m.Path+" could not be searched in full.")
+		}
+	}
+	if len(e.Mentions) == 0 {
+		return append(lines, "No input file has a row of theirs."), nil
+	}
+	return append(lines, "Input files are left as they are."), nil
+}
+
+func forgetFile(ctx context.Context, j *job.Job, path string) ([]string, error) {
+	w, err := forget.File(ctx, j, path)
+	if err != nil {
+		return nil, err
+	}
+	if w.WasEmpty {
+		return []string{path + " has no facts in the store: it brought none, or was taken back before."}, nil
+	}
+	lines := []string{fmt.Sprintf("Took back %s: %d %s removed, and its corrections undone.", path, w.Removed, w.Facts)}
+	for _, other := range w.Copies {
+		lines = append(lines, other+" brought the same bytes, so its facts stay until that file is taken back too.")
+	}
+	for _, other := range w.Unreadable {
+		lines = append(lines, other+" is gone or has changed, so what it only repeated of this file went too. To restore that, export it again.")
+	}
+	return lines, nil
+}
+
+// projectPath accepts a path from the project folder, from the working folder, or from the root.
+func projectPath(root, written string) string {
+	path := filepath.Clean(written)
+	if strings.HasPrefix(path, config.DataDir+"/") {
+		return path
+	}
+	absolute, err := filepath.Abs(path)
+	root, rootErr := filepath.Abs(root)
+	if within, isInside := strings.CutPrefix(absolute, root+"/"); isInside && err == nil && rootErr == nil {
+		return within
+	}
+	return path
+}

@@ -1,0 +1,174 @@
+package forget
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"tracebook/ingest"
+	"tracebook/internal/job"
+	"tracebook/internal/store"
+	"tracebook/sql"
+)
+
+// ErrNoDelivery means that a path names nothing that could be taken back.
+var ErrNoDelivery = errors.New("nothing to take back")
+
+// Withdrawal is what taking back a delivery did.
+type Withdrawal struct {
+	Facts      string   // attempts, answers or ratings
+	Removed    int      // of those
+	WasEmpty   bool     // it had brought no row, or was taken back before
+	Copies     []string // files that brought the same bytes, and so keep its facts
+	Unreadable []string // later deliveries that repeated something, and can't be read again
+}
+
+type delivery struct {
+	ID                           int
+	Folder, Fingerprint, Problem string
+	IsEmpty                      bool
+}
+
+// facts says, for each folder whose rows accumulate, how to undo $delivery once the other deliveries are staged.
+var facts = map[string]struct {
+	name, count, undo string
+	task              store.Task // that learns from them
+}{
+	"logs":    {"attempts", "select count(distinct attempt_id) from logged_attempts", undoAttempts, store.Tracing},
+	"answers": {"answers", "select count(*) from answers", undoVersions("answers", "answer_id", "* replace (coalesce(text, '') as text)"), store.Grading},
+	"ratings": {"ratings", "select count(*) from ratings", undoVersions("ratings", "answer_id, rater_id", "*"), ""},
+}
+
+// undoAttempts first goes by the stored versions, then merges again what the files repeat of the same
+// students and items. Tries that are told apart only by their order are counted off anew.
+var undoAttempts = `
+	create temp table taken_attempts as ` + sql.Text("forget/taken_attempts") + `;
+	create temp table other_versions as ` + sql.Text("forget/other_versions") + `;
+	delete from logged_attempts where attempt_id in (select attempt_id from taken_attempts);
+	delete from corrected_attempts where attempt_id in (select attempt_id from taken_attempts);
+	insert into logged_attempts by name ` + sql.Text("forget/restored_attempts") + `;
+	insert into corrected_attempts select first_id, next_id, is_correct, answered_at, position from other_versions where next_id is not null;
+
+	delete from staged_logs where (student_id, item_id) not in (select student_id, item_id from taken_attempts);
+	create temp table recounted as select distinct row_id from staged_logs
+	where is_counted and position is null and row_id in (select attempt_id from logged_attempts except select attempt_id from corrected_attempts except select first_id from other_versions);
+	delete from logged_attempts where attempt_id in (from recounted);
+	create temp table merged_logs as ` + sql.Text("staging/merged_logs") + `;
+	create temp table corrections as ` + sql.Text("forget/repeated_corrections") + `;
+	insert into corrected_attempts select attempt_id, row_id, is_correct, answered_at, position from corrections;
+	update logged_attempts
+	set is_correct = latest_is_correct, answered_at = latest_answered_at, position = latest_position
+	from corrections where logged_attempts.attempt_id = corrections.attempt_id;
+	delete from merged_logs where attempt_id in (select attempt_id from merged_logs where is_stored);
+	insert into logged_attempts by name ` + sql.Text("staging/logged_attempts") + `;
+	insert into corrected_attempts by name ` + sql.Text("forget/corrected_attempts") + `;
+	drop table taken_attempts; drop table other_versions; drop table recounted; drop table merged_logs; drop table corrections`
+
+// undoVersions gives each fact that $delivery had the last word on the latest version from elsewhere.
+func undoVersions(table, key, stagedColumns string) string {
+	return fmt.Sprintf(`
+		create temp table taken as select answer_id from %[1]s where delivery_of(row_id) = $delivery;
+		insert into corrected_%[1]s by name from %[1]s where answer_id in (from taken);
+		delete from %[1]s where answer_id in (from taken);
+		delete from corrected_%[1]s where delivery_of(row_id) = $delivery;
+		insert into %[1]s by name
+		from (from corrected_%[1]s union all by name select %[3]s from staged_%[1]s)
+		where answer_id in (from taken)
+		qualify row_number() over (partition by %[2]s order by row_id desc) = 1;
+		delete from corrected_%[1]s where row_id in (select row_id from %[1]s);
+		drop table taken`, table, key, stagedColumns)
+}
+
+// Check refuses a path, from the project folder, that File would refuse.
+func Check(ctx context.Context, db *store.DB, path string) error {
+	_, err := findDelivery(ctx, db, path)
+	return err
+}
+
+func findDelivery(ctx context.Context, db *store.DB, path string) (delivery, error) {
+	d, err := store.SelectOne[delivery](ctx, db, `
+		select delivery_id, folder, fingerprint, problem, rows_read = rows_skipped
+		from deliveries where path = $path order by delivery_id desc limit 1`, store.Params{"path": path})
+	switch _, isFacts := facts[d.Folder]; {
+	case err != nil:
+	case d.ID == 0:
+		err = fmt.Errorf("%w: no run has read %q; the table source_files lists the files", ErrNoDelivery, path)
+	case !isFacts:
+		err = fmt.Errorf("%w: the tables mirror data/%s, so remove %q and run", ErrNoDelivery, d.Folder, path)
+	case d.Problem != "":
+		err = fmt.Errorf("%w: %q was set aside, so none of it was loaded", ErrNoDelivery, path)
+	}
+	return d, err
+}
+
+// File takes back the version of a file that was read last. The path is from the project folder.
+func File(ctx context.Context, j *job.Job, path string) (w Withdrawal, err error) {
+	d, err := findDelivery(ctx, j.DB, path)
+	if err != nil {
+		return w, err
+	}
+	kind := facts[d.Folder]
+	w.Facts, w.WasEmpty = kind.name, d.IsEmpty
+	return w, begin(ctx, j, func() error {
+		if d.IsEmpty {
+			return nil
+		}
+		before, err := store.SelectOne[int](ctx, j.DB, kind.count)
+		if err != nil {
+			return err
+		}
+		if err := w.restageOthers(ctx, j, d); err != nil {
+			return err
+		}
+		statements := kind.undo + "; drop table staged_" + d.Folder + `;
+			delete from rejections where delivery_of(row_id) = $delivery;
+			delete from displaced_rows where delivery_of(displaced_id) = $delivery;
+			update deliveries set rows_skipped = rows_read, rows_duplicate = 0, rows_rejected = 0, timezone = null where delivery_id = $delivery;
+			delete from grade_changes where answer_id not in (select answer_id from answers);`
+		if len(w.Copies) == 0 {
+			statements += keepOut("select 'file', $fingerprint::text")
+		}
+		if err := j.DB.Exec(ctx, statements, store.Params{"delivery": d.ID, "fingerprint": d.Fingerprint}); err != nil {
+			return err
+		}
+		after, err := store.SelectOne[int](ctx, j.DB, kind.count)
+		if w.Removed = before - after; err != nil {
+			return err
+		}
+		return dropModels(ctx, j.DB, kind.task)
+	})
+}
+
+// restageOthers stages the folder's other deliveries. Of copies only the first counts, as at loading.
+func (w *Withdrawal) restageOthers(ctx context.Context, j *job.Job, d delivery) error {
+	others, err := store.Select[struct {
+		ID                int
+		Path, Fingerprint string
+		HasRepeats        bool
+	}](ctx, j.DB, `
+		select delivery_id, path, fingerprint, rows_duplicate > 0 from deliveries
+		where folder = $folder and problem is null and rows_read > rows_skipped and delivery_id <> $delivery
+		qualify delivery_id = min(delivery_id) over (partition by fingerprint)
+		order by delivery_id`, store.Params{"folder": d.Folder, "delivery": d.ID})
+	if err != nil {
+		return err
+	}
+	ids := make([]int, len(others))
+	for i, other := range others {
+		ids[i] = other.ID
+	}
+	lost, err := ingest.Restage(ctx, j, d.Folder, ids)
+	for _, other := range others {
+		isLost := len(lost) > 0 && lost[0] == other.ID
+		if isLost {
+			lost = lost[1:]
+		}
+		switch {
+		case isLost && other.ID > d.ID && other.HasRepeats:
+			w.Unreadable = append(w.Unreadable, other.Path)
+		case other.Fingerprint == d.Fingerprint:
+			w.Copies = append(w.Copies, other.Path)
+		}
+	}
+	return err
+}
