@@ -11,7 +11,6 @@ import (
 	"tracebook/features"
 	"tracebook/internal/job"
 	"tracebook/internal/kt"
-	"tracebook/internal/kt/models"
 	"tracebook/internal/store"
 )
 
@@ -78,24 +77,16 @@ func scoreAttempts(ctx context.Context, j *job.Job) error {
 	})
 }
 
-// loadTracers fits a stored model to tonight's attempts, and their windows to it. Each thread gets a tracer.
+// loadTracers gives each thread a tracer of a stored model.
 func loadTracers(ctx context.Context, j *job.Job, sequences *features.Sequences, id int, stored kt.Stored) (tracers []*kt.Tracer, err error) {
-	model, err := models.Load(stored, &sequences.Catalog)
+	model, _, err := sequences.LoadModel(ctx, id, stored)
 	if err != nil {
 		return nil, err
 	}
 	for worker := range j.Settings.Threads {
 		tracers = append(tracers, kt.NewTracer(&sequences.Catalog, model.NewPass(worker), &stored.Mastery))
 	}
-	if !model.Recipe().NeedsCounts {
-		return tracers, nil
-	}
-	split, err := store.SelectOne[features.Split](ctx, j.DB,
-		"select last_attempt_id, has_validation from tracing_models where model_id = $id", store.Params{"id": id})
-	if err != nil {
-		return nil, err
-	}
-	return tracers, sequences.UseEase(ctx, sequences.Folds(split), stored.Ease)
+	return tracers, nil
 }
 
 // trace streams the windows past the tracers, which take turns to append what they find.
