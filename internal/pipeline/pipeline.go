@@ -10,8 +10,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"tracebook/features"
 	"tracebook/ingest"
 	"tracebook/internal/config"
@@ -57,25 +55,26 @@ func Run(ctx context.Context, root string, settings config.Settings, options Opt
 	if err := os.MkdirAll(filepath.Join(root, config.PrivateDir), 0o700); err != nil {
 		return Outcome{}, err
 	}
-	lock := flock.New(filepath.Join(root, config.LockFile))
-	if isOurs, err := lock.TryLock(); err != nil {
-		return Outcome{}, fmt.Errorf("taking the lock: %w", err)
-	} else if !isOurs {
-		return Outcome{}, ErrLocked
-	}
-	defer lock.Close()
-	if err := tidy(root); err != nil {
+	lock, err := takeLock(root)
+	if err != nil {
 		return Outcome{}, err
 	}
-
+	defer lock.Close()
+	untidy := tidy(root) // first, since on a full disk the record needs the space
 	entry, err := status.Begin(filepath.Join(root, config.StatusFile), options.part())
 	if err != nil {
 		return Outcome{}, err
+	}
+	if untidy != nil {
+		return Outcome{}, errors.Join(untidy, entry.End(0, false, untidy))
 	}
 	j := &job.Job{Root: root, Settings: settings, Progress: progress}
 	outcome, err := runOnStore(ctx, j, options)
 	if errors.Is(err, ErrOutOfOrder) || errors.Is(err, forget.ErrNoDelivery) {
 		return outcome, errors.Join(err, entry.Withdraw())
+	}
+	if errors.Is(err, context.Canceled) && j.RunID == 0 {
+		err = context.Cause(ctx) // names the signal
 	}
 	return outcome, errors.Join(err, entry.End(j.RunID, outcome.IsPublished, err))
 }

@@ -17,11 +17,9 @@ func WithStore(ctx context.Context, root string, settings config.Settings, work 
 	if err != nil {
 		return err
 	}
-	lock := flock.New(filepath.Join(root, config.LockFile))
-	if isOurs, err := lock.TryLock(); err != nil {
-		return fmt.Errorf("taking the lock: %w", err)
-	} else if !isOurs {
-		return ErrLocked
+	lock, err := takeLock(root)
+	if err != nil {
+		return err
 	}
 	defer lock.Close()
 	db, err := Open(ctx, filepath.Join(root, config.StoreFile), settings)
@@ -33,4 +31,14 @@ func WithStore(ctx context.Context, root string, settings config.Settings, work 
 		return err
 	}
 	return work(db)
+}
+
+func takeLock(root string) (*flock.Flock, error) {
+	lock := flock.New(filepath.Join(root, config.LockFile))
+	if isOurs, err := lock.TryLock(); err != nil {
+		return nil, fmt.Errorf("taking the lock: %w", err)
+	} else if !isOurs {
+		return nil, ErrLocked
+	}
+	return lock, nil
 }

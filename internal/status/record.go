@@ -54,6 +54,11 @@ func Begin(path, only string) (*Entry, error) {
 	previous, _ := Read(path) // a damaged record is no reason to lose a night
 	e := &Entry{path: path, previous: previous}
 	e.record = Record{Last: &Run{Status: Running, Only: only, StartedAt: time.Now().UTC()}, Earlier: previous.lastWhole()}
+	if earlier := e.record.Earlier; earlier != nil {
+		// An error can name a student, and this run may be the one that forgets them.
+		e.record.Earlier = new(*earlier)
+		e.record.Earlier.Error = ""
+	}
 	return e, e.write(e.record)
 }
 

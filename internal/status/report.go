@@ -1,7 +1,7 @@
 package status
 
 import (
-	"fmt"
+	"strings"
 	"time"
 
 	"tracebook/internal/schedule"
@@ -54,7 +54,7 @@ func (r *Report) noteFailure(name string, run *Run) {
 	switch {
 	case run == nil:
 	case run.Status == Failed:
-		r.Problems = append(r.Problems, fmt.Sprintf("%s failed: %s", name, run.Error))
+		r.Problems = append(r.Problems, strings.TrimSuffix(name+" failed: "+run.Error, ": "))
 	case run.Status == Killed:
 		r.Problems = append(r.Problems, name+" was killed, or crashed, before it ended")
 	}

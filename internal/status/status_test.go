@@ -50,7 +50,7 @@ func TestOnlyAWholeRunMakesUpForABadNight(t *testing.T) {
 	jobtest.Must(t, entry.End(2, false, errors.New("disk full")))
 	expect("the last run failed: disk full")
 	jobtest.Must(t, begin("reports").End(3, true, nil))
-	expect("the whole run before failed: disk full")
+	expect("the whole run before failed")
 	jobtest.Must(t, begin("").End(4, true, nil))
 	expect("")
 }
