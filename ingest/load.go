@@ -138,6 +138,9 @@ func (l *loader) stage(d *delivery) {
 
 // merge moves the staged rows of sound files into the folder's tables, and records every file.
 func (l *loader) merge(ctx context.Context, batch []*delivery) error {
+	if err := l.matchMoodleQuizzes(ctx, batch); err != nil {
+		return err
+	}
 	if isStored, err := l.storeIfPlain(ctx, batch); isStored || err != nil {
 		return err
 	}

@@ -146,6 +146,8 @@ func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789")
 var moodleFileName = regexp.MustCompile(`(?i)^(?:copy of )?(.*\pL.*-.+|.+-.*\pL.*)-(?:grades|responses|bewertung(?:en)?|antworten|notes|réponses|` +
 	`calificaciones|respuestas|valutazioni|risposte|notas|respostas|cijfers|antwoorden)\PL`)
 
+const unnamedQuiz = "quiz of "
+
 // moodleQuizName comes from the file's name if Moodle gave it, or else from the first sitting,
 // which stays the first in a later download.
 func moodleQuizName(file string, sittings []moodleSitting) string {
@@ -158,7 +160,7 @@ func moodleQuizName(file string, sittings []moodleSitting) string {
 			first = m
 		}
 	}
-	return "quiz of " + first.start + " #" + digest(first.student)[:4]
+	return unnamedQuiz + first.start + " #" + digest(first.student)[:4]
 }
 
 // stackMark finds each part's share of its marks in a STACK response; "!" is a part left unanswered.

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -22,6 +23,41 @@ func TestMoodleGradesCountOnceUnderAnyName(t *testing.T) {
 			write("logs/other.csv", strings.ReplaceAll(moodleGrades, "March", "April")).run(0, 0).
 			expect("select count(*), count(distinct item_id) from logged_attempts", "7 4")
 	}
+}
+
+// moodleReport has one sitting of one question for each student from first to last.
+func moodleReport(first, last int) string {
+	report := "Last name,First name,Email address,State,Started on,Completed,Time taken,Grade/1.00,Q. 1 /1.00\n"
+	for i := first; i <= last; i++ {
+		report += fmt.Sprintf("L,F,s%d@example.org,Finished,3 March 2026 9:%02[1]d AM,3 March 2026 10:00 AM,5 mins,1.00,1.00\n", i)
+	}
+	return report
+}
+
+func TestMoodleSittingsNeverCountTwice(t *testing.T) {
+	const totals = "select count(*), count(distinct item_id) from logged_attempts"
+	t.Run("renamed or filtered, on later nights", func(t *testing.T) {
+		newProject(t).write("logs/PHY-Ice-grades.csv", moodleReport(1, 4)).run(0, 0).
+			write("logs/later.csv", moodleReport(1, 6)).run(0, 0).
+			write("logs/PHY-Water-grades.csv", moodleReport(5, 7)).run(0, 0).
+			expect("select item_id, count(*) from logged_attempts group by all", "PHY-Ice / Q1 7")
+	})
+	t.Run("a chain in one night", func(t *testing.T) {
+		newProject(t).write("logs/a.csv", moodleReport(1, 2)).write("logs/b.csv", moodleReport(2, 3)).
+			write("logs/c.csv", moodleReport(3, 4)).run(0, 0).expect(totals, "4 1")
+	})
+	t.Run("two groups, then the whole", func(t *testing.T) {
+		newProject(t).write("logs/a.csv", moodleReport(1, 2)).write("logs/b.csv", moodleReport(3, 4)).run(0, 0).
+			write("logs/c.csv", moodleReport(1, 5)).run(0, 0).expect("select count(*) from logged_attempts", "5")
+	})
+	t.Run("in doubt", func(t *testing.T) {
+		newProject(t).write("logs/a.csv", moodleReport(1, 4)).write("logs/b.csv", moodleReport(4, 8)).run(1, 0).
+			expectNote("b.csv, line 2: this sitting came before").expect(totals, "4 1")
+	})
+	t.Run("two quizzes alike by chance", func(t *testing.T) {
+		newProject(t).write("logs/PHY-Ice-grades.csv", moodleReport(1, 12)).write("logs/PHY-Air-grades.csv", moodleReport(12, 23)).
+			run(0, 0).expect(totals, "24 2")
+	})
 }
 
 func TestMoodleTriesInGerman(t *testing.T) {
