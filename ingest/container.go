@@ -43,7 +43,7 @@ type format struct {
 var formats = []format{
 	{"text", ".txt", "corpus", openPlainText},
 	{"Markdown", ".md .markdown", "corpus", openMarkdown},
-	{"essay", ".txt .md .markdown", "answers", openEssay},
+	{"essay", essayExtensions, "answers", openEssay},
 
 	{"YAML", ".yaml .yml", "script", openYAMLScript},
 	{"JSON", ".json .jsonl .ndjson", "", openJSON},

@@ -2,10 +2,14 @@ package ingest
 
 import (
 	"errors"
+	"fmt"
 	"io"
+	"os"
 	"path"
 	"strings"
 )
+
+const essayExtensions = ".txt .md .markdown"
 
 // essay is a file that holds one answer: Q1/ann.txt is the answer Q1/ann, by ann, to Q1.
 type essay struct{ row []string }
@@ -20,6 +24,12 @@ func openEssay(s source) (container, error) {
 	if s.subfolder == "" {
 		return nil, errors.New("an essay goes in a folder named for its question, as in data/answers/Q1/ann.txt; " +
 			"a table needs the columns answer_id, question_id and text")
+	}
+	for other := range strings.FieldsSeq(essayExtensions) {
+		twin := strings.TrimSuffix(s.file.Name(), extension) + other
+		if _, err := os.Stat(twin); err == nil && !strings.EqualFold(other, extension) {
+			return nil, fmt.Errorf("a %s file beside it has the same name, and one essay would replace the other; remove or rename one", other)
+		}
 	}
 	s.isPlatform = true // input.columns is not meant for this header
 	s.usesPath = true

@@ -25,3 +25,9 @@ func TestEssayNeedsAQuestion(t *testing.T) {
 	newProject(t).write("answers/ann.txt", "One path.").write("answers/Q1/table.txt", "answer_id,text\nx,Tabled.").
 		run(2, 0).expectNote("folder named for its question").expectNote(`no column "question_id"`)
 }
+
+func TestEssaysOfOneNameAreSetAside(t *testing.T) {
+	newProject(t).write("answers/Q1/ann.txt", "A draft.").write("answers/Q1/ann.md", "The essay.").
+		run(2, 0).expectNote("one essay would replace the other").
+		remove("answers/Q1/ann.txt").run(0, 0).expect("select text from answers", "The essay.")
+}
