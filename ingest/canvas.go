@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -15,32 +14,6 @@ var canvas = &platform{
 	folders:   quizFolders,
 	hasHeader: isCanvasHeader,
 	fromTable: openCanvas,
-	hasStart:  hasWrappedCanvasHeader,
-	fromText:  openWrappedCanvas,
-}
-
-var canvasStart = regexp.MustCompile(`^[^\d\r\n]+,[^\d\r\n,]+(,)"?\d+:|^[^\d\r\n]+(;|\t)"?\d+:`)
-
-// hasWrappedCanvasHeader knows a header that runs over several lines, as a question's text may.
-func hasWrappedCanvasHeader(start string) bool {
-	first, _, _ := strings.Cut(start, "\n")
-	return strings.Count(first, `"`)%2 == 1 && canvasStart.MatchString(first)
-}
-
-func openWrappedCanvas(s source) (container, error) {
-	table := &delimited{lines: newLines(s)}
-	first, err := table.lines.next()
-	if err != nil {
-		return nil, err
-	}
-	if parts := canvasStart.FindStringSubmatch(first); parts != nil {
-		table.separator = (parts[1] + parts[2])[0]
-	}
-	if table.split(first, true) != nil || !isCanvasHeader(table.cells) {
-		return nil, errors.New("it begins as a Canvas Student Analysis report, but its header is cut short or was changed")
-	}
-	table.names = slices.Clone(table.cells)
-	return openCanvas(s, table)
 }
 
 var canvasQuestion = regexp.MustCompile(`(?s)^\s*(\d+):(.*)`)

@@ -30,7 +30,7 @@ type delimited struct {
 func openDelimited(s source) (container, error) {
 	d := &delimited{lines: newLines(s)}
 	var top []string
-	best, headerAt, separator := -1, 0, separators[0]
+	best, headerAt, wrapped, separator := -1, 0, 0, separators[0]
 	for len(top) <= maxTitleLines && best < 3 { // no title fits so well
 		line, err := d.lines.next()
 		if errors.Is(err, io.EOF) {
@@ -41,11 +41,18 @@ func openDelimited(s source) (container, error) {
 		}
 		top = append(top, line)
 		for _, d.separator = range []byte(separators) {
-			if strings.Trim(line, separators+` "`) == "" || d.split(line, false) != nil {
+			if strings.Trim(line, separators+` "`) == "" {
 				continue
 			}
+			err := d.split(line)
+			d.lines.unread(d.further)
+			if isOfRow(err) {
+				continue
+			} else if err != nil {
+				return nil, err
+			}
 			if fit := s.fit(d.cells); fit > best || fit == best && headerAt == len(top) && len(d.cells) > len(d.names) {
-				best, headerAt, separator, d.names = fit, len(top), d.separator, slices.Clone(d.cells)
+				best, headerAt, wrapped, separator, d.names = fit, len(top), len(d.further), d.separator, slices.Clone(d.cells)
 			}
 		}
 	}
@@ -54,6 +61,11 @@ func openDelimited(s source) (container, error) {
 	}
 	d.separator = separator
 	d.lines.unread(top[headerAt:])
+	for range wrapped { // the header's further lines
+		if _, err := d.lines.next(); err != nil {
+			return nil, err
+		}
+	}
 	return d, nil
 }
 
@@ -65,7 +77,7 @@ func (d *delimited) next() ([]string, int, error) {
 	if err != nil {
 		return nil, number, err
 	}
-	err = d.split(line, true)
+	err = d.split(line)
 	if err == nil && len(d.cells) > len(d.names) && !isBlank(d.cells[len(d.names):]) {
 		err = badRow(fmt.Sprintf("the row has %d fields and the header %d; put a field that holds %q in quotation marks",
 			len(d.cells), len(d.names), d.separator))
@@ -76,14 +88,14 @@ func (d *delimited) next() ([]string, int, error) {
 	return d.cells, number, err
 }
 
-// split fills d.cells from a row's first line and, if it may, those that a quoted field runs on to.
-func (d *delimited) split(line string, mayRunOn bool) error {
+// split fills d.cells from a row's first line and those that a quoted field runs on to.
+func (d *delimited) split(line string) error {
 	d.cells, d.further = d.cells[:0], d.further[:0]
 	for len(d.cells) < maxColumns {
 		field, rest, isQuoted := "", "", false
 		if start := strings.TrimLeft(line, " "); start != "" && start[0] == '"' {
 			var err error
-			if field, rest, isQuoted, err = d.unquote(start[1:], mayRunOn); err != nil {
+			if field, rest, isQuoted, err = d.unquote(start[1:]); err != nil {
 				return err
 			}
 		}
@@ -105,7 +117,7 @@ func (d *delimited) split(line string, mayRunOn bool) error {
 
 // unquote reads from after an opening quote; rest begins with the separator or is empty. A field
 // such as `"Hi" she said` merely begins with a quotation, and is not quoted.
-func (d *delimited) unquote(line string, mayRunOn bool) (field, rest string, isQuoted bool, err error) {
+func (d *delimited) unquote(line string) (field, rest string, isQuoted bool, err error) {
 	var text strings.Builder
 	for linesBefore := len(d.further); ; {
 		before, after, found := strings.Cut(line, `"`)
@@ -124,7 +136,7 @@ func (d *delimited) unquote(line string, mayRunOn bool) (field, rest string, isQ
 			line = after[1:]
 			continue
 		}
-		if !mayRunOn || text.Len() > maxRowBytes || len(d.further) >= maxQuotedLines {
+		if text.Len() > maxRowBytes || len(d.further) >= maxQuotedLines {
 			return "", "", false, errOpenQuote
 		}
 		if line, err = d.lines.next(); errors.Is(err, io.EOF) {

@@ -49,6 +49,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"wide.csv":        swap(",1,", ",１,", "2026-03-04 09:05", "２０２６年３月４日　０９：０５"),
 		"pasted.csv":      "```csv\n" + swap("Zoë", "\u200bZoe\u0308\u00a0") + "Total,,0.5,\n```\n",
 		"markdown.txt":    "|" + strings.TrimSuffix(swap("at\n", "at |\n|---|:--|--:|---|\n| ", ",", " | ", "\n", " |\n|"), "|"),
+		"wrapped.csv":     swap("student_id", "\"Student\nID\"", "answered_at", "\"Answered\r\n\r\nat\""),
+		"open title.csv":  "\"Results\n" + cleanLog,
 		"apart.csv":       swap("answered_at", "Date,Time", " ", ","),
 	} {
 		p.write("logs/"+name, content)

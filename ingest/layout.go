@@ -65,16 +65,12 @@ func (l *layout) has(name string) bool { return l.sources[l.folder.index(name)] 
 func (l *layout) isMapped() bool {
 	isAny := false
 	for _, name := range l.mapped {
-		if name != "" && !hasName(l.header, name) {
+		if name != "" && !namesAll(l.header, name) {
 			return false
 		}
 		isAny = isAny || name != ""
 	}
 	return isAny && l.check() == nil
-}
-
-func hasName(header []string, name string) bool {
-	return slices.Contains(each(header, fold), fold(name))
 }
 
 // unused gives the names of the columns that were given no meaning.
@@ -123,7 +119,7 @@ func (l *layout) check() error {
 		}
 	}
 	for _, source := range l.sources {
-		if source >= 0 && slices.ContainsFunc(l.header[source+1:], func(other string) bool { return fold(other) == fold(l.header[source]) }) {
+		if source >= 0 && namesAll(l.header[source+1:], l.header[source]) {
 			return fmt.Errorf("two columns are named %q; rename or remove one", l.header[source])
 		}
 	}

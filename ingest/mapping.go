@@ -10,7 +10,7 @@ import (
 func (l *loader) checkMapping(file *layout) error {
 	for _, c := range l.folder.columns {
 		name := file.mapped[c.name]
-		if name != "" && !hasName(file.header, name) && len(file.unused()) > 0 && !l.allColumnNames()[fold(name)] {
+		if name != "" && !namesAll(file.header, name) && len(file.unused()) > 0 && !l.allColumnNames()[fold(name)] {
 			return fmt.Errorf("input.columns.%s.%s in tracebook.yaml is %q, and no file has such a column; mend or remove that setting",
 				l.folder.name, c.name, name)
 		}

@@ -90,7 +90,7 @@ func openParquet(s source) (container, error) {
 	}
 	p.names, p.cells = each(columns, func(c parquetColumn) string { return c.Name }), make([]string, len(columns))
 	for name, value := range partitions(path.Dir(s.name)) {
-		if !slices.ContainsFunc(p.names, func(own string) bool { return fold(own) == fold(name) }) {
+		if !namesAll(p.names, name) {
 			p.names, p.cells = append(p.names, name), append(p.cells, value)
 			s.usesPath = true
 		}

@@ -1,7 +1,6 @@
 package ingest
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -51,8 +50,6 @@ func (r *reading) uses(column string, theirs ...string) {
 const (
 	gzipAllowance = 64 << 20
 	gzipRatio     = 200
-
-	maxUnzippedInMemory = 512 << 20
 )
 
 // reread hands over the same source from its beginning, for a first pass. It leaves s where it is.
@@ -66,18 +63,6 @@ func (s source) reread(use func(source) error) error {
 		s.Reader = &expansion{unzipped, gzipAllowance + gzipRatio*s.size}
 	}
 	return use(s)
-}
-
-// readerAt gives the content and its size, for formats that seek. A gzipped file is held in memory.
-func (s source) readerAt() (io.ReaderAt, int64, error) {
-	if !s.isZipped {
-		return s.file, s.size, nil
-	}
-	content, err := io.ReadAll(io.LimitReader(s, maxUnzippedInMemory+1))
-	if len(content) > maxUnzippedInMemory {
-		err = fmt.Errorf("it expands to over %d MB; unzip it first", maxUnzippedInMemory>>20)
-	}
-	return bytes.NewReader(content), int64(len(content)), err
 }
 
 // start is the beginning of the text, which stays unread.

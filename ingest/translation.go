@@ -1,9 +1,7 @@
 package ingest
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"sync"
@@ -53,29 +51,6 @@ func newTranslation(s source, table container) (*translation, error) {
 		return t, t.source.reopen(func(table container) error { t.table = table; return nil })
 	}
 	return t, nil
-}
-
-// placeOf finds the first of the names that a header has, or gives -1.
-func placeOf(header []string, names ...string) int {
-	for _, name := range each(names, fold) {
-		if at := slices.IndexFunc(header, func(written string) bool { return fold(written) == name }); at >= 0 {
-			return at
-		}
-	}
-	return -1
-}
-
-// namesAll reports whether a header has every one of the names.
-func namesAll(header []string, names ...string) bool {
-	return !slices.ContainsFunc(names, func(name string) bool { return placeOf(header, name) < 0 })
-}
-
-// textAt is empty for a column that the header or the row lacks.
-func textAt(cells []string, place int) string {
-	if place < 0 || place >= len(cells) {
-		return ""
-	}
-	return strings.TrimSpace(cells[place])
 }
 
 // take fills a column from the first of the names that the table has, if any. convert may be nil.
@@ -142,18 +117,4 @@ func (t *translation) next() ([]string, int, error) {
 		return nil, line, errSkip
 	}
 	return t.row, line, nil
-}
-
-// visitRows passes over the rows of a table that can be read.
-func visitRows(table container, visit func(cells []string, line int)) error {
-	for {
-		switch cells, line, err := table.next(); {
-		case err == nil:
-			visit(cells, line)
-		case errors.Is(err, io.EOF):
-			return nil
-		case !isOfRow(err):
-			return err
-		}
-	}
 }
