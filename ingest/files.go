@@ -44,6 +44,7 @@ func (l *loader) list() ([]*delivery, error) {
 			})
 		}
 	}
+	l.ledger.reveal(found)
 	return found, hashing.Wait()
 }
 

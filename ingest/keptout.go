@@ -54,7 +54,7 @@ func (k *keptOut) screen(d *delivery, r *reader) (parse func(cells []string) err
 	if len(k.hashes) == 0 {
 		return r.parse
 	}
-	if k.has("file", d.Fingerprint) {
+	if k.has("file", d.Fingerprint+k.hide(d.Path)) || !d.usesPath && k.has("file", d.Fingerprint) {
 		return func([]string) error { return errSkip }
 	}
 	studentOf, answerOf := r.columnText("student_id"), r.columnText("answer_id")

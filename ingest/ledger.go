@@ -79,7 +79,7 @@ func (l *loader) record(ctx context.Context, deliveries []*delivery) error {
 	return l.DB.Append(ctx, "deliveries",
 		each(deliveries, func(d *delivery) int32 { return int32(d.ID) }),
 		text(func(*delivery) string { return l.folder.name }),
-		text(func(d *delivery) string { return d.Path }),
+		text(func(d *delivery) string { return l.ledger.keptOut.hide(d.Path) }),
 		text(func(d *delivery) string { return d.format }),
 		text(func(d *delivery) string { return d.columns }),
 		each(deliveries, func(d *delivery) string { return d.Fingerprint }),

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -102,7 +103,7 @@ func Restage(ctx context.Context, j *job.Job, folderName string, ids []int) (los
 	}
 	files := map[string]*delivery{}
 	for _, d := range found {
-		files[d.Fingerprint] = d
+		files[d.Fingerprint], files[d.Fingerprint+d.Path] = d, d
 	}
 	// These hide the store's tables, which hold the same rows already.
 	if err := j.DB.Exec(ctx, `
@@ -118,13 +119,14 @@ func Restage(ctx context.Context, j *job.Job, folderName string, ids []int) (los
 		if !isWanted {
 			continue
 		}
-		file := files[e.Fingerprint]
+		file := cmp.Or(files[e.Fingerprint+e.Path], files[e.Fingerprint])
 		if file == nil {
 			lost = append(lost, e.ID)
 			continue
 		}
 		d := &delivery{entry: entry{ID: e.ID, Path: file.Path, Fingerprint: e.Fingerprint}, file: file.file, size: file.size}
-		if l.open(d, func(c container) error { return l.read(d, c) }) != nil || e.Timezone != "" && d.Timezone != e.Timezone {
+		if l.open(d, func(c container) error { return l.read(d, c) }) != nil ||
+			e.Timezone != "" && d.Timezone != e.Timezone || d.usesPath && d.Path != e.Path {
 			lost = append(lost, e.ID)
 		}
 		j.Progress.Advance("reading "+f.name, done+1, len(ids))

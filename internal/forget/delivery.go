@@ -26,8 +26,12 @@ type Withdrawal struct {
 type delivery struct {
 	ID                           int
 	Folder, Fingerprint, Problem string
-	IsEmpty                      bool
+	IsEmpty, IsRepeat            bool
 }
+
+// isRepeat is true of a delivery that loaded nothing new. Equal bytes alone don't make a copy, since
+// the path of an essay says whose it is.
+const isRepeat = "rows_read = rows_skipped + rows_duplicate + rows_rejected"
 
 // facts says, for each folder whose rows accumulate, how to undo $delivery once the other deliveries are staged.
 var facts = map[string]struct {
@@ -87,7 +91,7 @@ func Check(ctx context.Context, db *store.DB, path string) error {
 
 func findDelivery(ctx context.Context, db *store.DB, path string) (delivery, error) {
 	d, err := store.SelectOne[delivery](ctx, db, `
-		select delivery_id, folder, fingerprint, problem, rows_read = rows_skipped
+		select delivery_id, folder, fingerprint, problem, rows_read = rows_skipped, `+isRepeat+`
 		from deliveries where path = $path order by delivery_id desc limit 1`, store.Params{"path": path})
 	switch _, isFacts := facts[d.Folder]; {
 	case err != nil:
@@ -124,11 +128,12 @@ func File(ctx context.Context, j *job.Job, path string) (w Withdrawal, err error
 			delete from rejections where delivery_of(row_id) = $delivery;
 			delete from displaced_rows where delivery_of(displaced_id) = $delivery;
 			update deliveries set rows_skipped = rows_read, rows_duplicate = 0, rows_rejected = 0, timezone = null where delivery_id = $delivery;
-			delete from grade_changes where answer_id not in (select answer_id from answers);`
+			delete from grade_changes where answer_id not in (select answer_id from answers);
+			` + keepOut("select 'file', $fingerprint::text || $path::text") + ";"
 		if len(w.Copies) == 0 {
 			statements += keepOut("select 'file', $fingerprint::text")
 		}
-		if err := j.DB.Exec(ctx, statements, store.Params{"delivery": d.ID, "fingerprint": d.Fingerprint}); err != nil {
+		if err := j.DB.Exec(ctx, statements, store.Params{"delivery": d.ID, "fingerprint": d.Fingerprint, "path": path}); err != nil {
 			return err
 		}
 		after, err := store.SelectOne[int](ctx, j.DB, kind.count)
@@ -142,13 +147,13 @@ func File(ctx context.Context, j *job.Job, path string) (w Withdrawal, err error
 // restageOthers stages the folder's other deliveries. Of copies only the first counts, as at loading.
 func (w *Withdrawal) restageOthers(ctx context.Context, j *job.Job, d delivery) error {
 	others, err := store.Select[struct {
-		ID                int
-		Path, Fingerprint string
-		HasRepeats        bool
+		ID                   int
+		Path, Fingerprint    string
+		HasRepeats, IsRepeat bool
 	}](ctx, j.DB, `
-		select delivery_id, path, fingerprint, rows_duplicate > 0 from deliveries
+		select delivery_id, path, fingerprint, rows_duplicate > 0, `+isRepeat+` as is_repeat from deliveries
 		where folder = $folder and problem is null and rows_read > rows_skipped and delivery_id <> $delivery
-		qualify delivery_id = min(delivery_id) over (partition by fingerprint)
+		qualify not is_repeat or delivery_id = min(delivery_id) over (partition by fingerprint)
 		order by delivery_id`, store.Params{"folder": d.Folder, "delivery": d.ID})
 	if err != nil {
 		return err
@@ -166,7 +171,7 @@ func (w *Withdrawal) restageOthers(ctx context.Context, j *job.Job, d delivery) 
 		switch {
 		case isLost && other.ID > d.ID && other.HasRepeats:
 			w.Unreadable = append(w.Unreadable, other.Path)
-		case other.Fingerprint == d.Fingerprint:
+		case other.Fingerprint == d.Fingerprint && (other.IsRepeat || d.IsRepeat):
 			w.Copies = append(w.Copies, other.Path)
 		}
 	}

@@ -94,3 +94,17 @@ func TestOnlyLoadedFactsCanBeTakenBack(t *testing.T) {
 		}
 	}
 }
+
+func TestTakingBackAnEssaySparesOthersWithTheSameText(t *testing.T) {
+	j := jobtest.New(t)
+	write(t, j.Root, "answers/q/ann.txt", "No idea.")
+	write(t, j.Root, "answers/q/bob.txt", "No idea.")
+	deliver(t, j, "answers", "run")
+	w, err := forget.File(t.Context(), j, "data/answers/q/ann.txt")
+	if err != nil || len(w.Copies) > 0 {
+		t.Fatal(w, err)
+	}
+	write(t, j.Root, "answers/q/cy.txt", "No idea.")
+	deliver(t, j, "answers", "run")
+	expect(t, j.DB, "select student_id from answers order by 1", "bob", "cy")
+}

@@ -45,6 +45,9 @@ func Student(ctx context.Context, j *job.Job, id string) (e Erasure, err error) 
 		if err := deleteRejections(ctx, j.DB, mentions); err != nil {
 			return err
 		}
+		if err := ingest.HidePaths(ctx, j.DB); err != nil {
+			return err
+		}
 		if err := redactMessages(ctx, j.DB, id); err != nil {
 			return err
 		}

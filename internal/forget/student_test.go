@@ -57,6 +57,7 @@ func TestStudentLeavesNoByteAndStaysOut(t *testing.T) {
 	root := school(t)
 	write(t, root, "logs/b.csv", logHeader+student+",i1,0,2026-03-01 10:00:00\n")
 	write(t, root, "answers/b.csv", answerHeader+theirAnswer+",q,"+student+",One "+theirWord+" falls down.\n")
+	write(t, root, "answers/q/"+student+".txt", "Every "+theirWord+" falls.")
 	run(t, root, pipeline.Options{NoTrain: true})
 	for word, file := range map[string]string{student: "predictions.parquet", theirWord: config.CourseFile, theirAnswer: "store.duckdb"} {
 		if files := holders(t, root, word); !slices.Contains(files, file) {
@@ -69,7 +70,7 @@ func TestStudentLeavesNoByteAndStaysOut(t *testing.T) {
 		for _, m := range e.Mentions {
 			got += fmt.Sprint(" ", m.Path, len(m.Lines))
 		}
-		if want := "4 2 data/logs/a.csv5 data/logs/b.csv1 data/answers/a.csv2 data/answers/b.csv1 data/ratings/a.csv1 data/students/roster.csv1"; got != want {
+		if want := "4 3 data/logs/a.csv5 data/logs/b.csv1 data/answers/a.csv2 data/answers/b.csv1 data/answers/q/" + student + ".txt1 data/ratings/a.csv1 data/students/roster.csv1"; got != want {
 			t.Errorf("got %s\nwant %s", got, want)
 		}
 		return nil
@@ -80,10 +81,12 @@ func TestStudentLeavesNoByteAndStaysOut(t *testing.T) {
 	write(t, root, "logs/c.csv", logHeader+student+",i1,0,2026-04-01 10:00:00\n"+student+",i1,perhaps,2026-04-02 10:00:00\n")
 	write(t, root, "answers/c.csv", answerHeader+"new"+theirAnswer+",q,"+student+","+theirWord+"\n"+theirAnswer+",q,,"+theirWord+"\n")
 	write(t, root, "ratings/c.csv", "answer_id,score\nnew"+theirAnswer+",1\n"+theirAnswer+",1\n")
+	write(t, root, "answers/r/"+student+".txt", theirWord)
 	write(t, root, "students/c.csv", "student_id,class_id\n"+student+",d\n"+student+",e\n")
 	run(t, root, pipeline.Options{})
 	expectGone(t, root)
 	expectStored(t, root, "select distinct rows_read || ' ' || rows_skipped from deliveries where path like '%/c.csv'", "2 2")
+	expectStored(t, root, "select run_id || ' ' || is_present from deliveries where path like '%/forgotten-%.txt' order by 1", "2 true", "4 true")
 	expectStored(t, root, "select string_agg(run_id::text, ' ' order by run_id) from runs where status = 'published'", "1 2 3 4")
 }
 
