@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"tracebook/internal/job/jobtest"
 )
 
 const moodleGrades = `Last name,First name,Email address,State,Started on,Completed,Time taken,Grade/4.00,Q. 1 /1.00,Q. 2 /3.00
@@ -58,6 +60,14 @@ func TestMoodleSittingsNeverCountTwice(t *testing.T) {
 		newProject(t).write("logs/PHY-Ice-grades.csv", moodleReport(1, 12)).write("logs/PHY-Air-grades.csv", moodleReport(12, 23)).
 			run(0, 0).expect(totals, "24 2")
 	})
+}
+
+// Taking back the first report keeps what the second repeats, if that is staged as it was stored.
+func TestMoodleReportIsRestagedUnderItsStoredName(t *testing.T) {
+	p := newProject(t).write("logs/PHY-Ice-grades.csv", moodleReport(1, 2)).run(0, 0).write("logs/later.csv", moodleReport(1, 3)).run(0, 0)
+	_, err := Restage(t.Context(), p.Job, "logs", []int{2})
+	jobtest.Must(t, err)
+	p.expect("select item_id, count(*) from staged_logs group by all", "PHY-Ice / Q1 3")
 }
 
 func TestMoodleTriesInGerman(t *testing.T) {

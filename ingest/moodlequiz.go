@@ -37,10 +37,14 @@ func (l *loader) matchMoodleQuizzes(ctx context.Context, batch []*delivery) erro
 				o.Quiz, place(l.paths[o.EarlierID], o.EarlierLine)), o.Line})
 			continue
 		}
-		err = l.DB.Exec(ctx, "update staged_logs set item_id = renamed.item_id from ("+sql.Text("staging/moodle_renamed")+
-			") as renamed where staged_logs.row_id = renamed.row_id", store.Params{"delivery_id": o.ID, "quiz": o.Quiz})
+		err = l.DB.Exec(ctx, renameItems("staging/moodle_renamed"), store.Params{"delivery_id": o.ID, "quiz": o.Quiz})
 		if err != nil {
 			return err
 		}
 	}
+}
+
+// renameItems is the statement that gives staged rows the items that a query finds for them.
+func renameItems(query string) string {
+	return "update staged_logs set item_id = renamed.item_id from (" + sql.Text(query) + ") as renamed where staged_logs.row_id = renamed.row_id"
 }

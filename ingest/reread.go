@@ -134,6 +134,11 @@ func Restage(ctx context.Context, j *job.Job, folderName string, ids []int) (los
 	if err := l.staging.finish(); err != nil {
 		return nil, err
 	}
+	if f == logs {
+		if err := j.DB.Exec(ctx, renameItems("staging/moodle_restaged")); err != nil {
+			return nil, err
+		}
+	}
 	return lost, j.DB.Exec(ctx, "drop table temp.rejections; drop table temp.displaced_rows; delete from staged_"+f.name+
 		" where delivery_of(row_id)"+among, idsParam(lost))
 }
