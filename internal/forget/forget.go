@@ -62,7 +62,7 @@ func Finish(ctx context.Context, j *job.Job) error {
 
 func rewrite(ctx context.Context, db *store.DB, file string) error {
 	fresh := file + ".fresh"
-	if err := os.RemoveAll(fresh); err != nil {
+	if err := errors.Join(os.RemoveAll(fresh), os.RemoveAll(fresh+".wal")); err != nil { // of a killed forget
 		return err
 	}
 	defer os.Remove(fresh)

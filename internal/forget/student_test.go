@@ -96,6 +96,7 @@ func TestAnyRunFinishesAForgetThatWasCutShort(t *testing.T) {
 		t.Fatal(err)
 	}
 	jobtest.Must(t, os.WriteFile(filepath.Join(root, config.StoreFile+".fresh"), []byte("half a copy"), 0o600))
+	jobtest.Must(t, os.WriteFile(filepath.Join(root, config.StoreFile+".fresh.wal"), []byte(student), 0o600))
 	run(t, root, pipeline.Options{NoTrain: true})
 	expectGone(t, root)
 }
