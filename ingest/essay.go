@@ -6,6 +6,8 @@ import (
 	"io"
 	"os"
 	"path"
+	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -31,6 +33,10 @@ func openEssay(s source) (container, error) {
 			return nil, fmt.Errorf("a %s file beside it has the same name, and one essay would replace the other; remove or rename one", other)
 		}
 	}
+	if strings.Count(s.name, "/") > 1 && hasNamesake(s.file.Name()) {
+		return nil, errors.New("an essay's file name is its student's id, and a folder beside this one has a file of the same name; " +
+			"name each file for its student")
+	}
 	s.isPlatform = true // input.columns is not meant for this header
 	s.usesPath = true
 	read := markdownEssay
@@ -40,6 +46,16 @@ func openEssay(s source) (container, error) {
 	text, err := read(s)
 	id := strings.TrimSuffix(s.name, extension)
 	return &essay{[]string{id, s.subfolder, path.Base(id), text}}, err
+}
+
+// hasNamesake finds the layout Q1/ann/essay.txt, Q1/bo/essay.txt, which would give one student every essay.
+func hasNamesake(file string) bool {
+	own := filepath.Dir(file)
+	folders, _ := os.ReadDir(filepath.Dir(own)) // the listing of the inputs has just read it
+	return slices.ContainsFunc(folders, func(folder os.DirEntry) bool {
+		_, err := os.Stat(filepath.Join(filepath.Dir(own), folder.Name(), filepath.Base(file)))
+		return err == nil && folder.Name() != filepath.Base(own)
+	})
 }
 
 // isTable reports whether a line near the top names two or more of the folder's columns.

@@ -31,3 +31,8 @@ func TestEssaysOfOneNameAreSetAside(t *testing.T) {
 		run(2, 0).expectNote("one essay would replace the other").
 		remove("answers/Q1/ann.txt").run(0, 0).expect("select text from answers", "The essay.")
 }
+
+func TestEssaysInAFolderForEachStudentAreSetAside(t *testing.T) {
+	newProject(t).write("answers/Q1/bo/essay.txt", "One.").write("answers/Q1/cy/essay.txt", "Another.").
+		run(2, 0).expect("select count(*) from answers", "0")
+}
