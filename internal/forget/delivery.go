@@ -130,6 +130,9 @@ func File(ctx context.Context, j *job.Job, path string) (w Withdrawal, err error
 			update deliveries set rows_skipped = rows_read, rows_duplicate = 0, rows_rejected = 0, timezone = null where delivery_id = $delivery;
 			delete from grade_changes where answer_id not in (select answer_id from answers);
 			` + keepOut("select 'file', $fingerprint::text || $path::text") + ";"
+		if d.Folder == "logs" {
+			statements += "delete from evaluation_mastery;" // it shows one student's attempts, which may be the file's
+		}
 		if len(w.Copies) == 0 {
 			statements += keepOut("select 'file', $fingerprint::text")
 		}

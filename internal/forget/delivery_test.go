@@ -108,3 +108,14 @@ func TestTakingBackAnEssaySparesOthersWithTheSameText(t *testing.T) {
 	deliver(t, j, "answers", "run")
 	expect(t, j.DB, "select student_id from answers order by 1", "bob", "cy")
 }
+
+func TestTakingBackALogClearsThePlottedStudent(t *testing.T) {
+	j := jobtest.New(t)
+	deliver(t, j, "logs", "a:x1")
+	jobtest.Must(t, j.DB.Exec(t.Context(), "insert into evaluation_mastery values ('s', 1, 'x', null, true, 0.5, 'bkt')"))
+	_, err := forget.File(t.Context(), j, "data/logs/a.csv")
+	jobtest.Must(t, err)
+	if left := jobtest.Select[string](t, j, "select student_id from evaluation_mastery"); len(left) > 0 {
+		t.Errorf("the evaluation still shows %v", left)
+	}
+}
