@@ -22,6 +22,9 @@ type folder struct {
 	canRepeat    bool // staging/merged_<name> marks the duplicates
 	canClash     bool // staging/clashing_<name> finds rows whose identity can't be told
 
+	// subject is what reference rows describe. While a file stands set aside, the rows of subjects
+	// that no other file has are kept, so that one typo cannot regrade a course.
+	subject  string
 	makeRoom string   // statements that run before the tables are filled
 	tables   []string // each is filled by the query of its name in sql/staging
 }
@@ -88,6 +91,7 @@ var folders = []*folder{
 		template:  []string{"question_id", "kind", "text", "aspect_id", "topic", "difficulty", "concept_id", "max_score"},
 		newRule:   newScriptRule,
 		canRepeat: true,
+		subject:   "question_id",
 		tables:    []string{"script_items"},
 	},
 	{
@@ -102,6 +106,7 @@ var folders = []*folder{
 		template:  []string{"item_id", "concept_id", "concept_name"},
 		newRule:   skipWithout("concept_id"),
 		canRepeat: true,
+		subject:   "item_id",
 		tables:    []string{"item_concepts"},
 	},
 	{
@@ -114,7 +119,8 @@ var folders = []*folder{
 		template:     []string{"student_id", "class_id", "school_id"},
 		newRule:      newRosterRule,
 		hasSubgroups: true, canRepeat: true,
-		tables: []string{"roster", "roster_subgroups"},
+		subject: "student_id",
+		tables:  []string{"roster", "roster_subgroups"},
 	},
 }
 

@@ -64,3 +64,10 @@ func TestFactsAccumulate(t *testing.T) {
 	p.Settings.Timezone = "Asia/Tokyo"
 	p.write("logs/export.csv", header+first).run(1, 0).expectNote("earlier logs were read in UTC")
 }
+
+func TestABrokenScriptKeepsItsQuestionsUntilMended(t *testing.T) {
+	const header, stored = "question_id,kind,text\n", "select string_agg(text, ' ' order by script_item_number) from script_items"
+	p := newProject(t).write("script/a.csv", header+"1,ideal,one\n").write("script/b.csv", header+"2,ideal,two\n").run(0, 0)
+	p.write("script/a.csv", "question,oops\n1,one\n").write("script/b.csv", header+"2,ideal,TWO\n").run(1, 0).expect(stored, "one TWO")
+	p.write("script/a.csv", header+"3,ideal,three\n").run(0, 0).expect(stored, "three TWO")
+}

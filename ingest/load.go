@@ -160,10 +160,13 @@ func (l *loader) merge(ctx context.Context, batch []*delivery) error {
 	if err := l.countDuplicates(ctx, batch); err != nil {
 		return err
 	}
-	statements := l.folder.makeRoom + ";"
+	statements, replaced := l.folder.makeRoom+";", ""
+	if subject := l.folder.subject; subject != "" && slices.ContainsFunc(batch, func(d *delivery) bool { return d.Problem != "" }) {
+		replaced = " where " + subject + " in (select " + subject + " from staged_" + name + ")"
+	}
 	for _, table := range l.folder.tables {
 		if !l.folder.isFacts {
-			statements += "delete from " + table + ";"
+			statements += "delete from " + table + replaced + ";"
 		}
 		statements += "insert into " + table + " by name " + sql.Text("staging/"+table) + ";"
 	}
