@@ -7,14 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tracebook/internal/config"
 	"tracebook/internal/job"
 	"tracebook/internal/pipeline"
 	"tracebook/sql"
 	"tracebook/train"
 )
-
-// mostDimensions is the most that grading.dimensions allows.
-const mostDimensions = 2000
 
 func evaluateGradingCommand(p *project) *cobra.Command {
 	var experiment train.GradingExperiment
@@ -33,8 +31,8 @@ are. A project that has none yet gets its first.`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			experiment.Dimensions = slices.Compact(slices.Sorted(slices.Values(experiment.Dimensions)))
-			if d := experiment.Dimensions; len(d) == 0 || d[0] < 1 || d[len(d)-1] > mostDimensions {
-				return usageError("--dimensions is %v; expected whole numbers from 1 to %d", d, mostDimensions)
+			if d := experiment.Dimensions; len(d) == 0 || d[0] < 1 || d[len(d)-1] > config.MaxDimensions {
+				return usageError("--dimensions is %v; expected whole numbers from 1 to %d", d, config.MaxDimensions)
 			}
 			var advice string
 			return p.evaluate(command, pipeline.Options{Evaluate: func(ctx context.Context, j *job.Job) error {

@@ -20,9 +20,11 @@ import (
 
 const (
 	maxThreads     = 1024
-	maxDimensions  = 2000
 	minMemoryBytes = 256e6
 )
+
+// MaxDimensions is the largest semantic space that may be asked for.
+const MaxDimensions = 2000
 
 // Choices are what other packages allow of the settings that they use.
 type Choices struct {
@@ -109,7 +111,7 @@ func (s *Settings) validate(document ast.Node, choices Choices) error {
 		{"mastery.min_attempts", s.Mastery.MinAttempts >= 1, whole + " from 1"},
 		{"mastery.struggling_below", s.Mastery.StrugglingBelow >= 0 && isOrdered, "a probability no higher than mastery.mastered_from"},
 		{"mastery.mastered_from", s.Mastery.MasteredFrom <= 1 && isOrdered, "a probability no lower than mastery.struggling_below"},
-		{"grading.dimensions", s.Grading.Dimensions >= 1 && s.Grading.Dimensions <= maxDimensions, fmt.Sprintf("%s from 1 to %d", whole, maxDimensions)},
+		{"grading.dimensions", s.Grading.Dimensions >= 1 && s.Grading.Dimensions <= MaxDimensions, fmt.Sprintf("%s from 1 to %d", whole, MaxDimensions)},
 		{"grading.threshold", s.Grading.Threshold > 0 && s.Grading.Threshold < 1, "a cosine between 0 and 1"},
 		{"grading.language", slices.Contains(choices.Languages, s.Grading.Language), "one of: " + strings.Join(choices.Languages, ", ")},
 		{"keep.models", s.Keep.Models >= 1, whole + " from 1"},

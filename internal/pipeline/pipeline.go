@@ -85,14 +85,11 @@ func runOnStore(ctx context.Context, j *job.Job, options Options) (Outcome, erro
 	if err := createStore(ctx, path); err != nil {
 		return Outcome{}, err
 	}
-	db, err := Open(ctx, path, j.Settings)
+	db, err := openMigrated(ctx, path, j.Settings)
 	if err != nil {
 		return Outcome{}, err
 	}
 	defer db.Close()
-	if err := db.Migrate(ctx); err != nil {
-		return Outcome{}, err
-	}
 	if options, err = options.withForgetting(ctx, db, j.Progress); err != nil {
 		return Outcome{}, err
 	}

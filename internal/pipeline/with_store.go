@@ -22,15 +22,24 @@ func WithStore(ctx context.Context, root string, settings config.Settings, work 
 		return err
 	}
 	defer lock.Close()
-	db, err := Open(ctx, filepath.Join(root, config.StoreFile), settings)
+	db, err := openMigrated(ctx, filepath.Join(root, config.StoreFile), settings)
 	if err != nil {
 		return err
 	}
 	defer db.Close()
-	if err := db.Migrate(ctx); err != nil {
-		return err
-	}
 	return work(db)
+}
+
+func openMigrated(ctx context.Context, path string, settings config.Settings) (*store.DB, error) {
+	db, err := Open(ctx, path, settings)
+	if err != nil {
+		return nil, err
+	}
+	if err := db.Migrate(ctx); err != nil {
+		db.Close()
+		return nil, err
+	}
+	return db, nil
 }
 
 func takeLock(root string) (*flock.Flock, error) {
