@@ -1,0 +1,99 @@
+package reports
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"tracebook/internal/config"
+	"tracebook/internal/job"
+	"tracebook/internal/store"
+	"tracebook/sql"
+)
+
+// martsAtOnce lets one mart's serial steps overlap another's. DuckDB spreads each over its
+// threads anyway, and more at once would only divide the memory further.
+const martsAtOnce = 2
+
+// ledgerMarts are written last, so that they account for the time spent on the others.
+var ledgerMarts = []string{"marts/run_stages", "marts/runs"}
+
+// writeMarts makes every mart, in rounds of those that wait for no other.
+func writeMarts(ctx context.Context, j *job.Job, folder string) error {
+	waiting := sql.Names("marts")
+	total := len(waiting)
+	var done atomic.Int32
+	for len(waiting) > 0 {
+		round := nextRound(waiting)
+		group, ctx := errgroup.WithContext(ctx)
+		group.SetLimit(min(martsAtOnce, j.Settings.Threads))
+		for _, mart := range round {
+			group.Go(func() error {
+				if err := writeMart(ctx, j, mart, folder); err != nil {
+					return fmt.Errorf("sql/%s.sql: %w", mart, err)
+				}
+				j.Progress.Advance("publishing", int(done.Add(1)), total)
+				return nil
+			})
+		}
+		if err := group.Wait(); err != nil {
+			return err
+		}
+		waiting = slices.DeleteFunc(waiting, func(mart string) bool { return slices.Contains(round, mart) })
+	}
+	return nil
+}
+
+// nextRound picks the marts that read none of those still waiting, or else all that are left.
+func nextRound(waiting []string) (round []string) {
+	isWaiting := func(mart string) bool { return slices.Contains(waiting, mart) }
+	for _, mart := range waiting {
+		if !slices.Contains(ledgerMarts, mart) && !slices.ContainsFunc(sql.MartsRead(mart), isWaiting) {
+			round = append(round, mart)
+		}
+	}
+	if round == nil {
+		return slices.Clone(waiting)
+	}
+	return round
+}
+
+// martParams are the values that a mart may name, as $run_id and so on.
+func martParams(j *job.Job) store.Params {
+	return store.Params{
+		"run_id":           j.RunID,
+		"timezone":         j.Settings.Timezone,
+		"min_attempts":     j.Settings.Mastery.MinAttempts,
+		"struggling_below": j.Settings.Mastery.StrugglingBelow,
+		"mastered_from":    j.Settings.Mastery.MasteredFrom,
+	}
+}
+
+// writeMart runs a mart once, into the snapshot, and copies the table from there to Parquet.
+func writeMart(ctx context.Context, j *job.Job, mart, folder string) error {
+	db, err := j.DB.Connect()
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	name := path.Base(mart)
+	table := "snapshot." + store.Identifier(name)
+	if err := db.Exec(ctx, "create table "+table+" as "+sql.Text(mart), martParams(j)); err != nil {
+		return err
+	}
+
+	var statements strings.Builder
+	description, columns := sql.Documentation(mart)
+	fmt.Fprintf(&statements, "comment on table %s is %s;", table, store.Literal(description))
+	for column, description := range columns {
+		fmt.Fprintf(&statements, "comment on column %s.%s is %s;", table, store.Identifier(column), store.Literal(description))
+	}
+	fmt.Fprintf(&statements, "copy %s to %s (format parquet)", table, store.Literal(filepath.Join(folder, config.ParquetDir, name+".parquet")))
+	return db.Exec(ctx, statements.String())
+}
