@@ -10,6 +10,7 @@ import (
 	"tracebook/internal/config"
 	"tracebook/internal/demo"
 	"tracebook/internal/pipeline"
+	"tracebook/internal/store"
 )
 
 var demoQueries = []titledQuery{
@@ -41,18 +42,18 @@ func (p *project) demo(command *cobra.Command) error {
 	if entries, _ := os.ReadDir(p.root); len(entries) > 0 && !p.has(demo.About) {
 		return usageError("%q has files in it and is not a demo; name a new folder: tracebook demo DIR", p.root)
 	}
-	files, err := demo.Files()
+	nights, err := demo.Nights()
 	if err != nil {
 		return err
 	}
-	files[config.SettingsFile] = config.Template
-	if _, err := p.addMissing(files); err != nil {
-		return err
-	}
+	nights[0].Files[config.SettingsFile] = config.Template
 	out := command.OutOrStdout()
 	fmt.Fprintf(out, "The sample project is in %s. Its data is synthetic: no real student is in it.\n", p.root)
-	if err := p.run(command, pipeline.Options{}); err != nil {
-		return err
+	for i, night := range nights {
+		fmt.Fprintf(out, "\nNight %d: %s.\n", i+1, night.Title)
+		if err := p.runNight(command, night); err != nil {
+			return err
+		}
 	}
 	if err := p.show(command, demoQueries); err != nil {
 		return err
@@ -60,4 +61,26 @@ func (p *project) demo(command *cobra.Command) error {
 	fmt.Fprintf(out, "\nOpen the report:  %s\nAsk in SQL:       tracebook -C %q query \"show tables\"\nMeet the tutor:   tracebook -C %[2]q tutor\n",
 		filepath.Join(p.root, config.CurrentLink, config.ReportFile), p.root)
 	return nil
+}
+
+// runNight delivers a night's files and runs the job, unless that night is published already:
+// a further run would find nothing new, and leave no changes to show.
+func (p *project) runNight(command *cobra.Command, night demo.Night) error {
+	if _, err := p.addMissing(night.Files); err != nil {
+		return err
+	}
+	isPublished := false
+	if p.has(filepath.Join(config.CurrentLink, config.SnapshotFile)) {
+		if err := p.withPublication(command, func(db *store.DB) (err error) {
+			isPublished, err = store.SelectOne[bool](command.Context(), db, "select $log in (select path from source_files)", store.Params{"log": night.Log})
+			return err
+		}); err != nil {
+			return err
+		}
+	}
+	if isPublished {
+		fmt.Fprintln(command.OutOrStdout(), "Published already; 'tracebook run' runs another night.")
+		return nil
+	}
+	return p.run(command, pipeline.Options{})
 }

@@ -10,12 +10,24 @@ import (
 // About is the file that says what the sample is, and marks a folder as a demo.
 const About = "ABOUT-THIS-DEMO.txt"
 
+const (
+	termLog     = "data/logs/practice.csv"
+	lastWeekLog = "data/logs/practice-last-week.csv"
+)
+
 //go:embed sample
 var sample embed.FS
 
-// Files returns the sample project's files by path. They are the same on every call.
-func Files() (map[string]string, error) {
-	files := simulate()
+// Night is what arrives in the sample project before one run.
+type Night struct {
+	Title string
+	Log   string            // the path of the night's practice log
+	Files map[string]string // by path
+}
+
+// Nights returns the sample project's deliveries, in order. They are the same on every call.
+func Nights() ([]Night, error) {
+	files, lastWeek := simulate()
 	err := fs.WalkDir(sample, "sample", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
@@ -24,5 +36,8 @@ func Files() (map[string]string, error) {
 		files[strings.TrimPrefix(path, "sample/")] = string(content)
 		return err
 	})
-	return files, err
+	return []Night{
+		{"the term so far", termLog, files},
+		{"the last week's log arrives", lastWeekLog, map[string]string{lastWeekLog: lastWeek}},
+	}, err
 }
