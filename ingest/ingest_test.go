@@ -32,6 +32,15 @@ func TestReferenceFoldersAreMirrored(t *testing.T) {
 	p.expect("select paragraph_number, subcorpus from corpus_paragraphs", "1 maths", "2 maths")
 }
 
+func TestRosterNamesAreNoSubgroups(t *testing.T) {
+	newProject(t).
+		write("students/a.csv", "student,class,Full Name,year\nann,7a,Ann Le,7\nann,7b,,7\nbo,7a,,7\ncy,7a,Cy Old,7\n").
+		write("students/b.csv", "Surname,First name,student,class\nNew,Cy,cy,7b\n,Di,di,7b\n").
+		run(0, 0).
+		expect("from roster", "ann 7a Ann Le", "ann 7b Ann Le", "bo 7a", "cy 7a Cy New", "cy 7b Cy New", "di 7b Di").
+		expect("select distinct attribute from roster_subgroups", "year")
+}
+
 func TestAnswersAndRatingsAccumulate(t *testing.T) {
 	const answers = "select answer_id, text from answers order by all"
 	p := newProject(t).

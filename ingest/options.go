@@ -28,7 +28,7 @@ func CheckSettings(settings config.Settings) error {
 
 func newOptions(settings config.Settings) (o options, err error) {
 	o.Input = settings.Input
-	if o.zone, err = time.LoadLocation(settings.Timezone); err != nil {
+	if o.zone, err = time.LoadLocation(settings.Timezone); err != nil || o.zone == time.Local { // DuckDB knows no "Local"
 		return o, fmt.Errorf("timezone is %q; expected a name such as Europe/Paris", settings.Timezone)
 	}
 	if o.encoding, err = htmlindex.Get(o.Encoding); err != nil {

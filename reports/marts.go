@@ -1,7 +1,9 @@
 package reports
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -25,7 +27,15 @@ const martsAtOnce = 2
 var ledgerMarts = []string{"marts/run_stages", "marts/runs"}
 
 // writeMarts makes every mart, in rounds of those that wait for no other.
-func writeMarts(ctx context.Context, j *job.Job, folder string) error {
+func writeMarts(ctx context.Context, j *job.Job, folder string) (err error) {
+	if err := j.DB.Exec(ctx, "attach ':memory:' as previous"); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, j.DB.Exec(context.WithoutCancel(ctx), "detach previous")) }()
+	if err := viewPreviousMastery(ctx, j); err != nil {
+		return err
+	}
+
 	waiting := sql.Names("marts")
 	total := len(waiting)
 	var done atomic.Int32
@@ -68,10 +78,12 @@ func nextRound(waiting []string) (round []string) {
 func martParams(j *job.Job) store.Params {
 	return store.Params{
 		"run_id":           j.RunID,
-		"timezone":         j.Settings.Timezone,
+		"timezone":         cmp.Or(j.Settings.Timezone, "UTC"),
 		"min_attempts":     j.Settings.Mastery.MinAttempts,
 		"struggling_below": j.Settings.Mastery.StrugglingBelow,
 		"mastered_from":    j.Settings.Mastery.MasteredFrom,
+		"stuck_attempts":   j.Settings.Mastery.StuckAttempts,
+		"stale_days":       j.Settings.Mastery.StaleDays,
 	}
 }
 

@@ -31,11 +31,13 @@ type Tracing struct {
 	Seed      uint64 `yaml:"seed" json:"seed"`
 }
 
-// Mastery sets where one level ends and the next begins.
+// Mastery sets where one level ends and the next begins, and when a student is stuck or a skill stale.
 type Mastery struct {
 	MinAttempts     int     `yaml:"min_attempts"`
 	StrugglingBelow float64 `yaml:"struggling_below"`
 	MasteredFrom    float64 `yaml:"mastered_from"`
+	StuckAttempts   int     `yaml:"stuck_attempts"`
+	StaleDays       int     `yaml:"stale_days"`
 }
 
 // Grading configures the semantic space and what counts as a match in it.

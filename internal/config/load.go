@@ -21,6 +21,8 @@ import (
 const (
 	maxThreads     = 1024
 	minMemoryBytes = 256e6
+
+	minStuckAttempts = 5 // stuck_students looks at the latest five
 )
 
 // MaxDimensions is the largest semantic space that may be asked for.
@@ -111,6 +113,8 @@ func (s *Settings) validate(document ast.Node, choices Choices) error {
 		{"mastery.min_attempts", s.Mastery.MinAttempts >= 1, whole + " from 1"},
 		{"mastery.struggling_below", s.Mastery.StrugglingBelow >= 0 && isOrdered, "a probability no higher than mastery.mastered_from"},
 		{"mastery.mastered_from", s.Mastery.MasteredFrom <= 1 && isOrdered, "a probability no lower than mastery.struggling_below"},
+		{"mastery.stuck_attempts", s.Mastery.StuckAttempts >= minStuckAttempts, fmt.Sprintf("%s from %d", whole, minStuckAttempts)},
+		{"mastery.stale_days", s.Mastery.StaleDays >= 1, whole + " from 1"},
 		{"grading.dimensions", s.Grading.Dimensions >= 1 && s.Grading.Dimensions <= MaxDimensions, fmt.Sprintf("%s from 1 to %d", whole, MaxDimensions)},
 		{"grading.threshold", s.Grading.Threshold > 0 && s.Grading.Threshold < 1, "a cosine between 0 and 1"},
 		{"grading.language", slices.Contains(choices.Languages, s.Grading.Language), "one of: " + strings.Join(choices.Languages, ", ")},

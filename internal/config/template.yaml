@@ -21,6 +21,8 @@ mastery:
   # min_attempts: 3         # on a concept; with fewer, the level is too_little_evidence
   # struggling_below: 0.5
   # mastered_from: 0.8      # between the two, the level is learning
+  # stuck_attempts: 10      # on a concept, before a student who makes no progress counts as stuck
+  # stale_days: 30          # without work on a mastered concept, before it counts as stale
 
 grading:
   # dimensions: 200         # of the semantic space

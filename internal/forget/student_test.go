@@ -19,6 +19,7 @@ import (
 
 const (
 	student, theirAnswer, theirWord = "qzx\u00e9vik", "answerjq9", "xylograph"
+	theirName                       = "Wqyzzle"
 
 	logHeader    = "student_id,item_id,correct,answered_at\n"
 	answerHeader = "answer_id,question_id,student_id,text\n"
@@ -33,7 +34,7 @@ func school(t *testing.T) (root string) {
 		}
 	}
 	write(t, root, "logs/a.csv", log+student+",i1,perhaps,2026-03-09 10:00:00\nann,i1,"+student+",2026-03-09 10:00:00\n")
-	write(t, root, "students/roster.csv", "student_id,class_id,year\nann,c,7\n"+student+",c,8\n")
+	write(t, root, "students/roster.csv", "student_id,class_id,year,name\nann,c,7,Ann\n"+student+",c,8,"+theirName+"\n")
 	write(t, root, "script/script.csv", "question_id,kind,text\nq,question,Why do things fall?\nq,ideal,Gravity pulls things down.\n")
 	write(t, root, "answers/a.csv", answerHeader+"a1,q,ann,Gravity pulls them.\na2,q,bob,They are heavy things.\n"+
 		theirAnswer+",q,"+student+",A "+theirWord+" pulls things down.\nx"+theirAnswer+",q,"+student+",The "+theirWord+" is heavy.\n")
@@ -44,7 +45,7 @@ func school(t *testing.T) (root string) {
 
 func expectGone(t *testing.T, root string) {
 	t.Helper()
-	for _, word := range []string{student, theirAnswer, theirWord} {
+	for _, word := range []string{student, theirName, theirAnswer, theirWord} {
 		if files := holders(t, root, word); len(files) > 0 {
 			t.Errorf("%q is still in %v", word, files)
 		}
@@ -59,7 +60,7 @@ func TestStudentLeavesNoByteAndStaysOut(t *testing.T) {
 	write(t, root, "answers/b.csv", answerHeader+theirAnswer+",q,"+student+",One "+theirWord+" falls down.\n")
 	write(t, root, "answers/q/"+student+".txt", "Every "+theirWord+" falls.")
 	run(t, root, pipeline.Options{NoTrain: true})
-	for word, file := range map[string]string{student: "predictions.parquet", theirWord: config.CourseFile, theirAnswer: "store.duckdb"} {
+	for word, file := range map[string]string{student: "predictions.parquet", theirName: "roster.parquet", theirWord: config.CourseFile, theirAnswer: "store.duckdb"} {
 		if files := holders(t, root, word); !slices.Contains(files, file) {
 			t.Fatalf("the search finds %q only in %v", word, files)
 		}
@@ -111,7 +112,7 @@ func TestEveryPersonalColumnIsCovered(t *testing.T) {
 		select table_name || '.' || column_name from duckdb_columns() semi join duckdb_tables() using (table_oid)
 		anti join (`+sql.Text("forget/personal_columns")+`) using (table_name, column_name)
 		where regexp_matches(column_name, '(student|answer)(_|$)') order by all`,
-		"added.student_name", "standing_grades.answer_hash")
+		"added.student_name", "roster.student_name", "standing_grades.answer_hash")
 
 	jobtest.Must(t, j.DB.Exec(t.Context(), `
 		insert into answers values ('a', 'q', 's', null, '', 1);

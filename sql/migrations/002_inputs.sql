@@ -107,7 +107,8 @@ create table item_concepts (
 create table roster (
     student_id text not null,
     class_id text,
-    school_id text
+    school_id text,
+    student_name text -- the same in each of a student's rows
 );
 
 -- One row per student and further column of the roster.

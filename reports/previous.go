@@ -1,0 +1,49 @@
+package reports
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"tracebook/internal/config"
+	"tracebook/internal/job"
+	"tracebook/internal/store"
+)
+
+const previousMasteryView = `
+	create or replace view previous.mastery as
+	select
+		student_id::text as student_id, concept_id::text as concept_id, mastery::double as mastery, level::text as level,
+		attempts::integer as attempts, correct_attempts::integer as correct_attempts,
+		last_answered_at::timestamptz as last_answered_at, model_id::integer as model_id
+	from `
+
+const noMastery = `(values (null, null, null, null, null, null, null, null))
+	as nothing(student_id, concept_id, mastery, level, attempts, correct_attempts, last_answered_at, model_id) where false`
+
+// withoutGlob keeps DuckDB from reading a path as a pattern, which another project might match.
+var withoutGlob = strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]")
+
+// viewPreviousMastery makes previous.mastery show the publication that this run will replace. It is
+// empty if there is none to read, and during a forget, when that one holds what must be erased.
+func viewPreviousMastery(ctx context.Context, j *job.Job) error {
+	isForgetting, err := store.SelectOne[bool](ctx, j.DB, "select count(*) > 0 from unfinished_forgets")
+	if err != nil {
+		return err
+	}
+	link := filepath.Join(j.Root, config.CurrentLink)
+	if _, err := os.Lstat(link); !isForgetting && !errors.Is(err, fs.ErrNotExist) {
+		file := store.Literal(withoutGlob.Replace(filepath.Join(link, config.ParquetDir, "mastery.parquet")))
+		// Every value is read once, so that damage shows here and not in a mart.
+		err := j.DB.Exec(ctx, previousMasteryView+"read_parquet("+file+", hive_partitioning = false);"+
+			"select bit_xor(hash(*columns(*))) from previous.mastery")
+		if err == nil || ctx.Err() != nil {
+			return err
+		}
+		j.Progress.Note("mastery_changes is empty, since the previous publication can't be read: %v", err)
+	}
+	return j.DB.Exec(ctx, previousMasteryView+noMastery)
+}
