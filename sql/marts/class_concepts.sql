@@ -1,0 +1,50 @@
+-- One row per class and concept that any of its students has tried: where the class stands, and
+-- what to teach again. Empty without a roster that names classes.
+--
+-- school_id: The class's school, if the roster says.
+-- class_id: The class.
+-- concept_id: The concept.
+-- concept_name: The concept's name, if data/items gives one.
+-- students: How many students the class has on the roster.
+-- students_with_evidence: How many of them have practised the concept enough to be given a level.
+-- struggling_students: How many of those are struggling.
+-- mastered_students: How many have mastered it.
+-- mean_mastery: The mean mastery of the students with evidence; null if there are none.
+-- should_reteach: Most of the class has evidence, and at least half of those are struggling:
+--   three students or more, or all of a smaller class.
+-- reteach_rank: 1 for the concept to reteach on which most of the class struggle; null for a
+--   concept that needs no reteaching.
+with members as (
+    select school_id, class_id, student_id, count(*) over (partition by school_id, class_id)::integer as students
+    from snapshot.roster
+    where class_id is not null
+),
+
+standings as (
+    select
+        school_id, class_id, concept_id, concept_name, students,
+        count_if(level <> 'too_little_evidence')::integer as students_with_evidence,
+        count_if(level = 'struggling')::integer as struggling_students,
+        count_if(level = 'mastered')::integer as mastered_students,
+        round(avg(mastery) filter (level <> 'too_little_evidence'), 6) as mean_mastery
+    from members
+    join snapshot.mastery using (student_id)
+    group by school_id, class_id, concept_id, concept_name, students
+),
+
+judged as (
+    select
+        *,
+        2 * students_with_evidence > students
+            and 2 * struggling_students >= students_with_evidence
+            and struggling_students >= least(3, students) as should_reteach
+    from standings
+)
+
+select
+    *,
+    if(should_reteach, row_number() over (
+        partition by school_id, class_id order by should_reteach desc, struggling_students desc, mean_mastery, concept_id
+    ), null)::integer as reteach_rank
+from judged
+order by school_id, class_id, concept_id

@@ -1,0 +1,70 @@
+-- One row per item: whether strong students do worse on it than weak ones, as when its key is
+-- wrong. Only a student's first attempt at an item is compared. Their strength is how far they beat
+-- the usual share correct on their other items, of which they need five; it owes nothing to the
+-- model, which learns a wrong key as it would any other.
+--
+-- item_id: The item; the concept, where the log names no item.
+-- attempts: All attempts at it.
+-- correct_share: The share of them marked right.
+-- students: How many students with a strength tried it.
+-- strong_correct_share: The share right among those who do better than usual on other items.
+-- weak_correct_share: The share right among the rest.
+-- discrimination: The correlation of a right answer with strength. It is above 0 for a sound item,
+--   however hard. Null if either does not vary.
+-- is_suspect: Strong students do worse than weak ones, and discrimination is so far below 0 that
+--   chance would put any of the items there in under one project in twenty. It takes 20 students,
+--   five of them right and five wrong.
+with tries as (
+    select student_id, item_id, arg_min(is_correct, attempt_number)::integer as outcome, count(*)::integer as attempts, count_if(is_correct)::integer as rights
+    from snapshot.predictions
+    group by student_id, item_id
+),
+
+totals as (
+    select item_id, sum(attempts)::bigint as attempts, sum(rights) / sum(attempts) as correct_share, avg(outcome) as usual_share
+    from tries
+    group by item_id
+),
+
+records as (
+    select student_id, count(*) - 1 as other_items, sum(outcome - usual_share) as lead
+    from tries
+    join totals using (item_id)
+    group by student_id
+    having other_items >= 5
+),
+
+-- Five more items at the usual share keep a short record from looking extreme.
+strengths as (
+    select item_id, outcome, round((lead - (outcome - usual_share)) / (other_items + 5), 9) as strength
+    from tries
+    join totals using (item_id)
+    join records using (student_id)
+),
+
+contrasts as (
+    select
+        item_id,
+        count(*) as compared,
+        least(sum(outcome), sum(1 - outcome)) as rarer_outcomes,
+        avg(outcome) filter (strength > 0) as strong_correct_share,
+        avg(outcome) filter (strength <= 0) as weak_correct_share,
+        round(nullif(corr(outcome, strength), 'nan'), 6) as discrimination
+    from strengths
+    group by item_id
+)
+
+-- By chance, r·√(n − 1) is nearly normal, and falls below −√(2 ln 4m) under once in 20m times.
+select
+    item_id, attempts, correct_share,
+    coalesce(compared, 0)::integer as students,
+    strong_correct_share, weak_correct_share, discrimination,
+    coalesce(
+        compared >= 20 and rarer_outcomes >= 5
+            and strong_correct_share < weak_correct_share
+            and discrimination * sqrt(compared - 1) < -sqrt(2 * ln(4 * greatest(count_if(compared >= 20) over (), 1))),
+        false
+    ) as is_suspect
+from totals
+left join contrasts using (item_id)
+order by item_id
