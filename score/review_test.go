@@ -41,7 +41,7 @@ func TestQuestionQuality(t *testing.T) {
 		plantGrades(t, j, question, predicted, truth[:], other[:])
 	}
 	plantGrades(t, j, "flat", noise[:20], flat[:], flat[:])
-	jobtest.Must(t, j.DB.Exec(t.Context(), "insert into roster_subgroups select i, 'group', if(i < 9, 'small', 'large') from range(40) t(i)"))
+	jobtest.Must(t, j.DB.Exec(t.Context(), "insert into roster_subgroups select i, 'group', if(i < 9, 'small', if(i < 19, 'middle', 'large')) from range(40) t(i)"))
 	jobtest.Must(t, insert(t.Context(), j.DB, "scores/rater_agreement", nil))
 
 	verdicts := jobtest.Select[string](t, j, "select concat_ws(': ', question_id, verdict, reason[:22]) from "+mart("question_quality"))
@@ -52,8 +52,8 @@ func TestQuestionQuality(t *testing.T) {
 	}; !reflect.DeepEqual(verdicts, want) {
 		t.Errorf("verdicts are %q", verdicts)
 	}
-	for table, from := range map[string]int{"question_quality": 0, "subgroup_quality": 9} {
-		got := jobtest.Select[[]float64](t, j, "select [r, qwk, raters_r, raters_qwk] from "+mart(table)+" where question_id = 'loose'")
+	for table, from := range map[string]int{"question_quality": 0, "subgroup_quality": 19} {
+		got := jobtest.Select[[]float64](t, j, "select [r, qwk, raters_r, raters_qwk] from "+mart(table)+" where question_id = 'loose' and answers > 19")
 		if len(got) != 1 {
 			t.Fatalf("%s has %d rows for one question", table, len(got))
 		}
@@ -65,5 +65,25 @@ func TestQuestionQuality(t *testing.T) {
 				t.Errorf("figure %d of %s is %v, want %v", i, table, got[0][i], want)
 			}
 		}
+	}
+}
+
+func TestSmallSubgroupsCannotBeSubtractedFromTheQuestion(t *testing.T) {
+	j := jobtest.New(t)
+	var scores [40]float64
+	for i := range scores {
+		scores[i] = float64(i % 5)
+	}
+	plantGrades(t, j, "q", scores[:], scores[:], scores[:])
+	jobtest.Must(t, j.DB.Exec(t.Context(), `
+		insert into roster_subgroups select i, 'all but one', 'yes' from range(1, 40) t(i);
+		insert into roster_subgroups select i, 'language', if(i < 3, 'rare', if(i < 20, 'second', 'first')) from range(40) t(i);
+		insert into roster_subgroups select i, 'lunch', if(i % 2 = 0, 'free', 'paid') from range(40) t(i);
+		delete from ratings where rater_id = 'b' and answer_id[2:]::integer between 2 and 19`))
+	jobtest.Must(t, insert(t.Context(), j.DB, "scores/rater_agreement", nil))
+
+	got := jobtest.Select[string](t, j, "select concat_ws(' ', attribute, subgroup, rated_answers, raters_r) from "+mart("subgroup_quality"))
+	if want := []string{"language (others) 20", "language first 20", "lunch free 20 1.0", "lunch paid 20 1.0"}; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -87,7 +87,7 @@ accuracies as (
         attribute, pool,
         round(sum(rights * wrongs_below) / nullif(sum(rights) * sum(wrongs), 0), 3) as auc,
         round(sum(if(bin >= 50, rights, wrongs)) / sum(rights + wrongs), 3) as accuracy,
-        round(sum(expected - rights) / sum(rights + wrongs), 3) as calibration_gap
+        round(sum(expected - rights) / sum(rights + wrongs), 3) + 0 as calibration_gap -- adding 0 unsigns a zero
     from (select *, sum(wrongs) over (partition by attribute, pool order by bin) - wrongs / 2 as wrongs_below from bins)
     group by attribute, pool
 ),

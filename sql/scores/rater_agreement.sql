@@ -1,4 +1,4 @@
--- One row per question, and per question and subgroup with ten rated students or more: how the
+-- One row per question, and per question and pool of its rated students (see pools_of): how the
 -- held-out predicted scores agree with the raters, and the verdict by RSMTool's rules of thumb.
 with raters as (
     select answer_id, list(score order by rater_id, score) as scores
@@ -9,7 +9,7 @@ with raters as (
 compared as (
     select
         question_id,
-        student_id,
+        coalesce(student_id, '') as student_id, -- unsigned answers might all be one student's
         human_score is not null and not needs_review as is_rated, -- a rating out of range measures nothing
         if(is_rated and predicted_score is not null, human_score, null) as human,
         if(is_rated, predicted_score, null) as predicted,
@@ -19,10 +19,17 @@ compared as (
     left join raters using (answer_id)
 ),
 
+rated_students as (
+    select distinct question_id as scope, student_id from compared where human is not null
+),
+
 members as (
     select compared.*, null::text as attribute, null::text as subgroup from compared
     union all
-    select compared.*, attribute, value from compared inner join roster_subgroups using (student_id)
+    select compared.*, attribute, pool
+    from compared
+    inner join pools_of(rated_students) as pooled on scope = question_id and pooled.student_id = compared.student_id
+    where pool is not null
 ),
 
 -- Kappa is 2·cov / (var + var + the means' difference squared), which holds for fractional scores too.
@@ -33,13 +40,13 @@ moments as (
         subgroup,
         count(*) as answers,
         count(human) as rated_answers,
-        count(distinct student_id) filter (human is not null) as rated_students,
         round(nullif(corr(predicted, human), 'nan'), 6) as r,
         round(2 * covar_pop(predicted, human)
             / nullif(var_pop(predicted) + var_pop(human) + avg(predicted - human) ^ 2, 0), 6) as qwk,
         avg(predicted - human) as bias,
         stddev_samp(human) as spread,
         count(second_rating) as twice_rated_answers,
+        count(distinct student_id) filter (second_rating is not null) as twice_rated_students,
         round(nullif(corr(first_rating, second_rating), 'nan'), 6) as raters_r,
         round(2 * covar_pop(first_rating, second_rating)
             / nullif(var_pop(first_rating) + var_pop(second_rating) + avg(first_rating - second_rating) ^ 2, 0), 6) as raters_qwk
@@ -47,11 +54,17 @@ moments as (
     group by question_id, attribute, subgroup
 ),
 
+-- The raters' own figures rest on fewer students, so the rule of ten applies to them afresh.
 figures as (
     select
-        *,
+        * replace (if(has_few_twice_rated, null, raters_r) as raters_r, if(has_few_twice_rated, null, raters_qwk) as raters_qwk),
         round(bias / nullif(max(spread) filter (attribute is null) over (partition by question_id), 0), 6) as mean_difference
-    from moments
+    from (
+        select
+            *,
+            bool_or(attribute is not null and twice_rated_students between 1 and 9) over (partition by question_id, attribute) as has_few_twice_rated
+        from moments
+    )
 ),
 
 judged as (
@@ -74,7 +87,7 @@ judged as (
 )
 
 select
-    * exclude (rated_students, bias, spread, faults),
+    * exclude (twice_rated_students, has_few_twice_rated, bias, spread, faults),
     case verdict
         when 'too few ratings' then 'A verdict needs 20 rated answers; rate ' || (20 - rated_answers) || ' more.'
         when 'ratings do not vary' then 'Every rated answer has the same score; rate some better or worse ones.'
@@ -82,4 +95,3 @@ select
         else faults
     end as reason
 from judged
-where attribute is null or rated_students >= 10
