@@ -1,7 +1,8 @@
 -- One row per student and concept on which they are stuck: many attempts and no progress. They have
--- made mastery.stuck_attempts attempts or more, their level is struggling, and they got most of the
--- later half of those attempts wrong. They have not just recovered, with three of the latest five
--- right. Nor are they improving, by 0.25 in the share right from the earlier half to the later, or by a gain of 0.1.
+-- made mastery.stuck_attempts attempts or more, and their level is struggling or they got under a third
+-- right. Most of the later half of those attempts were wrong. They are not improving, by 0.25 in the
+-- share right from the earlier half to the later, and have not just recovered, with three of the
+-- latest five right.
 --
 -- student_id: The student.
 -- concept_id: The concept.
@@ -15,7 +16,8 @@
 -- gain: Mastery now, less its mean over the earlier half of the attempts.
 -- last_answered_at: The time of the latest attempt, if the log says.
 with struggling as (
-    from snapshot.mastery where level = 'struggling' and attempts >= $stuck_attempts
+    -- Where nearly everyone learns, a model credits practice itself, so its level alone would miss the stuck.
+    from snapshot.mastery where attempts >= $stuck_attempts and (level = 'struggling' or 3 * correct_attempts < attempts)
 ),
 
 -- Only these few students' attempts are sorted.
@@ -48,5 +50,4 @@ join progress using (student_id, concept_id)
 where later_correct_share < 0.5
     and recent_correct_share < 0.5
     and round(later_correct_share - earlier_correct_share, 6) < 0.25
-    and gain < 0.1
 order by student_id, concept_id
