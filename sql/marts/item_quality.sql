@@ -11,47 +11,49 @@
 -- weak_correct_share: The share right among the rest.
 -- discrimination: The correlation of a right answer with strength. It is above 0 for a sound item,
 --   however hard. Null if either does not vary.
--- is_suspect: Strong students do worse than weak ones, and discrimination is so far below 0 that
---   chance would put any of the items there in under one project in twenty. It takes 20 students,
---   five of them right and five wrong.
-with tries as (
-    select student_id, item_id, arg_min(is_correct, attempt_number)::integer as outcome, count(*)::integer as attempts, count_if(is_correct)::integer as rights
+-- is_suspect: Strong students do worse than weak ones, and discrimination is under -0.05 and so low
+--   that chance would put any of the items there in under one project in twenty. It takes 20
+--   students, five of them right and five wrong.
+with totals as (
+    select item_id, hash(item_id) as item, count(*) as attempts, count_if(is_correct) / count(*) as correct_share
     from snapshot.predictions
-    group by student_id, item_id
-),
-
-totals as (
-    select item_id, sum(attempts)::bigint as attempts, sum(rights) / sum(attempts) as correct_share, avg(outcome) as usual_share
-    from tries
     group by item_id
 ),
 
+-- This is nearly as long as the log, so its rows are kept narrow: hashes for ids, and the first
+-- outcome as the lowest bit of a minimum.
+tries as (
+    select hash(student_id) as student, hash(item_id) as item, min(2 * attempt_number + is_correct::integer) & 1 as outcome
+    from snapshot.predictions
+    group by student, item
+),
+
 records as (
-    select student_id, count(*) - 1 as other_items, sum(outcome - usual_share) as lead
+    select student, count(*) - 1 as other_items, round(sum(outcome - correct_share), 9) as lead
     from tries
-    join totals using (item_id)
-    group by student_id
+    join totals using (item)
+    group by student
     having other_items >= 5
 ),
 
 -- Five more items at the usual share keep a short record from looking extreme.
 strengths as (
-    select item_id, outcome, round((lead - (outcome - usual_share)) / (other_items + 5), 9) as strength
+    select item, outcome, (lead - (outcome - correct_share)) / (other_items + 5) as strength
     from tries
-    join totals using (item_id)
-    join records using (student_id)
+    join totals using (item)
+    join records using (student)
 ),
 
 contrasts as (
     select
-        item_id,
+        item,
         count(*) as compared,
         least(sum(outcome), sum(1 - outcome)) as rarer_outcomes,
         avg(outcome) filter (strength > 0) as strong_correct_share,
         avg(outcome) filter (strength <= 0) as weak_correct_share,
         round(nullif(corr(outcome, strength), 'nan'), 6) as discrimination
     from strengths
-    group by item_id
+    group by item
 )
 
 -- By chance, r·√(n − 1) is nearly normal, and falls below −√(2 ln 4m) under once in 20m times.
@@ -61,10 +63,10 @@ select
     strong_correct_share, weak_correct_share, discrimination,
     coalesce(
         compared >= 20 and rarer_outcomes >= 5
-            and strong_correct_share < weak_correct_share
+            and strong_correct_share < weak_correct_share and discrimination < -0.05
             and discrimination * sqrt(compared - 1) < -sqrt(2 * ln(4 * greatest(count_if(compared >= 20) over (), 1))),
         false
     ) as is_suspect
 from totals
-left join contrasts using (item_id)
+left join contrasts using (item)
 order by item_id
