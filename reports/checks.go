@@ -34,11 +34,14 @@ func warn(ctx context.Context, j *job.Job) error {
 		return err
 	}
 	for _, warning := range warnings {
-		j.Progress.Note("warning: %s", warning)
-		params := store.Params{"run_id": j.RunID, "warning": warning}
-		if err := j.DB.Exec(ctx, "insert into run_warnings values ($run_id, $warning)", params); err != nil {
+		if err := recordWarning(ctx, j, warning); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func recordWarning(ctx context.Context, j *job.Job, warning string) error {
+	j.Progress.Note("warning: %s", warning)
+	return j.DB.Exec(ctx, "insert into run_warnings values ($run_id, $warning)", store.Params{"run_id": j.RunID, "warning": warning})
 }

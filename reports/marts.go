@@ -26,8 +26,8 @@ const martsAtOnce = 2
 // ledgerMarts are written last, so that they account for the time spent on the others.
 var ledgerMarts = []string{"marts/run_stages", "marts/runs"}
 
-// writeMarts makes every mart, in rounds of those that wait for no other.
-func writeMarts(ctx context.Context, j *job.Job, folder string) (err error) {
+// writeMarts makes the marts, in rounds of those that wait for no other.
+func writeMarts(ctx context.Context, j *job.Job, folder string, waiting []string) (err error) {
 	if err := j.DB.Exec(ctx, "attach ':memory:' as previous"); err != nil {
 		return err
 	}
@@ -36,7 +36,6 @@ func writeMarts(ctx context.Context, j *job.Job, folder string) (err error) {
 		return err
 	}
 
-	waiting := sql.Names("marts")
 	total := len(waiting)
 	var done atomic.Int32
 	for len(waiting) > 0 {

@@ -19,50 +19,51 @@ import (
 	"tracebook/internal/job"
 )
 
-// Run writes a publication and makes it the current one.
-func Run(ctx context.Context, j *job.Job) error {
+// Run writes a publication and makes it the current one. It returns how many files of the
+// project's own SQL failed, and were left out.
+func Run(ctx context.Context, j *job.Job) (failedQueries int, err error) {
 	published, link := filepath.Join(j.Root, config.PublishedDir), filepath.Join(j.Root, config.CurrentLink)
 	if info, err := os.Lstat(link); err == nil && info.IsDir() {
-		return fmt.Errorf("%s is a folder where a link should be, as after a copy; move it away", link)
+		return 0, fmt.Errorf("%s is a folder where a link should be, as after a copy; move it away", link)
 	}
 	if err := guard(published, j.Settings.Publish); err != nil {
-		return err
+		return 0, err
 	}
 	if err := warn(ctx, j); err != nil {
-		return err
+		return 0, err
 	}
 	name := fmt.Sprintf("%s-run%06d", time.Now().UTC().Format("20060102T150405Z"), j.RunID)
 	folder := filepath.Join(published, name)
 	draft := folder + draftSuffix
 	if err := os.MkdirAll(filepath.Join(draft, config.ParquetDir), 0o700); err != nil {
-		return err
+		return 0, err
 	}
 	defer os.RemoveAll(draft)
 
-	if err := writeSnapshot(ctx, j, draft); err != nil {
-		return err
+	if failedQueries, err = writeSnapshot(ctx, j, draft); err != nil {
+		return 0, err
 	}
 	if err := writeCourse(ctx, j, draft); err != nil {
-		return err
+		return 0, err
 	}
 	if err := seal(draft, j.Settings.Publish); err != nil {
-		return err
+		return 0, err
 	}
 	if err := ctx.Err(); err != nil {
-		return err
+		return 0, err
 	}
 	if err := os.Rename(draft, folder); err != nil {
-		return err
+		return 0, err
 	}
 	if err := syncPath(published); err != nil {
-		return err
+		return 0, err
 	}
 	if err := renameio.Symlink(name, link); err != nil {
-		return err
+		return 0, err
 	}
 	// The publication stands from here on, so nothing more can fail the run.
 	if err := errors.Join(syncPath(published), prune(published, name, j.Settings.Keep.Publications)); err != nil {
 		j.Progress.Note("published, but could not tidy %s: %v", published, err)
 	}
-	return nil
+	return failedQueries, nil
 }

@@ -7,12 +7,17 @@ import (
 
 var columnLine = regexp.MustCompile(`^ (\w+): (.*)`)
 
-// Documentation reads a mart's opening comment: the table's description, an empty comment
-// line, then a "name: description" line for each column, continued on lines indented further.
+// Documentation reads a mart's opening comment.
 func Documentation(name string) (table string, columns map[string]string) {
+	return OpeningComment(Text(name))
+}
+
+// OpeningComment reads what a query opens with: the table's description, an empty comment
+// line, then a "name: description" line for each column, continued on lines indented further.
+func OpeningComment(query string) (table string, columns map[string]string) {
 	columns = map[string]string{}
 	column, isPastTable := "", false
-	for line := range strings.Lines(Text(name)) {
+	for line := range strings.Lines(query) {
 		line, isComment := strings.CutPrefix(strings.TrimSpace(line), "--")
 		match := columnLine.FindStringSubmatch(line)
 		switch {

@@ -12,18 +12,19 @@ import (
 
 	"tracebook/ingest"
 	"tracebook/internal/config"
+	"tracebook/internal/ownsql"
 )
 
 func initCommand(p *project) *cobra.Command {
 	return &cobra.Command{
 		Use:   "init",
 		Short: "Make a project's folders, settings and templates",
-		Long: `Init makes the folders under data/, a commented tracebook.yaml, and in each folder that
-takes tables a CSV file with only the header. It overwrites nothing.`,
+		Long: `Init makes the folders under data/, a commented tracebook.yaml, in each folder that
+takes tables a CSV file with only the header, and sql/ with an example. It overwrites nothing.`,
 		Example: "  tracebook init\n  tracebook -C school init",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			files := map[string]string{config.SettingsFile: config.Template}
+			files := map[string]string{config.SettingsFile: config.Template, filepath.Join(config.SQLDir, "example.sql"): ownsql.Example}
 			for folder, header := range ingest.Templates() {
 				files[filepath.Join(config.DataDir, folder, folder+".csv")] = header + "\n"
 			}

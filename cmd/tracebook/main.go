@@ -100,7 +100,7 @@ Exit codes:
    0  done
    1  failed; the last publication stands
    2  wrong usage or settings
-   3  published, but some files or rows were set aside
+   3  published, but some files or rows were set aside, or a query in sql/ failed
   75  another run holds the lock`,
 		Example: `  tracebook demo
   tracebook -C tracebook-demo query "select * from mastery limit 5"`,
@@ -111,5 +111,16 @@ Exit codes:
 	root.PersistentFlags().StringVarP(&p.root, "directory", "C", ".", "work on the project in `DIR`")
 	root.AddCommand(demoCommand(p), initCommand(p), checkCommand(p), runCommand(p), queryCommand(p), modelsCommand(p), evaluateCommand(p), tutorCommand(p))
 	root.AddCommand(scheduleCommand(p), statusCommand(p), forgetCommand(p))
+	root.InitDefaultHelpCmd()
+	help, _, _ := root.Find([]string{"help"}) // it was just added
+	help.Args = knownTopic
 	return root
+}
+
+// knownTopic refuses help on a command that does not exist, which cobra would count a success.
+func knownTopic(help *cobra.Command, topic []string) error {
+	if _, rest, err := help.Root().Find(topic); err != nil || len(rest) > 0 {
+		return fmt.Errorf("unknown help topic %q", strings.Join(topic, " "))
+	}
+	return nil
 }

@@ -3,10 +3,10 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,17 +18,22 @@ import (
 )
 
 func queryCommand(p *project) *cobra.Command {
-	var format string
+	var format, output string
 	formats := strings.Join(query.Formats, ", ")
 	command := &cobra.Command{
 		Use:   "query SQL",
 		Short: "Run read-only SQL on the published tables",
 		Long: `Query runs one SELECT, DESCRIBE, SHOW or SUMMARIZE, in DuckDB's SQL, on the current
 publication. It can change nothing and read no other file, and it works during a run.
-Times are shown in UTC.`,
+Times are shown in UTC.
+
+--output writes a file, whole or not at all, in the format that its name ends with. For a
+spreadsheet, xlsx is best. In a CSV file, text that a spreadsheet would run or change, such
+as =1+1 or 007, gets an apostrophe before it; CSV on standard output is exact.`,
 		Example: `  tracebook query "show tables"
   tracebook query "select column_name, comment from duckdb_columns where table_name = 'mastery'"
-  tracebook query --format csv "select * from grades where needs_review" > review.csv`,
+  tracebook query --output review.xlsx "select * from grades where needs_review"
+  tracebook query --format csv "from mastery" | gzip > mastery.csv.gz`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
 				return errors.New("expected the SQL as one argument, in quotes")
@@ -36,13 +41,21 @@ Times are shown in UTC.`,
 			return nil
 		},
 		RunE: func(command *cobra.Command, args []string) error {
-			if !slices.Contains(query.Formats, format) {
-				return usageError("--format is %q; expected one of: %s", format, formats)
+			if command.Flags().Changed("output") && output == "" {
+				return usageError("--output is empty; expected a file's name")
 			}
-			return p.query(command, args[0], format)
+			format, err := outputFormat(format, output, command.OutOrStdout())
+			if err != nil {
+				return err
+			}
+			if output == "" {
+				return p.query(command, args[0], format, command.OutOrStdout())
+			}
+			return p.writeWhole(output, func(file io.Writer) error { return p.query(command, args[0], format, file) })
 		},
 	}
-	command.Flags().StringVar(&format, "format", "table", "print as `FORMAT`: "+formats)
+	command.Flags().StringVar(&format, "format", "", "write as `FORMAT`: "+formats+" (default table, or as --output ends)")
+	command.Flags().StringVarP(&output, "output", "o", "", "write to `FILE`, replacing it")
 	return command
 }
 
@@ -56,9 +69,9 @@ func shieldComments(args []string) []string {
 	return args
 }
 
-func (p *project) query(command *cobra.Command, statement, format string) error {
+func (p *project) query(command *cobra.Command, statement, format string, to io.Writer) error {
 	return p.withPublication(command, func(db *store.DB) error {
-		return query.Print(command.Context(), db, statement, format, command.OutOrStdout())
+		return query.Print(command.Context(), db, statement, format, to)
 	})
 }
 
@@ -102,7 +115,7 @@ type titledQuery struct{ title, statement string }
 func (p *project) show(command *cobra.Command, queries []titledQuery) error {
 	for _, q := range queries {
 		fmt.Fprintf(command.OutOrStdout(), "\n%s:\n\n", q.title)
-		if err := p.query(command, q.statement, "table"); err != nil {
+		if err := p.query(command, q.statement, "table", command.OutOrStdout()); err != nil {
 			return err
 		}
 	}

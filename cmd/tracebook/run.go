@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -24,7 +25,8 @@ func runCommand(p *project) *cobra.Command {
 and publishes the tables and a report in published/current/.
 
 A run that fails or is stopped leaves the last publication as it was. A bad row is set
-aside in the table rejected_rows while the rest loads, and the exit code is then 3.`,
+aside in the table rejected_rows while the rest loads, and the exit code is then 3.
+So it is when a query of your own, in sql/, fails.`,
 		Example: `  tracebook run
   tracebook -C /srv/school run --no-train
   tracebook run --regrade
@@ -69,17 +71,24 @@ func (p *project) runPipeline(command *cobra.Command, options pipeline.Options) 
 	return outcome, err
 }
 
-// setAsideError is nil if all the input was loaded.
+// setAsideError is nil if all the input was loaded, and all the project's own SQL ran.
 func setAsideError(outcome pipeline.Outcome) error {
-	if outcome.FilesSetAside+outcome.RowsRejected == 0 {
-		return nil
+	var input, queries error
+	if outcome.FilesSetAside+outcome.RowsRejected > 0 {
+		promise := "will say why once they are published"
+		if outcome.IsPublished {
+			promise = "say why"
+		}
+		input = fmt.Errorf("set aside %d file(s) and %d row(s); the tables source_files and rejected_rows %s",
+			outcome.FilesSetAside, outcome.RowsRejected, promise)
 	}
-	promise := "will say why once they are published"
-	if outcome.IsPublished {
-		promise = "say why"
+	if outcome.FailedQueries > 0 {
+		queries = fmt.Errorf("%d file(s) in %s/ failed and made no table; 'tracebook status' says why", outcome.FailedQueries, config.SQLDir)
 	}
-	return exitError{fmt.Errorf("set aside %d file(s) and %d row(s); the tables source_files and rejected_rows %s",
-		outcome.FilesSetAside, outcome.RowsRejected, promise), exitSetAside}
+	if err := errors.Join(input, queries); err != nil {
+		return exitError{err, exitSetAside}
+	}
+	return nil
 }
 
 // require refuses a folder that is no project.

@@ -4,6 +4,7 @@ package config
 const (
 	SettingsFile = "tracebook.yaml"
 	DataDir      = "data"
+	SQLDir       = "sql"
 
 	PrivateDir = ".tracebook"
 	StoreFile  = PrivateDir + "/store.duckdb"

@@ -6,8 +6,6 @@ import (
 	"runtime"
 	"runtime/debug"
 
-	"github.com/dustin/go-humanize"
-
 	"tracebook/internal/config"
 	"tracebook/internal/store"
 )
@@ -38,11 +36,7 @@ func Open(ctx context.Context, path string, settings config.Settings) (*store.DB
 
 func limitMemory(ctx context.Context, db *store.DB, limit float64) error {
 	if limit == 0 {
-		text, err := store.SelectOne[string](ctx, db, "select current_setting('memory_limit')")
-		if err != nil {
-			return err
-		}
-		duckDBDefault, err := humanize.ParseBytes(text)
+		duckDBDefault, err := db.MemoryLimit(ctx)
 		if err != nil {
 			return err
 		}

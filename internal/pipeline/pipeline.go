@@ -43,7 +43,8 @@ type Options struct {
 // Outcome is what a run that did not fail has to tell.
 type Outcome struct {
 	ingest.Summary
-	IsPublished bool
+	IsPublished   bool
+	FailedQueries int // files of the project's own SQL
 }
 
 // Run runs the nightly job on a project folder.
@@ -151,7 +152,7 @@ func runStages(ctx context.Context, j *job.Job, options Options) (outcome Outcom
 				err = train.AfterScoring(ctx, j)
 			}
 		case "reports":
-			err = reports.Run(ctx, j)
+			outcome.FailedQueries, err = reports.Run(ctx, j)
 			outcome.IsPublished = err == nil
 		}
 		if err != nil {

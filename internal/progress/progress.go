@@ -36,6 +36,17 @@ func IsTerminal(out io.Writer) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
+// TerminalWidth is the number of columns that out shows, or 0 if it is no terminal.
+func TerminalWidth(out io.Writer) int {
+	if !IsTerminal(out) {
+		return 0
+	}
+	if width, _, err := term.GetSize(int(out.(*os.File).Fd())); err == nil && width > 0 {
+		return width
+	}
+	return 80
+}
+
 // Advance reports that done of total units of a task are finished.
 func (w *Writer) Advance(task string, done, total int) {
 	w.mutex.Lock()

@@ -25,7 +25,7 @@ func newJSONPrinter(out *bufio.Writer, columns []column) *jsonPrinter {
 	return p
 }
 
-func (p *jsonPrinter) row(cells []cell) {
+func (p *jsonPrinter) row(cells []cell) error {
 	p.out.WriteString(p.separator + "{")
 	p.separator = ",\n"
 	for i, c := range cells {
@@ -48,10 +48,12 @@ func (p *jsonPrinter) row(cells []cell) {
 		}
 	}
 	p.out.WriteString("}")
+	return nil
 }
 
-func (p *jsonPrinter) end() {
+func (p *jsonPrinter) end() error {
 	p.out.WriteString("\n]\n")
+	return nil
 }
 
 func jsonString(text string) string {

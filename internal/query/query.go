@@ -13,13 +13,17 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
+	"github.com/xuri/excelize/v2"
 
 	"tracebook/internal/progress"
 	"tracebook/internal/store"
 )
 
 // Formats names the ways to print a result.
-var Formats = []string{"table", "csv", "json"}
+var Formats = []string{"table", "csv", "json", "parquet", "xlsx"}
+
+// SpreadsheetCSV is one more format: CSV in which a spreadsheet finds no formula.
+const SpreadsheetCSV = "spreadsheet csv"
 
 // source hands the person's SQL to DuckDB as a value. query() accepts one SELECT and nothing
 // else, which shuts out the statements that could write, and it numbers repeated column names.
@@ -39,8 +43,8 @@ type cell struct {
 
 // A printer writes rows in one format. The cells are valid only during the call.
 type printer interface {
-	row(cells []cell)
-	end()
+	row(cells []cell) error
+	end() error
 }
 
 // Confine attaches a snapshot, read-only, to an empty database, and shuts off every other file
@@ -54,15 +58,26 @@ func Confine(ctx context.Context, db *store.DB, snapshot, spill string) error {
 		attach `+store.Literal(snapshot)+` as tracebook (read_only);
 		use tracebook;
 		set temp_directory = `+store.Literal(spill)+`;
-		set enable_external_access = false`)
+		set enable_external_access = false;
+		set lock_configuration = true`)
 }
 
-// Print runs one SELECT and writes its rows in one of Formats.
+func describe(ctx context.Context, db *store.DB, statement string) ([]column, error) {
+	return store.Select[column](ctx, db, "select column_name, column_type from (describe select *"+source+")", store.Params{"sql": statement})
+}
+
+// Print runs one SELECT and writes its rows in a format.
 func Print(ctx context.Context, db *store.DB, statement, format string, to io.Writer) error {
-	params := store.Params{"sql": statement}
-	columns, err := store.Select[column](ctx, db, "select column_name, column_type from (describe select *"+source+")", params)
+	if format == "parquet" {
+		return withoutWrapper(printParquet(ctx, db, statement, to))
+	}
+	return withoutWrapper(printRows(ctx, db, statement, format, to, progress.TerminalWidth(to)))
+}
+
+func printRows(ctx context.Context, db *store.DB, statement, format string, to io.Writer, terminalWidth int) error {
+	columns, err := describe(ctx, db, statement)
 	if err != nil {
-		return withoutWrapper(err)
+		return err
 	}
 	// DuckDB spells each value, so every type prints, and floats read back exactly.
 	texts := make([]string, len(columns))
@@ -76,12 +91,18 @@ func Print(ctx context.Context, db *store.DB, statement, format string, to io.Wr
 	out := bufio.NewWriter(to)
 	var printer printer
 	switch format {
-	case "csv":
-		printer = newCSVPrinter(out, columns, progress.IsTerminal(to))
+	case "csv", SpreadsheetCSV:
+		printer = newCSVPrinter(out, columns, terminalWidth > 0, format == SpreadsheetCSV)
+	case "xlsx":
+		book := excelize.NewFile()
+		defer book.Close() // removes the temporary files of a large sheet
+		if printer, err = newXLSXPrinter(out, book, columns); err != nil {
+			return err
+		}
 	case "json":
 		printer = newJSONPrinter(out, columns)
 	default:
-		printer = newTablePrinter(out, columns)
+		printer = newTablePrinter(out, columns, terminalWidth)
 	}
 	cells := make([]cell, len(columns))
 	err = db.Stream(ctx, "select "+strings.Join(texts, ", ")+source, func(batch arrow.RecordBatch) error {
@@ -89,19 +110,26 @@ func Print(ctx context.Context, db *store.DB, statement, format string, to io.Wr
 			for i, values := range batch.Columns() {
 				cells[i] = cell{values.(*array.String).Value(row), values.IsNull(row)}
 			}
-			printer.row(cells)
+			if err := printer.row(cells); err != nil {
+				return err
+			}
 		}
 		return out.Flush()
-	}, params)
-	if err != nil {
-		return withoutWrapper(err)
+	}, store.Params{"sql": statement})
+	if err != nil && !errors.Is(err, errEnough) {
+		return err
 	}
-	printer.end()
+	if err := printer.end(); err != nil {
+		return err
+	}
 	return out.Flush()
 }
 
 // withoutWrapper drops the excerpt from DuckDB's message where it quotes SQL that the person did not write.
 func withoutWrapper(err error) error {
+	if err == nil {
+		return nil
+	}
 	if message, _, ok := strings.Cut(err.Error(), "\n\nLINE "); ok {
 		return errors.New(message)
 	}

@@ -37,3 +37,19 @@ NULL       x,"y"\n\u001b\u009b  0.30000000000000004
 		}
 	}
 }
+
+func TestTableFitsATerminal(t *testing.T) {
+	db := jobtest.New(t).DB
+	for statement, want := range map[string]string{
+		"select 'ice floats because it is less dense' as answer, 1 as n": "answer                       n\n---------------------------  -\nice floats because it is     1\nless dense\n",
+		"select repeat('分', 15) as a, 1 as n":                            "a                            n\n---------------------------  -\n分分分分分分分分分分分分分   1\n分分\n",
+		"select repeat('a', 20) as one, repeat('b', 26) as other":        "--- row 1 ---\none    aaaaaaaaaaaaaaaaaaaa\nother  bbbbbbbbbbbbbbbbbbbbbbb\n       bbb\n",
+		"select 7 as n from range(1000)":                                 "n\n-\n" + strings.Repeat("7\n", 1000),
+		"select 7 as n from range(1000000000000)":                        "n\n-\n" + strings.Repeat("7\n", 1000) + "\nThese are the first 1000 rows. For all, pipe to less -S or use --output.\n",
+	} {
+		var out strings.Builder
+		if err := printRows(t.Context(), db, statement, "table", &out, 30); err != nil || out.String() != want {
+			t.Errorf("%s: %v\ngot:\n%.300s\nwant:\n%.300s", statement, err, out.String(), want)
+		}
+	}
+}

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	duck "github.com/duckdb/duckdb-go/v2/mapping"
+	"github.com/dustin/go-humanize"
 )
 
 // DB is one connection. It runs one statement at a time; Connect gives another.
@@ -87,6 +88,15 @@ func (db *DB) Transaction(ctx context.Context, work func() error) error {
 		return errors.Join(err, db.Exec(context.WithoutCancel(ctx), "rollback"))
 	}
 	return db.Exec(context.WithoutCancel(ctx), "commit")
+}
+
+// MemoryLimit is how many bytes the database may hold, to the few digits that DuckDB tells.
+func (db *DB) MemoryLimit(ctx context.Context) (uint64, error) {
+	text, err := SelectOne[string](ctx, db, "select current_setting('memory_limit')")
+	if err != nil {
+		return 0, err
+	}
+	return humanize.ParseBytes(text)
 }
 
 // Literal quotes text for the few statements that take no parameter, such as ATTACH.

@@ -35,6 +35,16 @@ func (db *DB) Exec(ctx context.Context, statements string, params ...Params) err
 	return nil
 }
 
+// Validate parses and binds one statement, and does not run it.
+func (db *DB) Validate(statement string) error {
+	var prepared duck.PreparedStatement
+	defer duck.DestroyPrepare(&prepared)
+	if duck.Prepare(db.conn, statement, &prepared) == duck.StateError {
+		return errors.New(duck.PrepareError(prepared))
+	}
+	return nil
+}
+
 // Build replaces the table that an embedded query is named for: "features/steps" makes steps.
 func (db *DB) Build(ctx context.Context, query string, params ...Params) error {
 	return db.build(ctx, "table", query, params)

@@ -1,0 +1,76 @@
+package ownsql
+
+import (
+	"context"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"tracebook/internal/store"
+	"tracebook/sql"
+)
+
+// actingFunction matches, in a syntax tree, the functions that can turn on DuckDB's log and profile
+// files, and those that could hide a call of one in a string.
+var actingFunction = regexp.MustCompile(`(?i)"function_name":"(enable_logging|enable_profiling|query|json_execute_serialized_sql|\w+_external_resource(?:_type)?)"`)
+
+// Read returns a project's queries, each with the problem, if any, that shows without running it.
+func Read(ctx context.Context, root string) ([]*File, error) {
+	files := list(root)
+	if len(files) == 0 {
+		return nil, nil
+	}
+	db, err := store.Open(ctx, "", 1)
+	if err != nil {
+		return nil, err
+	}
+	defer db.Close()
+	builtIn, err := store.Select[string](ctx, db, "select view_name from duckdb_views() where schema_name <> 'information_schema'")
+	if err != nil {
+		return nil, err
+	}
+	for _, mart := range sql.Names("marts") {
+		builtIn = append(builtIn, path.Base(mart))
+	}
+	for _, file := range files {
+		if file.Problem == nil {
+			file.parse(ctx, db)
+		}
+	}
+	for _, file := range files {
+		if file.Problem == nil && !file.IsBlank {
+			file.Problem = file.nameProblem(files, builtIn)
+		}
+	}
+	return files, ctx.Err()
+}
+
+func (f *File) parse(ctx context.Context, db *store.DB) {
+	tree, err := store.SelectOne[string](ctx, db, "select json_serialize_sql($sql::text)::text", store.Params{"sql": f.Text})
+	statements := gjson.Get(tree, "statements.#").Int()
+	switch acting := actingFunction.FindStringSubmatch(tree); {
+	case err != nil:
+		f.Problem = &Problem{Cause: err.Error()}
+	case gjson.Get(tree, "error_type").Str == "parser":
+		f.Problem = &Problem{Line: f.lineAt(gjson.Get(tree, "position")), Cause: gjson.Get(tree, "error_message").Str}
+	case gjson.Get(tree, "error").Bool():
+		f.Problem = &Problem{Cause: "it must be one SELECT, with no CREATE or other statement; a PIVOT must list its values with IN"}
+	case statements > 1:
+		f.Problem = &Problem{Cause: "it holds several statements; give each SELECT a file of its own"}
+	case acting != nil:
+		f.Problem = &Problem{Cause: "it calls " + acting[1] + "(), which a nightly query may not"}
+	default:
+		f.IsBlank = statements == 0
+	}
+}
+
+// lineAt turns DuckDB's offset in bytes, if it gave one, into a line.
+func (f *File) lineAt(position gjson.Result) int {
+	if !position.Exists() {
+		return 0
+	}
+	text := strings.TrimRight(f.Text, " \t\n") // an error at the end of the input is on its last line
+	return 1 + strings.Count(text[:min(position.Uint(), uint64(len(text)))], "\n")
+}

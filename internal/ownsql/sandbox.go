@@ -1,0 +1,80 @@
+package ownsql
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"tracebook/internal/query"
+	"tracebook/internal/store"
+)
+
+// TimeLimit is how long each file may run.
+const TimeLimit = 10 * time.Minute
+
+// Sandbox is all that a query may use.
+type Sandbox struct {
+	Snapshot    string // the DuckDB file of the published tables
+	Scratch     string // an empty folder, for spilling and the result
+	Threads     int
+	MemoryBytes uint64
+	TimeLimit   time.Duration
+}
+
+// Run returns the path of a Parquet file of the query's rows. The query's own fault is a *Problem.
+// Each query gets a new database, since some errors leave one unusable.
+func (s Sandbox) Run(ctx context.Context, file *File) (parquet string, err error) {
+	db, err := store.Open(ctx, "", s.Threads)
+	if err != nil {
+		return "", err
+	}
+	defer db.Close()
+	if err := db.Exec(ctx, fmt.Sprintf("set memory_limit = '%dB'; set errors_as_json = true", s.MemoryBytes)); err != nil {
+		return "", err
+	}
+	if err := query.Confine(ctx, db, s.Snapshot, s.Scratch); err != nil {
+		return "", err
+	}
+	// Bound alone, the text's errors have their true place in it, and can quote no data.
+	if err := db.Validate(file.Text); err != nil {
+		return "", file.explain(err)
+	}
+	limited, cancel := context.WithTimeout(ctx, s.TimeLimit)
+	defer cancel()
+	switch parquet, err = query.Parquet(limited, db, file.Text); {
+	case err == nil || ctx.Err() != nil:
+		return parquet, ctx.Err()
+	case errors.Is(err, context.DeadlineExceeded):
+		return "", &Problem{Cause: fmt.Sprintf("it was stopped at the time limit of %g minutes", s.TimeLimit.Minutes())}
+	}
+	problem := file.explain(err)
+	if strings.HasPrefix(problem.Cause, "Out of Memory") {
+		return "", &Problem{Cause: "it needs more memory than memory_limit allows, or more disk to spill to"}
+	}
+	problem.Cause, _, _ = strings.Cut(quotedValue.ReplaceAllString(problem.Cause, "…"), "\n")
+	problem.Cause += " ('tracebook query' shows the whole message)"
+	return "", problem
+}
+
+// quotedValue matches where a message may give a cell. Logs and the ledger must hold no student's id or answer.
+var quotedValue = regexp.MustCompile(`(?s)\B['"].*['"]|\b\d[\d.]*\b`)
+
+// explain reads one of DuckDB's errors, given as JSON.
+func (f *File) explain(err error) *Problem {
+	text := err.Error()
+	fields := gjson.Parse(text[max(0, strings.IndexByte(text, '{')):])
+	kind, message := fields.Get("exception_type").Str, fields.Get("exception_message").Str
+	if kind == "" {
+		return &Problem{Cause: text}
+	}
+	problem := &Problem{Line: f.lineAt(fields.Get("position")), Cause: kind + " Error: " + strings.Join(strings.Fields(message), " ")}
+	if fields.Get("error_subtype").Str == "MISSING_ENTRY" && fields.Get("type").Str == "Table" {
+		problem.Missing = fields.Get("name").Str
+	}
+	return problem
+}

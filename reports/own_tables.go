@@ -1,0 +1,196 @@
+package reports
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tracebook/internal/config"
+	"tracebook/internal/job"
+	"tracebook/internal/ownsql"
+	"tracebook/internal/store"
+	"tracebook/sql"
+)
+
+var ownTimeLimit = ownsql.TimeLimit
+
+// ownTables adds the tables of the project's own SQL to a draft whose marts are made.
+type ownTables struct {
+	*job.Job
+	folder      string
+	files       []*ownsql.File
+	isMade      map[*ownsql.File]bool
+	memoryBytes uint64 // of the working database
+}
+
+// writeOwnTables returns how many files failed. Each of those leaves a warning, and no table.
+func writeOwnTables(ctx context.Context, j *job.Job, folder string) (failed int, err error) {
+	o, err := newOwnTables(ctx, j, folder)
+	if err != nil || len(o.files) == 0 {
+		return 0, err
+	}
+	if failed, err = o.makeAll(ctx); err != nil {
+		return 0, err
+	}
+	stale := slices.Clone(ledgerMarts)
+	if failed > 0 {
+		stale = append(stale, martsOfWarnings()...)
+	}
+	return failed, rewriteMarts(ctx, j, folder, stale)
+}
+
+func newOwnTables(ctx context.Context, j *job.Job, folder string) (o ownTables, err error) {
+	o = ownTables{Job: j, folder: folder, isMade: map[*ownsql.File]bool{}}
+	if o.files, err = ownsql.Read(ctx, j.Root); err != nil {
+		return o, err
+	}
+	o.files = slices.DeleteFunc(o.files, func(f *ownsql.File) bool { return f.IsBlank })
+	o.memoryBytes, err = j.DB.MemoryLimit(ctx)
+	return o, err
+}
+
+func (o ownTables) makeAll(ctx context.Context) (failed int, err error) {
+	for i, file := range o.files {
+		if err := o.make(ctx, file, nil); err != nil {
+			return 0, fmt.Errorf("%s: %w", file.Path, err)
+		}
+		if file.Problem != nil {
+			failed++
+			if err := recordWarning(ctx, o.Job, "A table was not published. "+file.Complaint()); err != nil {
+				return 0, err
+			}
+		}
+		o.Progress.Advance("running your SQL", i+1, len(o.files))
+	}
+	return failed, nil
+}
+
+// make publishes a file's table, or sets its Problem. It learns which other files to make first
+// from the tables that DuckDB misses, so no alias or CTE is mistaken for one.
+func (o ownTables) make(ctx context.Context, file *ownsql.File, waiting []*ownsql.File) error {
+	waiting = append(waiting, file)
+	for file.Problem == nil && !o.isMade[file] {
+		err := o.publish(ctx, file)
+		problem, isProblem := errors.AsType[*ownsql.Problem](err)
+		if !isProblem {
+			o.isMade[file] = err == nil
+			return err
+		}
+		i := slices.IndexFunc(o.files, func(f *ownsql.File) bool { return f.Makes(problem.Missing) })
+		if i < 0 || o.isMade[o.files[i]] {
+			file.Problem = problem
+			return nil
+		}
+		needed := o.files[i]
+		if start := slices.Index(waiting, needed); start >= 0 {
+			problem.Cause = "tables cannot read each other in a cycle: "
+			for _, f := range waiting[start:] {
+				problem.Cause += f.Table + " reads "
+			}
+			problem.Cause += needed.Table
+			file.Problem = problem
+			return nil
+		}
+		if err := o.make(ctx, needed, waiting); err != nil {
+			return err
+		}
+		if needed.Problem != nil {
+			file.Problem = &ownsql.Problem{Line: problem.Line, Cause: "it reads the table of " + needed.Path + ", which failed"}
+		}
+	}
+	return nil
+}
+
+func (o ownTables) publish(ctx context.Context, file *ownsql.File) error {
+	scratch := filepath.Join(o.folder, "scratch") // in the draft, so that the next run clears it after a kill
+	if err := os.Mkdir(scratch, 0o700); err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	result, err := o.run(ctx, file, scratch)
+	if err != nil {
+		return err
+	}
+	parquet := filepath.Join(o.folder, config.ParquetDir, file.Table+".parquet")
+	err = o.DB.Transaction(ctx, func() error {
+		if err := o.load(ctx, file, result); err != nil {
+			return err
+		}
+		return os.Rename(result, parquet)
+	})
+	if err == nil || ctx.Err() != nil {
+		return ctx.Err()
+	}
+	_ = os.Remove(parquet) // it is there only if the commit failed
+	return &ownsql.Problem{Cause: "its rows could not be stored: " + err.Error()}
+}
+
+// run lends the snapshot, and most of the working database's memory, to a sandbox.
+func (o ownTables) run(ctx context.Context, file *ownsql.File, scratch string) (parquet string, err error) {
+	const setLimit = "set memory_limit = '%dB'"
+	if err := o.DB.Exec(ctx, "checkpoint snapshot; detach snapshot"); err != nil {
+		return "", err
+	}
+	kept := o.memoryBytes / 4
+	if err = o.DB.Exec(ctx, fmt.Sprintf(setLimit, kept)); err != nil {
+		err = &ownsql.Problem{Cause: "memory_limit leaves no room to run it"}
+	} else {
+		parquet, err = ownsql.Sandbox{
+			Snapshot: filepath.Join(o.folder, config.SnapshotFile), Scratch: scratch,
+			Threads: o.Settings.Threads, MemoryBytes: o.memoryBytes - kept, TimeLimit: ownTimeLimit,
+		}.Run(ctx, file)
+	}
+	if err := o.DB.Exec(context.WithoutCancel(ctx), fmt.Sprintf(setLimit, o.memoryBytes)+";"+attachSnapshot(o.folder)); err != nil {
+		return "", err
+	}
+	return parquet, err
+}
+
+func (o ownTables) load(ctx context.Context, file *ownsql.File, parquet string) error {
+	table := "snapshot.main." + store.Identifier(file.Table)
+	err := o.DB.Exec(ctx, "create table "+table+" as from read_parquet($path, hive_partitioning = false)", store.Params{"path": parquet})
+	if err != nil {
+		return err
+	}
+	columns, err := store.Select[string](ctx, o.DB, "select column_name from (describe "+table+")")
+	if err != nil {
+		return err
+	}
+	description, described := file.Documentation()
+	statements := "comment on table " + table + " is " + store.Literal(description)
+	for name, description := range described {
+		if slices.ContainsFunc(columns, func(column string) bool { return strings.EqualFold(column, name) }) {
+			statements += "; comment on column " + table + "." + store.Identifier(name) + " is " + store.Literal(description)
+		}
+	}
+	return o.DB.Exec(ctx, statements)
+}
+
+// martsOfWarnings lists the marts that a new warning puts out of date.
+func martsOfWarnings() (marts []string) {
+	var readsWarnings func(mart string) bool
+	readsWarnings = func(mart string) bool {
+		return strings.Contains(sql.Text(mart), "run_warnings") ||
+			slices.ContainsFunc(sql.MartsRead(mart), func(read string) bool { return read != mart && readsWarnings(read) })
+	}
+	for _, mart := range sql.Names("marts") {
+		if readsWarnings(mart) && !slices.Contains(ledgerMarts, mart) {
+			marts = append(marts, mart)
+		}
+	}
+	return marts
+}
+
+func rewriteMarts(ctx context.Context, j *job.Job, folder string, marts []string) error {
+	for _, mart := range marts {
+		if err := j.DB.Exec(ctx, "drop table snapshot."+store.Identifier(path.Base(mart))); err != nil {
+			return err
+		}
+	}
+	return writeMarts(ctx, j, folder, marts)
+}
