@@ -3,42 +3,48 @@ package reports
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"embed"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"html/template"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
 
 	"tracebook/internal/config"
+	"tracebook/internal/demo"
 	"tracebook/internal/job"
 	"tracebook/internal/store"
 	"tracebook/sql"
 )
 
-// The report stays small whatever the data: each list and each text in it is cut short.
+// What Go renders stays small whatever the data: each list and each text in it is cut short.
 const (
 	rowLimit  = 50
 	textLimit = 400
 )
 
-//go:embed *.html
+//go:embed *.html page
 var templates embed.FS
 
-// page is what report.html shows. Each field after the first three is one query of sql/reports.
+// page is what report.html shows. The run's health is plain HTML, and the script draws the rest from Data.
 type page struct {
 	RunID         int
 	PublishedAt   time.Time
 	HasEvaluation bool
-	Totals        []struct{ Students, Attempts, Concepts, Answers, AnswersToReview, UngradedAnswers, SetAside int64 }
+	IsDemo        bool
+	Data          *pageData
+	Health        []struct{ Status, Message string } // the worst first
 	StageTimes    []struct {
 		Stage   string
 		Seconds float64
 	}
-	Warnings   []string
 	FailedRuns []struct {
 		RunID     int
 		StartedAt time.Time
@@ -49,39 +55,50 @@ type page struct {
 		Line   int
 		Reason string
 	}
-	Quality  []figure
-	Concepts []struct {
-		Name               string
-		Students, Attempts int64
-		Mastery            float64
-	}
-	Review []struct {
-		AnswerID, QuestionID, StudentID, Text string
-		Score                                 *float64
-		MaxScore                              float64
-		Reason                                string
-	}
+	Quality []figure
 }
 
 // writePages renders the attached snapshot.
 func writePages(ctx context.Context, j *job.Job, folder string) (err error) {
-	p := page{RunID: j.RunID, PublishedAt: time.Now()}
+	_, err = os.Stat(filepath.Join(j.Root, demo.About))
+	p := page{RunID: j.RunID, PublishedAt: time.Now(), IsDemo: err == nil}
 	if p.HasEvaluation, err = writeEvaluation(ctx, j, filepath.Join(folder, EvaluationFile)); err != nil {
 		return err
 	}
+	if p.Data, err = gatherPageData(ctx, j); err != nil {
+		return err
+	}
 	if err := errors.Join(
-		fill(ctx, j, &p.Totals, "totals"),
+		fill(ctx, j, &p.Health, "health"),
 		fill(ctx, j, &p.StageTimes, "stage_times"),
-		fill(ctx, j, &p.Warnings, "warnings"),
 		fill(ctx, j, &p.FailedRuns, "failed_runs"),
 		fill(ctx, j, &p.SetAside, "set_aside"),
 		fill(ctx, j, &p.Quality, "model_quality"),
-		fill(ctx, j, &p.Concepts, "concept_mastery"),
-		fill(ctx, j, &p.Review, "answers_to_review"),
 	); err != nil {
 		return err
 	}
 	return render(j, filepath.Join(folder, config.ReportFile), p)
+}
+
+// bundle joins the embedded files that match a pattern, in lexical order.
+func bundle(pattern string) string {
+	var text strings.Builder
+	names, _ := fs.Glob(templates, pattern) // neither call fails on embedded files
+	for _, name := range names {
+		content, _ := templates.ReadFile(name)
+		text.Write(content)
+	}
+	return text.String()
+}
+
+// script is the only one that the pages' Content-Security-Policy lets run.
+func script() template.JS {
+	return template.JS("\"use strict\";\n" + bundle("page/*.js") + "start();\n")
+}
+
+func scriptHash() string {
+	sum := sha256.Sum256([]byte(script()))
+	return base64.StdEncoding.EncodeToString(sum[:])
 }
 
 // render writes a page from the template of the same file name.
@@ -91,10 +108,13 @@ func render(j *job.Job, path string, content any) error {
 		return err
 	}
 	report, err := template.New(filepath.Base(path)).Funcs(template.FuncMap{
-		"count":   humanize.Comma,
-		"percent": percent,
-		"decimal": func(digits int, x float64) string { return fmt.Sprintf("%.*f", digits, x) },
-		"time":    func(t time.Time) string { return t.In(zone).Format("2 January 2006, 15:04 MST") },
+		"script":     script,
+		"scriptHash": scriptHash,
+		"style":      func() template.CSS { return template.CSS(bundle("page/*.css")) },
+		"count":      humanize.Comma,
+		"percent":    percent,
+		"decimal":    func(digits int, x float64) string { return fmt.Sprintf("%.*f", digits, x) },
+		"time":       func(t time.Time) string { return t.In(zone).Format("2 January 2006, 15:04 MST") },
 	}).ParseFS(templates, "*.html")
 	if err != nil {
 		return err

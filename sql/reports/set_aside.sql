@@ -6,6 +6,6 @@ with shown as (
     limit $row_limit
 )
 
-select path, line, left(reason, $text_limit) as reason
+select left(path, $text_limit) as path, line, left(reason, $text_limit) as reason
 from shown
 order by path, line nulls first

@@ -1,0 +1,70 @@
+// The first section: every class by concept, or the picked class in detail.
+
+function drawClasses(view) {
+  const { data, group } = view;
+  if (!data.totals.Attempts) return [];
+  if (!data.totals.Concepts) return supply("The logs name no concepts. Add a ", code("concept_id"), " column to them, or list each item’s concepts in ", code("data/items"), ".");
+  if (group) return oneClass(view);
+  if (data.classes.some(({ concepts }) => concepts.length)) return allClasses(data);
+  return [
+    supply("To see each class apart, with what to reteach and its small groups, put a roster in ", code("data/roster"), " whose ",
+      code("student_id"), " matches the logs, with a ", code("class_id"), ". Until then, this is everyone together."),
+    table("Concepts", [
+      textColumn("Concept", "concept"), heatColumn(data, "Mastery", row => row),
+      numberColumn("Students", "students"), numberColumn("Struggling", "struggling"), numberColumn("Mastered", "mastered"),
+    ], [...data.concepts].sort((a, b) => compareValues(a.mastery, b.mastery, 1)), { first: 15 }),
+    heatLegend(data),
+    leftOut(data.concepts.length, data.totals.Concepts, "student_knowledge"),
+  ];
+}
+
+const strugglers = entry => `${count(entry.struggling)} of ${counted(entry.students, "student")} struggling`;
+
+function allClasses(data) {
+  const byLabel = (a, b) => compareText(a.school ?? "", b.school ?? "") || compareText(a.name, b.name);
+  const label = group => [own(group.name), group.school !== null && html("small", {}, own(group.school))];
+  return [
+    columnPages(data.classes, 10, "Neediest first: classes", page => table("Mastery by class and concept", [
+      textColumn("Concept", "concept"),
+      ...page.sort(byLabel).map(group => heatColumn(data, label(group), row => row.of.get(group), strugglers)),
+    ], conceptsAcross(page), { first: 16, kind: "map" })),
+    heatLegend(data),
+    note("Each cell is a class’s average. Pick a class to see its students and small groups. A heading sorts its column."),
+    data.classes.some(group => group.concepts.length < group.concept_count) &&
+      note("Only each class’s weakest concepts are here, so a dot may be a stronger one; the table ", code("class_concepts"), " has them all."),
+    leftOut(data.classes.length, data.totals.Classes, "class_concepts"),
+  ];
+}
+
+function oneClass(view) {
+  const { data, group } = view;
+  const reteach = group.concepts.filter(entry => entry.reteach);
+  const groups = data.groups.filter(row => row.class === group.number);
+  const students = [...group.students].sort((a, b) => compareText(a.label, b.label));
+  return [
+    heading("Reteach to ", own(group.label)),
+    reteach.length
+      ? html("ol", { class: "reteach-list" }, reteach.map(entry =>
+        html("li", {}, html("strong", {}, own(entry.concept)), `: ${strugglers(entry)}, average mastery ${percent(entry.mastery)}`)))
+      : note("No concept needs reteaching to the whole class."),
+
+    heading("Small groups that share a need"),
+    cards("cards", groups, 12, ({ concept, members }) => html("div", {}, html("strong", {}, own(concept)),
+      html("ul", {}, members.map(member => html("li", {}, studentLink(view, member.student, member.name)))))),
+    !groups.length && note(data.groups.length < data.totals.Groups ? "None is in this file." : "No small group shares a need."),
+    leftOut(data.groups.length, data.totals.Groups, "study_groups"),
+
+    heading("Student by student"),
+    students.length < group.size && html("p", { class: "supply left-out" },
+      `This file has room for ${count(students.length)} of the class’s ${counted(group.size, "student")}; the table `, code("student_knowledge"), " has them all."),
+    students.length
+      ? columnPages(conceptsAcross(students), 14, "Concepts", page => table("Mastery by student and concept", [
+        { label: "Student", value: student => student.label, show: student => studentLink(view, student.number) },
+        ...page.map(({ concept, of }) => heatColumn(data, own(concept), student => of.get(student))),
+      ], students, { first: 60, kind: "map upright" }))
+      : table("The class’s concepts", [textColumn("Concept", "concept"), heatColumn(data, "Class average", row => row, strugglers)], group.concepts),
+    heatLegend(data),
+    students.some(student => student.concepts.length < student.concept_count) &&
+      note("Only each student’s weakest concepts are here, so a dot may be a stronger one."),
+  ];
+}

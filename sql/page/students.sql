@@ -1,0 +1,69 @@
+-- One row per numbered student: their weakest concepts, each with its latest attempts.
+with picked as (
+    from page_people where student_number is not null
+),
+
+known as materialized (
+    select
+        student_number, student_id, concept_id, mastery, level, attempts, correct_attempts, graded_answers, answer_share,
+        last_answered_at, count(*) over (partition by student_number) as concept_count
+    from snapshot.student_knowledge
+    join picked using (student_id)
+    qualify row_number() over (partition by student_number order by level = 'too_little_evidence', mastery, concept_id) <= $concept_limit
+),
+
+histories as (
+    select
+        student_id,
+        concept_id,
+        max_by({
+            attempt: attempt_number::integer,
+            hour: (epoch(timezone($timezone, answered_at))::bigint // 3600)::integer,
+            mastery: floor(100 * mastery)::integer,
+            correct: is_correct::integer
+        }, attempt_number, $point_limit) as points
+    from snapshot.mastery_history
+    semi join known using (student_id, concept_id)
+    group by all
+),
+
+knowledge as (
+    select
+        student_number,
+        max(concept_count) as concept_count,
+        list({
+            concept: concept,
+            mastery: floor(100 * known.mastery)::integer,
+            level: level,
+            attempts: attempts::integer,
+            correct: correct_attempts::integer,
+            answers: graded_answers::integer,
+            marks: round(100 * answer_share)::integer,
+            last: strftime(timezone($timezone, last_answered_at), '%Y-%m-%d'),
+            points: list_reverse(points)
+        } order by level = 'too_little_evidence', known.mastery, concept_id) as concepts
+    from known
+    join page_concepts using (concept_id)
+    left join histories using (student_id, concept_id)
+    group by student_number
+),
+
+memberships as (
+    select student_number, min(page_classes.class_number, $row_limit) as classes
+    from picked
+    join snapshot.roster using (student_id)
+    join page_classes on page_classes.class_id = roster.class_id and page_classes.school_id is not distinct from roster.school_id
+    group by student_number
+)
+
+select
+    student_number as number,
+    left(student_id, $name_limit) as id,
+    name,
+    coalesce(classes, []) as classes,
+    coalesce(concept_count, 0) as concept_count,
+    coalesce(concepts, []) as concepts
+from picked
+left join knowledge using (student_number)
+left join memberships using (student_number)
+order by student_number
