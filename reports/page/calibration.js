@@ -17,7 +17,7 @@ function drawCalibration({ data }) {
     label: bins.map(sentence).join(". "), width: 340, height: 250,
     ticks: [0, 50, 100].map(value => [value, `said ${percent(value)}`]),
     draw: (x, y) => [
-      line([[x(0), y(0)], [x(100), y(100)]], "ideal"),
+      line([[x(0), y(0)], [x(100), y(100)]], "guide"),
       bins.map(bin => dot([x(bin.expected), y(bin.observed)], 2.5 + 5 * Math.sqrt(bin.attempts / commonest.attempts),
         `${sentence(bin)} (${counted(bin.attempts, "attempt")})`)),
     ],

@@ -7,7 +7,7 @@ function drawClasses(view) {
   if (group) return oneClass(view);
   if (data.classes.some(({ concepts }) => concepts.length)) return allClasses(data);
   return [
-    supply("To see each class apart, with what to reteach and its small groups, put a roster in ", code("data/roster"), " whose ",
+    supply("To see each class apart, with what to reteach and its small groups, put a roster in ", code("data/students"), " whose ",
       code("student_id"), " matches the logs, with a ", code("class_id"), ". Until then, this is everyone together."),
     table("Concepts", [
       textColumn("Concept", "concept"), heatColumn(data, "Mastery", row => row),

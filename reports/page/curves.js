@@ -8,8 +8,8 @@ function drawCurves({ data, group }) {
     .sort((a, b) => urgency(b) - urgency(a));
   return [
     note(concepts.length
-      ? "How often students are right at their first try at a concept, their second, and so on, over all classes. A rising line means that practice " +
-        "is working. Larger dots rest on more students; late tries come mostly from those who found it hard."
+      ? "How often students are right at their first try at a concept, their second, and so on, over all classes. The dashed line is where those same " +
+        "students began, so a solid line that climbs above it means that practice is working. Larger dots rest on more students."
       : "No concept here has been practised enough to draw a curve."),
     cards("cards", concepts, 8, curveCard),
     leftOut(data.concepts.length, data.totals.Concepts, "learning_curves"),
@@ -24,7 +24,8 @@ function curveCard({ concept, curve, is_flat, is_overpractised }) {
     ticks: [first, last].map(({ opportunity }) => [opportunity, `try ${opportunity}`]),
     draw: (x, y) => {
       const at = point => [x(point.opportunity), y(point.correct)];
-      return [line(curve.map(at)), curve.map(point => dot(at(point), 1 + 2.2 * Math.sqrt(point.students / first.students),
+      const start = line(curve.map(point => [x(point.opportunity), y(point.start)]), "guide");
+      return [start, line(curve.map(at)), curve.map(point => dot(at(point), 1 + 2.2 * Math.sqrt(point.students / first.students),
         `Try ${point.opportunity}: ${percent(point.correct)} of ${counted(point.students, "student")} right`))];
     },
   });

@@ -41,7 +41,7 @@ function unseenList(view) {
     name: "Students with too little evidence", rows: unseen, total: totals.Unseen, source: "roster_evidence",
     about: "Students on the roster who have done little or nothing.",
     columns: [numberColumn("Attempts", "attempts"), numberColumn("Written answers", "answers")],
-  }) : supply("To see who has done little or nothing, list every student in ", code("data/roster"), ".")];
+  }) : supply("To see who has done little or nothing, list every student in ", code("data/students"), ".")];
 }
 
 function staleList(view) {
@@ -53,6 +53,11 @@ function staleList(view) {
   }) : supply("This needs dates: give the logs an ", code("answered_at"), " column.")];
 }
 
+const causes = {
+  new_work: "New work", new_model: "Retrained model", new_work_and_model: "New work and retrained model",
+  revised_data: "Earlier records corrected", new_thresholds: "Changed settings",
+};
+
 function changeList(view) {
   const { changes, totals } = view.data;
   return [heading("Changed since the last report"), studentList(view, {
@@ -60,7 +65,7 @@ function changeList(view) {
     about: "The largest moves in mastery, and whether the student’s own work or a retrained model made them.",
     columns: [
       textColumn("Concept", "concept"), numberColumn("Before", "previous", percent), numberColumn("Now", "mastery", percent),
-      { label: "Cause", value: row => row.cause.replaceAll("_", " ") },
+      { label: "Cause", value: row => causes[row.cause] },
     ],
   })];
 }
@@ -80,12 +85,12 @@ function itemList({ data }) {
 function comparisonList({ data }) {
   const title = heading("Schools and groups compared");
   if (data.comparison.every(({ attribute }) => attribute === "everyone")) {
-    return [title, supply("This needs a roster in ", code("data/roster"), " with a ", code("school_id"), ", or further columns that name groups.")];
+    return [title, supply("This needs a roster in ", code("data/students"), " with a ", code("school_id"), ", or further columns that name groups.")];
   }
   const attribute = row => new Map([["school_id", "School"], ["everyone", "Everyone"]]).get(row.attribute) ?? row.attribute;
   return [
     title,
-    note("Groups under ten are hidden, as is any that would give one away."),
+    note("Groups under ten are hidden, as is any that would give one away. Together they are “(others)”."),
     table("Groups compared", [
       { label: "By", value: attribute, show: row => own(attribute(row)) },
       { label: "Group", value: row => row.subgroup, show: row => [own(row.subgroup), row.is_suppressed && tag("Hidden")] },

@@ -6,14 +6,19 @@ with shown as materialized (
 curves as (
     select
         concept_id,
-        min_by({opportunity: opportunity::integer, students: students::integer, correct: round(100 * correct_share)::integer},
-            opportunity, $point_limit) as curve
+        min_by({
+            opportunity: opportunity::integer,
+            students: students::integer,
+            correct: round(100 * correct_share)::integer,
+            start: round(100 * starting_share)::integer
+        }, opportunity, $point_limit) as points
     from snapshot.learning_curves
     semi join shown using (concept_id)
+    where students >= (select least(5, max(students)) from shown) -- the last few students' luck is no trend
     group by concept_id
 )
 
-select concept, shown.students, struggling, mastered, mastery, is_flat, is_overpractised, coalesce(curve, []) as curve
+select concept, shown.students, struggling, mastered, mastery, is_flat, is_overpractised, coalesce(points, []) as curve
 from shown
 left join snapshot.concept_practice using (concept_id)
 left join curves using (concept_id)

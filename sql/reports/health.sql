@@ -2,5 +2,5 @@
 select status, left(message, 4 * $text_limit) as message
 from snapshot.run_health
 where check_name <> 'overall'
-order by status <> 'problem', status <> 'warning', check_name, message
+order by position
 limit $row_limit
