@@ -23,13 +23,16 @@ const strugglers = entry => `${count(entry.struggling)} of ${counted(entry.stude
 function allClasses(data) {
   const byLabel = (a, b) => compareText(a.school ?? "", b.school ?? "") || compareText(a.name, b.name);
   const label = group => [own(group.name), group.school !== null && html("small", {}, own(group.school))];
+  const reteach = data.classes.flatMap(group => group.concepts.filter(entry => entry.reteach).map(entry => ({ group, entry })));
   return [
+    cards("findings", reteach, 3, ({ group, entry }) => html("p", {}, tag("Reteach", "struggling"), " ",
+      html("strong", {}, own(entry.concept)), " to ", own(group.label), `: ${strugglers(entry)}`)),
     columnPages(data.classes, 10, "Neediest first: classes", page => table("Mastery by class and concept", [
       textColumn("Concept", "concept"),
       ...page.sort(byLabel).map(group => heatColumn(data, label(group), row => row.of.get(group), strugglers)),
     ], conceptsAcross(page), { first: 16, kind: "map" })),
     heatLegend(data),
-    note("Each cell is a class’s average. Pick a class to see its students and small groups. A heading sorts its column."),
+    note("Each cell is the average of a class’s students. Pick a class to see its students and small groups. A heading sorts its column."),
     data.classes.some(group => group.concepts.length < group.concept_count) &&
       note("Only each class’s weakest concepts are here, so a dot may be a stronger one; the table ", code("class_concepts"), " has them all."),
     leftOut(data.classes.length, data.totals.Classes, "class_concepts"),

@@ -37,7 +37,7 @@ const count = number => number.toLocaleString("en");
 const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 const percent = number => number === null ? "–" : `${number}%`;
 const compareText = new Intl.Collator(undefined, { numeric: true }).compare;
-const day = date => date.toLocaleDateString("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone: "UTC" });
+const day = date => new Date(date).toLocaleDateString("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone: "UTC" });
 
 function leftOut(kept, total, table) {
   return kept < total && html("p", { class: "soft left-out" },

@@ -23,6 +23,7 @@ function heatLegend(data) {
   const key = (kind, sign, text) => html("span", {}, html("i", { class: `heat ${kind}` }, sign), text);
   const low = Math.round(data.strugglingBelow), high = Math.round(data.masteredFrom);
   return html("p", { class: "legend soft" },
+    html("span", { class: "swipe" }, "Slide the table sideways to see all of it."),
     key("struggling", "▼", `struggling: under ${low}`),
     html("span", {}, html("i", { class: "heat learning" }), html("i", { class: "heat learning high" }), "learning"),
     key("mastered", "✓", `mastered: ${high} or more`),

@@ -1,7 +1,7 @@
 // The stuck list, and the brief lists that close the report.
 
 // A list of students, cut down to the picked class or student.
-function studentList(view, { name, rows, total, source, about, columns }) {
+function studentList(view, { name, rows, total, source, about, columns, first = 40 }) {
   const { data, group, student } = view;
   const selected = selectedRows(view, rows);
   const classOf = row => numbered(data.classes, row.class)?.label;
@@ -11,7 +11,7 @@ function studentList(view, { name, rows, total, source, about, columns }) {
       { label: "Student", value: row => row.name, show: row => studentLink(view, row.student, row.name) },
       !group && data.classes.length > 0 && { label: "Class", value: classOf, show: row => own(classOf(row) ?? "–") },
       columns,
-    ]), selected, { first: group || student ? 40 : 8 }),
+    ]), selected, { first: group || student ? first : 8 }),
     leftOut(rows.length, total, source),
   ];
 }
@@ -47,7 +47,7 @@ function unseenList(view) {
 function staleList(view) {
   const { stale, totals } = view.data;
   return [heading("Skills going stale"), totals.HasDates ? studentList(view, {
-    name: "Stale skills", rows: stale, total: totals.Stale, source: "stale_skills",
+    name: "Stale skills", rows: stale, total: totals.Stale, source: "stale_skills", first: 8,
     about: "Once learned, but not practised for a long while.",
     columns: [textColumn("Concept", "concept"), numberColumn("Mastery then", "mastery", percent), numberColumn("Days since", "days_idle")],
   }) : supply("This needs dates: give the logs an ", code("answered_at"), " column.")];
@@ -61,7 +61,7 @@ const causes = {
 function changeList(view) {
   const { changes, totals } = view.data;
   return [heading("Changed since the last report"), studentList(view, {
-    name: "Changes in mastery", rows: changes, total: totals.Changes, source: "mastery_changes",
+    name: "Changes in mastery", rows: changes, total: totals.Changes, source: "mastery_changes", first: 8,
     about: "The largest moves in mastery, and whether the student’s own work or a retrained model made them.",
     columns: [
       textColumn("Concept", "concept"), numberColumn("Before", "previous", percent), numberColumn("Now", "mastery", percent),

@@ -5,7 +5,9 @@ function drawReview(view) {
   if (!data.totals.Answers) return [];
   const answers = selectedRows(view, data.review);
   return [
-    note(answers.length ? "Grades in doubt come first. Scores that you put in data/ratings replace the suggested ones, and teach the model your standard." : "No answer here is waiting."),
+    note(answers.length
+      ? ["Grades in doubt come first. Scores that you put in ", code("data/ratings"), " replace the suggested ones, and teach the model your standard."]
+      : data.review.length < data.totals.Review ? "None in this file." : "No answer here is waiting."),
     cards("answers", answers, view.group || view.student ? 20 : 4, answer => answerCard(view, answer)),
     leftOut(data.review.length, data.totals.Review, "review_queue"),
   ];

@@ -10,41 +10,45 @@ function drawStudent({ data, group, student: picked }) {
   const hasAnswers = student.concepts.some(({ answers }) => answers);
   return [
     title,
-    traced.length > 0 && masteryCharts(traced),
+    traced.length > 0 && masteryCharts(traced, data.totals.HasDates),
     table("What the student knows", present([
       textColumn("Concept", "concept"),
       traced.length > 0 && [
-        heatColumn(data, "Mastery", row => row.mastery === null ? null : row),
+        heatColumn(data, "Mastery", row => row),
         numberColumn("Attempts", "attempts"), numberColumn("Right", "correct"),
       ],
       hasAnswers && [numberColumn("Written answers", "answers"), numberColumn("Their marks", "marks", percent)],
-      data.totals.HasDates && numberColumn("Last worked on", "last", date => day(new Date(date))),
+      data.totals.HasDates && numberColumn("Last worked on", "last", day),
     ]), student.concepts, { first: picked ? 60 : 5 }),
     leftOut(student.concepts.length, student.concept_count, "student_knowledge"),
   ];
 }
 
-function masteryCharts(concepts) {
-  const all = concepts.flatMap(({ points }) => points);
-  const span = field => [Math.min, Math.max].map(end => end(...all.map(point => point[field])));
-  const [firstHour, lastHour] = span("hour");
-  const isDated = all.every(({ hour }) => hour !== null);
-  const field = isDated && lastHour - firstHour >= 24 ? "hour" : "attempt"; // one day's work would be a single stroke
-  const when = value => field === "hour" ? day(new Date(value * 3600e3)) : `attempt ${count(value)}`;
-  const ticks = span(field).map(value => [value, when(value)]);
-
-  const card = ({ concept, level, mastery, attempts, points }) => chartCard(concept, tag(levels[level].name, level), chart({
-    label: `Mastery went from ${percent(points[0].mastery)} to ${percent(mastery)}`,
-    ticks,
-    draw: (x, y) => {
-      const at = point => [x(point[field]), y(point.mastery)];
-      const title = point => `${when(point[field])}: ${point.correct ? "right" : "wrong"}, mastery ${percent(point.mastery)}`;
-      return [line(points.map(at)), points.map(point => point.correct ? dot(at(point), 3, title(point)) : cross(at(point), title(point)))];
-    },
-  }), `Now ${percent(mastery)}, after ${counted(attempts, "attempt")}`, points.length < attempts && ` (the last ${points.length} are drawn)`);
+function masteryCharts(concepts, hasDates) {
   return [
-    note("Mastery after each attempt, weakest concept first: ● right, ✕ wrong."),
-    !isDated && supply("Attempts are drawn in order. To see dates, give every row of the logs an ", code("answered_at"), "."),
-    cards("cards", concepts, 8, card),
+    note("Mastery after each attempt, weakest concept first: ● right, ✕ wrong.", hasDates && " An upright line marks a new day."),
+    !hasDates && supply("Attempts are drawn in order. To see their dates, give the logs an ", code("answered_at"), " column."),
+    cards("cards", concepts, 8, masteryCard),
   ];
+}
+
+// Attempts are evenly spaced, because on a calendar a whole sitting would fall on one spot.
+function masteryCard({ concept, level, mastery, attempts, points }) {
+  const when = i => points[i].date ? day(points[i].date) : `attempt ${count(attempts - points.length + i + 1)}`;
+  const last = points.length - 1;
+  const picture = chart({
+    label: `Mastery went from ${percent(points[0].mastery)} (${when(0)}) to ${percent(mastery)} (${when(last)})`,
+    ticks: [[0, when(0)], [last, when(last)]],
+    draw: (x, y) => {
+      const places = points.map((point, i) => [x(i), y(point.mastery)]);
+      const title = i => `${when(i)}: ${points[i].correct ? "right" : "wrong"}, mastery ${percent(points[i].mastery)}`;
+      return [
+        points.map(({ date }, i) => i > 0 && date !== points[i - 1].date && line([[x(i - 0.5), y(0)], [x(i - 0.5), y(100)]], "grid")),
+        line(places),
+        points.map(({ correct }, i) => correct ? dot(places[i], 3, title(i)) : cross(places[i], title(i))),
+      ];
+    },
+  });
+  return chartCard(concept, tag(levels[level].name, level), picture,
+    `Now ${percent(mastery)}, after ${counted(attempts, "attempt")}`, points.length < attempts && ` (the last ${points.length} are drawn)`);
 }

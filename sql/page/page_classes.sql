@@ -1,4 +1,4 @@
--- One row per class, numbered from the one with the largest share of struggling students.
+-- One row per class, numbered from the neediest: by concepts to reteach, then by the share struggling.
 with classes as (
     select school_id, class_id, count(distinct student_id) as size
     from snapshot.roster
@@ -7,13 +7,17 @@ with classes as (
 ),
 
 needs as (
-    select school_id, class_id, sum(struggling_students) / nullif(sum(students_with_evidence), 0) as need
+    select
+        school_id,
+        class_id,
+        count(*) filter (should_reteach) as to_reteach,
+        sum(struggling_students) / nullif(sum(students_with_evidence), 0) as need
     from snapshot.class_concepts
     group by all
 )
 
 select
-    row_number() over (order by need desc nulls last, classes.school_id, classes.class_id) as class_number,
+    row_number() over (order by to_reteach desc nulls last, need desc nulls last, classes.school_id, classes.class_id) as class_number,
     classes.school_id,
     classes.class_id,
     left(classes.class_id, $name_limit) as name,

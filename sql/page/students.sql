@@ -17,8 +17,7 @@ histories as (
         student_id,
         concept_id,
         max_by({
-            attempt: attempt_number::integer,
-            hour: (epoch(timezone($timezone, answered_at))::bigint // 3600)::integer,
+            date: strftime(timezone($timezone, answered_at), '%Y-%m-%d'),
             mastery: floor(100 * mastery)::integer,
             correct: is_correct::integer
         }, attempt_number, $point_limit) as points
