@@ -2,3 +2,6 @@ package reports
 
 // Check is exported to the tests, which need the pipeline and so cannot be in this package.
 var Check = check
+
+// WritePages lets them render a snapshot that they filled themselves.
+var WritePages = writePages
