@@ -29,7 +29,10 @@ import (
 //go:embed example.sql
 var Example string
 
-const maxFileBytes = 1 << 20
+const (
+	maxFileBytes = 1 << 20
+	maxNameBytes = 255 - len(".parquet") // what file systems allow
+)
 
 // File is one of the project's queries.
 type File struct {
@@ -125,6 +128,9 @@ func unreadable(err error) *Problem {
 func (f *File) nameProblem(files []*File, builtIn []string) *Problem {
 	if progress.Printable(f.Table) != f.Table {
 		return &Problem{Cause: "its name has a control character or is not UTF-8; rename the file"}
+	}
+	if len(f.Table) > maxNameBytes {
+		return &Problem{Cause: "its name is too long for a Parquet file; shorten it"}
 	}
 	if slices.ContainsFunc(builtIn, f.Makes) {
 		return &Problem{Cause: "a built-in table has this name; rename the file"}

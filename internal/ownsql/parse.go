@@ -3,7 +3,6 @@ package ownsql
 import (
 	"context"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -11,10 +10,6 @@ import (
 	"tracebook/internal/store"
 	"tracebook/sql"
 )
-
-// actingFunction matches, in a syntax tree, the functions that can turn on DuckDB's log and profile
-// files, and those that could hide a call of one in a string.
-var actingFunction = regexp.MustCompile(`(?i)"function_name":"(enable_logging|enable_profiling|query|json_execute_serialized_sql|\w+_external_resource(?:_type)?)"`)
 
 // Read returns a project's queries, each with the problem, if any, that shows without running it.
 func Read(ctx context.Context, root string) ([]*File, error) {
@@ -50,7 +45,7 @@ func Read(ctx context.Context, root string) ([]*File, error) {
 func (f *File) parse(ctx context.Context, db *store.DB) {
 	tree, err := store.SelectOne[string](ctx, db, "select json_serialize_sql($sql::text)::text", store.Params{"sql": f.Text})
 	statements := gjson.Get(tree, "statements.#").Int()
-	switch acting := actingFunction.FindStringSubmatch(tree); {
+	switch {
 	case err != nil:
 		f.Problem = &Problem{Cause: err.Error()}
 	case gjson.Get(tree, "error_type").Str == "parser":
@@ -59,8 +54,8 @@ func (f *File) parse(ctx context.Context, db *store.DB) {
 		f.Problem = &Problem{Cause: "it must be one SELECT, with no CREATE or other statement; a PIVOT must list its values with IN"}
 	case statements > 1:
 		f.Problem = &Problem{Cause: "it holds several statements; give each SELECT a file of its own"}
-	case acting != nil:
-		f.Problem = &Problem{Cause: "it calls " + acting[1] + "(), which a nightly query may not"}
+	case gjson.Get(tree, "statements.0.named_param_map.#").Int() > 0:
+		f.Problem = &Problem{Cause: "it has a parameter, such as ? or $name; write the value in its place"}
 	default:
 		f.IsBlank = statements == 0
 	}

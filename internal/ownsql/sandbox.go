@@ -42,7 +42,7 @@ func (s Sandbox) Run(ctx context.Context, file *File) (parquet string, err error
 	}
 	// Bound alone, the text's errors have their true place in it, and can quote no data.
 	if err := db.Validate(file.Text); err != nil {
-		return "", file.explain(err)
+		return "", file.explain(err, oneLine)
 	}
 	limited, cancel := context.WithTimeout(ctx, s.TimeLimit)
 	defer cancel()
@@ -52,27 +52,33 @@ func (s Sandbox) Run(ctx context.Context, file *File) (parquet string, err error
 	case errors.Is(err, context.DeadlineExceeded):
 		return "", &Problem{Cause: fmt.Sprintf("it was stopped at the time limit of %g minutes", s.TimeLimit.Minutes())}
 	}
-	problem := file.explain(err)
+	problem := file.explain(err, withoutValues)
 	if strings.HasPrefix(problem.Cause, "Out of Memory") {
 		return "", &Problem{Cause: "it needs more memory than memory_limit allows, or more disk to spill to"}
 	}
-	problem.Cause, _, _ = strings.Cut(quotedValue.ReplaceAllString(problem.Cause, "…"), "\n")
-	problem.Cause += " ('tracebook query' shows the whole message)"
 	return "", problem
 }
 
 // quotedValue matches where a message may give a cell. Logs and the ledger must hold no student's id or answer.
-var quotedValue = regexp.MustCompile(`(?s)\B['"].*['"]|\b\d[\d.]*\b`)
+var quotedValue = regexp.MustCompile(`(?s)\B['"].*['"]\B|\b\d[\d.]*\b`)
+
+// withoutValues also drops the later lines, where a value may stand unquoted.
+func withoutValues(message string) string {
+	first, _, _ := strings.Cut(quotedValue.ReplaceAllString(message, "…"), "\n")
+	return first + " ('tracebook query' shows the whole message)"
+}
+
+func oneLine(message string) string { return strings.Join(strings.Fields(message), " ") }
 
 // explain reads one of DuckDB's errors, given as JSON.
-func (f *File) explain(err error) *Problem {
+func (f *File) explain(err error, reword func(message string) string) *Problem {
 	text := err.Error()
 	fields := gjson.Parse(text[max(0, strings.IndexByte(text, '{')):])
 	kind, message := fields.Get("exception_type").Str, fields.Get("exception_message").Str
 	if kind == "" {
-		return &Problem{Cause: text}
+		return &Problem{Cause: reword(text)}
 	}
-	problem := &Problem{Line: f.lineAt(fields.Get("position")), Cause: kind + " Error: " + strings.Join(strings.Fields(message), " ")}
+	problem := &Problem{Line: f.lineAt(fields.Get("position")), Cause: kind + " Error: " + reword(message)}
 	if fields.Get("error_subtype").Str == "MISSING_ENTRY" && fields.Get("type").Str == "Table" {
 		problem.Missing = fields.Get("name").Str
 	}

@@ -48,7 +48,7 @@ type printer interface {
 }
 
 // Confine attaches a snapshot, read-only, to an empty database, and shuts off every other file
-// but those of the spill folder.
+// but those of the spill folder. It locks the settings, since a SELECT can turn on log and profile files.
 func Confine(ctx context.Context, db *store.DB, snapshot, spill string) error {
 	snapshot, err := filepath.Abs(snapshot)
 	if err != nil {
