@@ -10,15 +10,19 @@ const (
 	drillLength = 3 // attempts a lesson
 	stuckRetry  = 8 // further attempts of a stuck student, each time the concept comes up
 
-	stuckSkill      = -2.5
-	setbackSkill    = -3.0
-	noInternetSkill = -0.7
+	lostSkill        = -3.0 // of those who are stuck or have misunderstood; practice does not raise it
+	badTeachingSkill = -3.0
+	noInternetSkill  = -1.0
+
+	// The last week's items run from very easy to very hard. The first night's model has never
+	// met them, so the second night's beats it by more than luck, and replaces it.
+	lastWeekItemSpread = 1.8
 )
 
-// badlyTaught is the concept that a class was taught badly.
+// badlyTaught is the concept that a class was taught so badly that practice does not mend it.
 var badlyTaught = map[string]string{"2B": "acceleration"}
 
-// misunderstood is the concept that a few classmates got wrong from the start.
+// misunderstood is the concept that a few classmates got wrong from the start. Unlike the stuck, they make no extra attempts.
 var misunderstood = map[string]string{
 	"S003": "conduction", "S006": "conduction", "S011": "conduction", "S017": "conduction",
 	"S150": "particles", "S154": "particles", "S159": "particles", "S163": "particles",

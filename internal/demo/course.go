@@ -7,7 +7,10 @@ import (
 	"time"
 )
 
-const itemsPerConcept = 12
+const (
+	itemsPerConcept = 10
+	itemSpread      = 0.4 // the deviation of items' difficulty about their concept's
+)
 
 // concepts are taught in this order, one a lesson. Difficulty is in logits.
 var concepts = []struct {
@@ -38,6 +41,8 @@ func lessonDay(lesson int) time.Time {
 	return time.Date(2026, time.September, 7+7*week+lesson%2*3, 9, 0, 0, 0, time.UTC)
 }
 
+func isInLastWeek(lesson int) bool { return lesson >= len(concepts)-2 }
+
 type item struct {
 	id         string
 	concepts   []int
@@ -50,8 +55,12 @@ func newItems(random *rand.Rand) ([][]item, string) {
 	file.WriteString("item_id,concept_id,concept_name\n")
 	items := make([][]item, len(concepts))
 	for c, concept := range concepts {
+		spread := itemSpread
+		if isInLastWeek(c) {
+			spread = lastWeekItemSpread
+		}
 		for n := range itemsPerConcept {
-			it := item{fmt.Sprintf("%s-%02d", concept.id, n+1), []int{c}, concept.difficulty + 0.4*random.NormFloat64()}
+			it := item{fmt.Sprintf("%s-%02d", concept.id, n+1), []int{c}, concept.difficulty + spread*random.NormFloat64()}
 			if concept.buildsOn && n%4 == 3 {
 				it.concepts = append(it.concepts, c-1)
 			}

@@ -14,19 +14,18 @@ const (
 	classesPerSchool = 3
 	studentsPerClass = 24
 
-	reviewsPerLesson  = 3
-	lessonsOfLastWeek = 2
+	reviewsPerLesson = 3
 
 	guessChance = 0.1
 	slipChance  = 0.03
-	// A wrong answer to a miskeyed item is sometimes the very option that the key names.
-	wrongKeyChance = 0.5
+	// A wrong answer to a miskeyed item is mostly the tempting option that the key names.
+	wrongKeyChance = 0.8
 )
 
 type student struct {
 	id           string
 	skill        []float64 // by concept, in logits
-	learningRate float64   // the gain in skill from one attempt
+	learningRate []float64 // by concept, the gain in skill from one attempt
 	attempts     int
 	practised    []int // the concepts, from the one longest ago to the latest
 	clock        time.Time
@@ -58,7 +57,7 @@ func simulate() (files map[string]string, lastWeek string) {
 		fmt.Fprintf(&roster, "%s,%s,school-%d,%s,%s\n", pupil.id, class, school, internet, travelOf(n+1))
 		for lesson := range concepts {
 			log := &early
-			if lesson >= len(concepts)-lessonsOfLastWeek {
+			if isInLastWeek(lesson) {
 				log = &late
 			}
 			pupil.clock = lessonDay(lesson).Add(time.Duration(period) * time.Hour)
@@ -73,20 +72,22 @@ func simulate() (files map[string]string, lastWeek string) {
 }
 
 func (s *simulation) newStudent(id, class string, hasInternet bool) *student {
-	pupil := &student{id: id, learningRate: 0.2 * math.Exp(0.3*s.NormFloat64())}
-	priorKnowledge := 0.6 * s.NormFloat64()
+	pupil := &student{id: id}
+	priorKnowledge := 0.4 + 1.2*s.NormFloat64()
 	if !hasInternet {
 		priorKnowledge += noInternetSkill
 	}
 	for _, concept := range concepts {
-		skill := priorKnowledge + 0.6*s.NormFloat64()
+		skill, rate := priorKnowledge+1.2*s.NormFloat64(), 0.2*math.Exp(0.6*s.NormFloat64())
 		switch concept.id {
-		case stuckOn[id]:
-			skill = stuckSkill
-		case badlyTaught[class], misunderstood[id]:
-			skill += setbackSkill
+		case stuckOn[id], misunderstood[id]:
+			skill, rate = lostSkill, 0
+		case badlyTaught[class]:
+			skill, rate = skill+badTeachingSkill, 0
+		case flatConcept:
+			rate = 0
 		}
-		pupil.skill = append(pupil.skill, skill)
+		pupil.skill, pupil.learningRate = append(pupil.skill, skill), append(pupil.learningRate, rate)
 	}
 	return pupil
 }
@@ -134,9 +135,7 @@ func (s *simulation) isMarkedRight(pupil *student, it item) bool {
 	skill := 0.0
 	for _, c := range it.concepts {
 		skill += pupil.skill[c] / float64(len(it.concepts))
-		if id := concepts[c].id; id != flatConcept && id != stuckOn[pupil.id] {
-			pupil.skill[c] += pupil.learningRate
-		}
+		pupil.skill[c] += pupil.learningRate[c]
 	}
 	isRight := s.Float64() < guessChance+(1-guessChance-slipChance)/(1+math.Exp(it.difficulty-skill))
 	if isMiskeyed[it.id] {
