@@ -7,25 +7,26 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tracebook/docs"
 	"tracebook/internal/config"
 	"tracebook/internal/demo"
 	"tracebook/internal/pipeline"
 	"tracebook/internal/store"
 )
 
-var demoQueries = []titledQuery{
-	{"What one student knows", `select student_id, concept_id, round(mastery, 2) as mastery, level, attempts
-from mastery where student_id = 'S001' order by mastery limit 5`},
-	{"The grades of some written answers", `select answer_id, question_id, round(predicted_score, 1) as predicted_score, human_score, max_score
-from grades order by answer_id limit 5`},
-}
+// The demo prints an answer whole up to wholeAnswerRows, and otherwise its first rows.
+const (
+	wholeAnswerRows = 11
+	firstRows       = 5
+)
 
 func demoCommand(p *project) *cobra.Command {
 	return &cobra.Command{
 		Use:   "demo [DIR]",
-		Short: "Write a sample project, run it and show a few results",
-		Long: `Demo writes a project of synthetic data into DIR (tracebook-demo unless named), runs it,
-and shows a few rows. DIR must be new, empty or an earlier demo; no file is overwritten.`,
+		Short: "Write a sample project, run it and show what it finds",
+		Long: `Demo writes a project of synthetic data into DIR (tracebook-demo unless named), runs it for
+two nights, and answers twelve questions from the published tables. DIR must be new, empty or an
+earlier demo; no file is overwritten, and a night that is already published is not run again.`,
 		Example: "  tracebook demo\n  tracebook demo sample",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
@@ -55,7 +56,13 @@ func (p *project) demo(command *cobra.Command) error {
 			return err
 		}
 	}
-	if err := p.show(command, demoQueries); err != nil {
+	var questions []titledQuery
+	for _, question := range docs.Questions() {
+		questions = append(questions, titledQuery{question.Title, fmt.Sprintf(
+			"with answer as (%s) from answer limit (select if(count(*) <= %d, count(*), %d) from answer)", question.Query, wholeAnswerRows, firstRows)})
+	}
+	fmt.Fprintf(out, "\nTwelve answers follow, the long ones cut short. %s says what was planted for them to find.\n", demo.About)
+	if err := p.show(command, questions); err != nil {
 		return err
 	}
 	fmt.Fprintf(out, "\nOpen the report:  %s\nAsk in SQL:       tracebook -C %q query \"show tables\"\nMeet the tutor:   tracebook -C %[2]q tutor\n",
