@@ -18,7 +18,7 @@ import (
 // pageLimits bound what the queries of sql/page fetch, and so their cost and the size of any one row.
 var pageLimits = store.Params{
 	"student_limit": 5000,
-	"attempt_limit": 400_000, // of those students together
+	"attempt_limit": 600_000, // drawn for those students together
 	"list_limit":    2000,
 	"concept_limit": 60, // of one class or student
 	"point_limit":   40, // of one line in a chart

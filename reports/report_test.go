@@ -134,6 +134,7 @@ func TestReportInABrowser(t *testing.T) {
 	t.Run("answers alone", func(t *testing.T) {
 		p := openTab(t, browser, runDistrict(t, map[string]string{"script/quiz.csv": files["script/quiz.csv"], "answers/quiz.csv": files["answers/quiz.csv"]}).report())
 		p.says("#classes", "data/logs")
+		p.shows("nav + section h2", "Written answers to review")
 		p.pick("student", "s12")
 		p.shows("blockquote", "Ice is less dense than water.")
 	})

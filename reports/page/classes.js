@@ -11,7 +11,7 @@ function drawClasses(view) {
       code("student_id"), " matches the logs, with a ", code("class_id"), ". Until then, this is everyone together."),
     table("Concepts", [
       textColumn("Concept", "concept"), heatColumn(data, "Mastery", row => row),
-      numberColumn("Students", "students"), numberColumn("Struggling", "struggling"), numberColumn("Mastered", "mastered"),
+      numberColumn("Students with enough work", "judged"), numberColumn("Struggling", "struggling"), numberColumn("Mastered", "mastered"),
     ], [...data.concepts].sort((a, b) => compareValues(a.mastery, b.mastery, 1)), { first: 15 }),
     heatLegend(data),
     leftOut(data.concepts.length, data.totals.Concepts, "student_knowledge"),

@@ -37,6 +37,7 @@ function start() {
   });
   document.getElementById("print").addEventListener("click", () => print());
 
+  if (data.totals.Answers && !data.totals.Attempts) document.getElementById("classes").before(document.getElementById("review"));
   if (data.students.length < data.totals.Students) {
     replace(document.getElementById("omitted"), supply(
       `To stay small, this file has the details of ${count(data.students.length)} of the ${count(data.totals.Students)} students`,

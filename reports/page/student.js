@@ -6,7 +6,7 @@ function drawStudent({ data, group, student: picked }) {
   const title = heading(own(student.label), !picked && tag("An example: pick any student above"));
   if (!student.concepts.length) return [title, note("No work on any concept yet.")];
 
-  const traced = student.concepts.filter(({ points }) => points?.length);
+  const traced = student.concepts.filter(({ steps }) => steps?.length);
   const hasAnswers = student.concepts.some(({ answers }) => answers);
   return [
     title,
@@ -33,7 +33,8 @@ function masteryCharts(concepts, hasDates) {
 }
 
 // Attempts are evenly spaced, because on a calendar a whole sitting would fall on one spot.
-function masteryCard({ concept, level, mastery, attempts, points }) {
+function masteryCard({ concept, level, mastery, attempts, steps, dates }) {
+  const points = steps.map((step, i) => ({ mastery: step >> 1, correct: step & 1, date: dates?.[i] }));
   const when = i => points[i].date ? day(points[i].date) : `attempt ${count(attempts - points.length + i + 1)}`;
   const last = points.length - 1;
   const picture = chart({

@@ -16,7 +16,7 @@ people as materialized (
         student_id,
         left(coalesce(min(student_name), student_id), $name_limit) as name,
         min(class_number) as class_number,
-        sum(attempts) as attempts,
+        sum(least(attempts, $point_limit)) as attempts,
         count(*) filter (is_struggling) as struggles
     from facts
     group by student_id

@@ -16,11 +16,10 @@ histories as (
     select
         student_id,
         concept_id,
-        max_by({
-            date: strftime(timezone($timezone, answered_at), '%Y-%m-%d'),
-            mastery: floor(100 * mastery)::integer,
-            correct: is_correct::integer
-        }, attempt_number, $point_limit) as points
+        -- Attempts take most of the page, so each is one number: twice the mastery, plus 1 if right.
+        max_by(2 * floor(100 * mastery)::integer + is_correct::integer, attempt_number, $point_limit) as steps,
+        max_by(coalesce(answered_at, 'infinity'), attempt_number, $point_limit) as times,
+        count(answered_at) > 0 as is_dated
     from snapshot.mastery_history
     semi join known using (student_id, concept_id)
     group by all
@@ -39,7 +38,8 @@ knowledge as (
             answers: graded_answers::integer,
             marks: round(100 * answer_share)::integer,
             last: strftime(timezone($timezone, last_answered_at), '%Y-%m-%d'),
-            points: list_reverse(points)
+            steps: list_reverse(steps),
+            dates: if(is_dated, [if(isfinite(moment), strftime(timezone($timezone, moment), '%Y-%m-%d'), null) for moment in list_reverse(times)], null)
         } order by level = 'too_little_evidence', known.mastery, concept_id) as concepts
     from known
     join page_concepts using (concept_id)
