@@ -13,9 +13,12 @@ import (
 	"tracebook/reports"
 )
 
-// report renders the snapshot as it now stands, and returns the page's path.
-func (d district) report() string {
+// report renders the snapshot as it now stands, in a folder with the given empty files, and returns the page's path.
+func (d district) report(files ...string) string {
 	folder := d.TempDir()
+	for _, name := range files {
+		jobtest.Must(d, os.WriteFile(filepath.Join(folder, name), nil, 0o600))
+	}
 	j := &job.Job{Root: folder, Settings: config.Defaults(), DB: d.db, RunID: 1, Progress: jobtest.Silent{}}
 	jobtest.Must(d, reports.WritePages(d.Context(), j, folder))
 	return filepath.Join(folder, config.ReportFile)

@@ -7,6 +7,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"tracebook/internal/demo"
 )
 
 // markup would run, load something or reverse its neighbours, if it were taken for anything but text.
@@ -124,8 +126,9 @@ func TestReportInABrowser(t *testing.T) {
 		p.shows(students, "")
 	})
 
-	t.Run("logs alone", func(t *testing.T) {
-		p := openTab(t, browser, runDistrict(t, map[string]string{"logs/term.csv": "student_id,concept_id,correct\nal,sums,1\nal,sums,0\nbo,sums,1\n"}).report())
+	t.Run("a demo of logs alone", func(t *testing.T) {
+		p := openTab(t, browser, runDistrict(t, map[string]string{"logs/term.csv": "student_id,concept_id,correct\nal,sums,1\nal,sums,0\nbo,sums,1\n"}).report(demo.About))
+		p.says("#synthetic", "synthetic")
 		p.says("#classes", "data/students", "sums")
 		p.says("#student", "answered_at", "attempt 1")
 		p.says("#review", "data/answers")
