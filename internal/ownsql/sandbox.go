@@ -62,8 +62,12 @@ func (s Sandbox) Run(ctx context.Context, file *File) (parquet string, err error
 // quotedValue matches where a message may give a cell. Logs and the ledger must hold no student's id or answer.
 var quotedValue = regexp.MustCompile(`(?s)\B['"].*['"]\B|\b\d[\d.]*\b`)
 
+// openEnded matches the kind of error whose text can be anything, as error(student_id) makes it.
+var openEnded = regexp.MustCompile(`(?s)^(Invalid Input Error):.*`)
+
 // withoutValues also drops the later lines, where a value may stand unquoted.
 func withoutValues(message string) string {
+	message = openEnded.ReplaceAllString(message, "$1")
 	first, _, _ := strings.Cut(quotedValue.ReplaceAllString(message, "…"), "\n")
 	return first + " ('tracebook query' shows the whole message)"
 }
@@ -78,7 +82,7 @@ func (f *File) explain(err error, reword func(message string) string) *Problem {
 	if kind == "" {
 		return &Problem{Cause: reword(text)}
 	}
-	problem := &Problem{Line: f.lineAt(fields.Get("position")), Cause: kind + " Error: " + reword(message)}
+	problem := &Problem{Line: f.lineAt(fields.Get("position")), Cause: reword(kind + " Error: " + message)}
 	if fields.Get("error_subtype").Str == "MISSING_ENTRY" && fields.Get("type").Str == "Table" {
 		problem.Missing = fields.Get("name").Str
 	}
