@@ -149,3 +149,12 @@ func TestStudentQuestionsAreEmptyWithoutDatesOrRoster(t *testing.T) {
 		n.expect(t, "from "+table)
 	}
 }
+
+func TestBusyStudentsHaveEvidenceWithoutConcepts(t *testing.T) {
+	n := newNights(t, map[string]string{
+		"logs/a.csv":     "student_id,item_id,correct\nal,a,1\nal,b,0\nal,c,1\nal,d,1\nal,e,0\nbo,a,1\n",
+		"students/a.csv": "student_id\nal\nbo\ncy\n",
+	})
+	n.run(pipeline.Options{})
+	n.expect(t, "select student_id, evidence from roster_evidence", "al enough", "bo too_little", "cy none")
+}

@@ -39,7 +39,7 @@ function unseenList(view) {
   const { unseen, totals } = view.data;
   return [heading("Too little work to tell"), totals.Roster ? studentList(view, {
     name: "Students with too little evidence", rows: unseen, total: totals.Unseen, source: "roster_evidence",
-    about: "Students on the roster who have done little or nothing.",
+    about: "Students on the roster who have done nothing, or too little on any one concept.",
     columns: [numberColumn("Attempts", "attempts"), numberColumn("Written answers", "answers")],
   }) : supply("To see who has done little or nothing, list every student in ", code("data/students"), ".")];
 }

@@ -10,7 +10,8 @@
 -- concepts_with_evidence: The concepts on which their level in student_knowledge is other than too_little_evidence.
 -- last_active_at: The time of their latest attempt or written answer, if the files say.
 -- evidence: none if they have no attempt and no answer, enough if they have a level on at least one
---   concept, and otherwise too_little.
+--   concept, and otherwise too_little. Where nobody's work has a concept, enough is
+--   mastery.min_attempts attempts and graded answers together.
 with practised as (
     select student_id, count(*) as attempt_count, max(answered_at) as last_practised_at
     from snapshot.predictions
@@ -45,6 +46,7 @@ select
     greatest(last_practised_at, last_written_at) as last_active_at,
     case
         when concepts_with_evidence > 0 then 'enough'
+        when attempts + graded_answers >= $min_attempts and not exists (from snapshot.student_knowledge) then 'enough'
         when attempts + graded_answers + answers_to_review > 0 then 'too_little'
         else 'none'
     end as evidence
