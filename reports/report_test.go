@@ -134,6 +134,14 @@ func TestReportInABrowser(t *testing.T) {
 		p.says("#review", "data/answers")
 		p.says("#more", "data/students", "answered_at")
 	})
+	t.Run("dated logs without concepts", func(t *testing.T) {
+		const log = "student_id,item_id,correct,answered_at\nal,a,1,2026-03-02 09:00:01\nal,b,0,2026-03-02 09:01:02\n"
+		p := openTab(t, browser, runDistrict(t, map[string]string{"logs/term.csv": log}).report())
+		for _, section := range []string{"#classes", "#curves", "#student", "#stuck"} {
+			p.says(section, "The logs name no concepts")
+		}
+		p.shows("#more .supply code", "data/students|data/students|school_id")
+	})
 	t.Run("answers alone", func(t *testing.T) {
 		p := openTab(t, browser, runDistrict(t, map[string]string{"script/quiz.csv": files["script/quiz.csv"], "answers/quiz.csv": files["answers/quiz.csv"]}).report())
 		p.says("#classes", "data/logs")

@@ -3,7 +3,7 @@
 function drawClasses(view) {
   const { data, group } = view;
   if (!data.totals.Attempts) return [];
-  if (!data.totals.Concepts) return supply("The logs name no concepts. Add a ", code("concept_id"), " column to them, or list each item’s concepts in ", code("data/items"), ".");
+  if (lacksConcepts(data)) return supplyConcepts();
   if (group) return oneClass(view);
   if (data.classes.some(({ concepts }) => concepts.length)) return allClasses(data);
   return [

@@ -2,6 +2,7 @@
 
 function drawCurves({ data, group }) {
   if (!data.totals.Attempts) return supply("Learning curves need practice logs in ", code("data/logs"), ".");
+  if (lacksConcepts(data)) return supplyConcepts();
   const taught = group && new Set(group.concepts.map(entry => entry.concept));
   const urgency = concept => 2 * concept.is_flat + concept.is_overpractised;
   const concepts = data.concepts.filter(({ concept, curve }) => curve.length > 1 && (!taught || taught.has(concept)))

@@ -36,6 +36,9 @@ function selectedRows({ data, group, student }, rows) {
   return rows.filter(row => row.class === group.number || numbered(data.students, row.student)?.classes.includes(group.number));
 }
 
+const lacksConcepts = ({ totals }) => totals.Attempts > 0 && !totals.Concepts;
+const supplyConcepts = () => supply("The logs name no concepts. Add a ", code("concept_id"), " column to them, or list each item’s concepts in ", code("data/items"), ".");
+
 function levelOf(data, mastery) {
   if (mastery === null) return "too_little_evidence";
   return mastery < data.strugglingBelow ? "struggling" : mastery < data.masteredFrom ? "learning" : "mastered";

@@ -19,6 +19,7 @@ function studentList(view, { name, rows, total, source, about, columns, first = 
 function drawStuck(view) {
   const { data } = view;
   if (!data.totals.Attempts) return supply("This list needs practice logs in ", code("data/logs"), ".");
+  if (lacksConcepts(data)) return supplyConcepts();
   return studentList(view, {
     name: "Stuck students", rows: data.stuck, total: data.totals.Stuck, source: "stuck_students",
     about: "Many attempts at a concept, and no progress. More of the same practice is unlikely to help.",
@@ -32,7 +33,7 @@ function drawStuck(view) {
 function drawMore(view) {
   const { totals } = view.data;
   const aboutEveryone = html("div", { class: "about-everyone" }, itemList(view), comparisonList(view));
-  return [unseenList(view), totals.Attempts > 0 && [staleList(view), changeList(view), aboutEveryone]];
+  return [unseenList(view), totals.Attempts > 0 && [!lacksConcepts(view.data) && [staleList(view), changeList(view)], aboutEveryone]];
 }
 
 function unseenList(view) {

@@ -1,6 +1,7 @@
 // One student: their mastery of each concept over time, and the evidence for it.
 
 function drawStudent({ data, group, student: picked }) {
+  if (lacksConcepts(data)) return supplyConcepts();
   const student = picked ?? (group?.students ?? data.students).find(({ concepts }) => concepts.length);
   if (!student) return note(data.totals.Concepts ? "This file has no student’s work to show here." : "This needs practice logs, or written answers whose script names their concepts.");
   const title = heading(own(student.label), !picked && tag("An example: pick any student above"));
