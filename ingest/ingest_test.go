@@ -41,6 +41,13 @@ func TestRosterNamesAreNoSubgroups(t *testing.T) {
 		expect("select distinct attribute from roster_subgroups", "year")
 }
 
+func TestClassesOfOneNameInTwoSchoolsAreBothKept(t *testing.T) {
+	newProject(t).
+		write("students/a.csv", "student,class,school\nann,7a,North\nann,7a,South\nbo,7a,North\nbo,7a,\ncy,7a,\n").
+		run(0, 0).
+		expect("from roster", "ann 7a North", "ann 7a South", "bo 7a North", "cy 7a")
+}
+
 func TestAnswersAndRatingsAccumulate(t *testing.T) {
 	const answers = "select answer_id, text from answers order by all"
 	p := newProject(t).

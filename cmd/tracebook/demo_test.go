@@ -28,7 +28,7 @@ var plantedFindings = [][]finding{
 		{"select mode(concept_id) from answer", "resistance"},
 		{"select count(*) < (select count(*) / 15 from mastery) from answer", "true"},
 	},
-	4: {{`select count(*) >= 6 from (select concept_id, unnest(string_split(students, ' ')) as id from answer)
+	4: {{`select count(*) >= 6 from (select concept_id, unnest(string_split(students, ' ')) as id from (from answer limit 15))
 		where concept_id = 'conduction' and id in ('S003', 'S006', 'S011', 'S017')
 			or concept_id = 'particles' and id in ('S150', 'S154', 'S159', 'S163')`, "true"}},
 	5: {

@@ -141,12 +141,13 @@ checks (check_name, status, message) as (
         'grading',
         if(trusted = questions, 'ok', 'warning'),
         concat_ws(' ',
-            format('The computer''s marks agree with people''s on {} of {}.', trusted, counted(questions, 'written question')),
-            if(distrusted > 0, format('On {} they do not: mark those by hand.', distrusted), null),
-            if(trusted + distrusted < questions, format('On {} there are too few marks by people, or too alike, to tell.', questions - trusted - distrusted), null),
+            if(trusted > 0, format('The computer''s marks agree with people''s on {}.', counted(trusted, 'written question')), null),
+            if(distrusted > 0, format('The computer''s marks differ from people''s on {}: mark those by hand.', counted(distrusted, 'written question')), null),
+            if(untested > 0, format('People''s marks are too few, or too alike, to check the computer''s on {}.', counted(untested, 'written question')), null),
             if(trusted < questions, 'The table question_quality says which.', null))
     from (
-        select count(*) as questions, count_if(verdict = 'trust') as trusted, count_if(verdict = 'do not trust') as distrusted
+        select count(*) as questions, count_if(verdict = 'trust') as trusted, count_if(verdict = 'do not trust') as distrusted,
+            questions - trusted - distrusted as untested
         from snapshot.question_quality
     )
     where questions > 0

@@ -10,20 +10,30 @@
 -- group_size: How many students the group has.
 -- student_id: One of them.
 -- mastery: The student's mastery of the concept.
+-- shortfall: How far that lies below their mean over all their concepts. It is near 0 for a student
+--   who is behind in everything, and large where the need is this concept's alone.
 with needs as (
     select school_id, class_id, concept_id, struggling_students, (struggling_students + 5) // 6 as parts
     from snapshot.class_concepts
     where struggling_students >= 2 and not should_reteach
 ),
 
+usual as (
+    select student_id, avg(mastery) as usual_mastery
+    from snapshot.mastery
+    semi join snapshot.roster using (student_id)
+    group by student_id
+),
+
 placed as (
     select
-        needs.school_id, needs.class_id, needs.concept_id, concept_name, student_id, mastery,
+        needs.school_id, needs.class_id, needs.concept_id, concept_name, student_id, mastery, usual_mastery,
         (row_number() over (
             partition by needs.school_id, needs.class_id, needs.concept_id order by mastery, student_id
         ) - 1) * parts // struggling_students as part
     from snapshot.mastery as known
     join snapshot.roster as members using (student_id)
+    join usual using (student_id)
     join needs
         on needs.school_id is not distinct from members.school_id
         and needs.class_id = members.class_id
@@ -41,6 +51,7 @@ select
     school_id, class_id, concept_id, concept_name,
     dense_rank() over (partition by school_id, class_id order by group_mastery, concept_id, part)::integer as group_number,
     group_size::integer as group_size,
-    student_id, mastery
+    student_id, mastery,
+    round(usual_mastery - mastery, 6) as shortfall
 from measured
 order by school_id, class_id, group_number, student_id

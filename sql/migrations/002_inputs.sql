@@ -103,7 +103,7 @@ create table item_concepts (
     concept_name text
 );
 
--- One row per student and class.
+-- One row per student, school and class.
 create table roster (
     student_id text not null,
     class_id text,

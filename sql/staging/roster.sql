@@ -1,4 +1,5 @@
--- One row per student and class, with the latest name given for the student.
+-- One row per student, school and class, with the latest name given for the student. A row that
+-- leaves out the school yields to one that names it.
 with roster_rows as (
     select * replace (coalesce(student_name, nullif(concat_ws(' ', first_name, last_name), '')) as student_name)
     from merged_students
@@ -9,8 +10,8 @@ names as (
     select student_id, arg_max(student_name, row_id) as student_name from roster_rows group by student_id
 )
 
-select student_id, class_id, arg_max(school_id, row_id) as school_id, names.student_name
+select distinct student_id, class_id, school_id, names.student_name
 from roster_rows
 join names using (student_id)
-group by all
+qualify school_id is not null or count(school_id) over (partition by student_id, class_id) = 0
 order by all
