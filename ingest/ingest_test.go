@@ -43,7 +43,7 @@ func TestRosterNamesAreNoSubgroups(t *testing.T) {
 
 func TestClassesOfOneNameInTwoSchoolsAreBothKept(t *testing.T) {
 	newProject(t).
-		write("students/a.csv", "student,class,school\nann,7a,North\nann,7a,South\nbo,7a,North\nbo,7a,\ncy,7a,\n").
+		write("students/a.csv", "student,class,school\nann,7a,North\nann,7a,South\nbo,7a,North\nbo,7a,\ncy,7a,\nbo,,\nbo,,North\n").
 		run(0, 0).
 		expect("from roster", "ann 7a North", "ann 7a South", "bo 7a North", "cy 7a")
 }

@@ -198,6 +198,12 @@ func TestNothingIsFoundWhereNothingWasPlantedAndNoRosterLeavesTablesEmpty(t *tes
 	jobtest.Must(t, d.db.Exec(t.Context(), "insert into snapshot.roster by name select format('s{:03}', range) student_id, range // $size class_id from range($students)",
 		store.Params{"size": classSize, "students": districtSize}))
 	d.shows("select count(*), count_if(should_reteach) from ("+sql.Text("marts/class_concepts")+")", "50 0")
+
+	// With no practice at all, a class's written answers decide.
+	jobtest.Must(t, d.db.Exec(t.Context(), `update snapshot.student_knowledge set mastery = null, standing = 0.25, level = 'struggling'`))
+	d.shows("select count_if(should_reteach), max(mean_mastery) from ("+sql.Text("marts/class_concepts")+")", "50 0.25")
+	jobtest.Must(t, d.db.Exec(t.Context(), "truncate snapshot.mastery; truncate snapshot.roster"))
+	d.shows("select status from ("+strings.NewReplacer("$run_id", "1", "$timezone", "'UTC'").Replace(sql.Text("marts/run_health"))+") where check_name = 'concepts'", "warning")
 }
 
 func TestChanceMakesNoSuspectAmongThousandsOfItemsThatTellNothing(t *testing.T) {

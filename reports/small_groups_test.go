@@ -50,7 +50,7 @@ func plantCohorts(t *testing.T, j *job.Job, active cohort, attributes map[string
 			select i::text as student_id, attribute, value from range(64) t(i), (values %s) g(attribute, value, members) where members >> i::ubigint & 1 = 1;
 		create or replace temp table roster as select student_id, value as school_id from planted where attribute = 'school_id';
 		create or replace temp table roster_subgroups as from planted where attribute <> 'school_id';
-		create or replace table snapshot.roster as select student_id from planted;
+		create or replace table snapshot.roster as select i::text as student_id from range(64) t(i);
 		create or replace table snapshot.mastery as select i::text as student_id, i / 64 as mastery, 'learning' as level from range(64) t(i);
 		create or replace table snapshot.predictions as
 			select i::text as student_id, attempt_number, true as is_correct, 0.5 as p_correct

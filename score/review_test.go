@@ -53,7 +53,7 @@ func TestQuestionQuality(t *testing.T) {
 		t.Errorf("verdicts are %q", verdicts)
 	}
 	for table, from := range map[string]int{"question_quality": 0, "subgroup_quality": 19} {
-		got := jobtest.Select[[]float64](t, j, "select [r, qwk, raters_r, raters_qwk] from "+mart(table)+" where question_id = 'loose' and answers > 19")
+		got := jobtest.Select[[]float64](t, j, "select [r, qwk, raters_r, raters_qwk] from "+mart(table)+" where question_id = 'loose' and verdict <> 'too few ratings'")
 		if len(got) != 1 {
 			t.Fatalf("%s has %d rows for one question", table, len(got))
 		}
@@ -61,7 +61,7 @@ func TestQuestionQuality(t *testing.T) {
 			metrics.Pearson(loose[from:], human[from:]), metrics.QuadraticKappa(loose[from:], human[from:]),
 			metrics.Pearson(truth[from:], other[from:]), metrics.QuadraticKappa(truth[from:], other[from:]),
 		} {
-			if math.Abs(got[0][i]-want) > 1e-6 {
+			if math.Abs(got[0][i]-want) > map[string]float64{"question_quality": 1e-6, "subgroup_quality": 0.005}[table] {
 				t.Errorf("figure %d of %s is %v, want %v", i, table, got[0][i], want)
 			}
 		}
@@ -82,8 +82,11 @@ func TestSmallSubgroupsCannotBeSubtractedFromTheQuestion(t *testing.T) {
 		delete from ratings where rater_id = 'b' and answer_id[2:]::integer between 2 and 19`))
 	jobtest.Must(t, insert(t.Context(), j.DB, "scores/rater_agreement", nil))
 
-	got := jobtest.Select[string](t, j, "select concat_ws(' ', attribute, subgroup, rated_answers, raters_r) from "+mart("subgroup_quality"))
+	got := jobtest.Select[string](t, j, "select concat_ws(' ', attribute, subgroup, rated_answers, raters_r) from rater_agreement where attribute is not null order by all")
 	if want := []string{"language (others) 20", "language first 20", "lunch free 20 1.0", "lunch paid 20 1.0"}; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+	if counts := jobtest.Select[string](t, j, "select column_name from (describe "+mart("subgroup_quality")+") where column_type like '%INT%'"); len(counts) > 0 {
+		t.Errorf("the counts %v would show who skipped a question", counts)
 	}
 }

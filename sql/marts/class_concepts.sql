@@ -6,10 +6,11 @@
 -- concept_id: The concept.
 -- concept_name: The concept's name, if data/items gives one.
 -- students: How many students the class has on the roster.
--- students_with_evidence: How many of them have practised the concept enough to be given a level.
+-- students_with_evidence: How many of them have a level on the concept in student_knowledge.
 -- struggling_students: How many of those are struggling.
 -- mastered_students: How many have mastered it.
--- mean_mastery: The mean mastery of the students with evidence; null if there are none.
+-- mean_mastery: The mean of those students' standing, which is mastery unless it rests on written
+--   answers; null if there are none.
 -- should_reteach: Most of the class has evidence, and at least half of those are struggling:
 --   three students or more, or all of a smaller class.
 -- reteach_rank: 1 for the concept to reteach on which most of the class struggle; null for a
@@ -26,9 +27,9 @@ standings as (
         count_if(level <> 'too_little_evidence')::integer as students_with_evidence,
         count_if(level = 'struggling')::integer as struggling_students,
         count_if(level = 'mastered')::integer as mastered_students,
-        round(avg(mastery) filter (level <> 'too_little_evidence'), 6) as mean_mastery
+        round(avg(standing), 6) as mean_mastery
     from members
-    join snapshot.mastery using (student_id)
+    join snapshot.student_knowledge using (student_id)
     group by school_id, class_id, concept_id, concept_name, students
 ),
 

@@ -1,6 +1,6 @@
 -- One row per school and subgroup of the roster, and one for everyone: their mastery, and how well
 -- the model predicts them. Empty without a roster. Every figure of a row rests on the same students:
--- those with two attempts or more and, if the log has concepts, a mastery. The model's figures use
+-- those on the roster with two attempts or more and, if the log has concepts, a mastery. The model's figures use
 -- all their attempts but the first, trained on or not, since only a tenth of students are held
 -- out: compare them between groups, and take the model's own quality from model_metrics.
 -- Protected: no figure rests on under ten students, and no group under ten is named. Such groups
@@ -12,8 +12,8 @@
 -- against the tables that name students, which hold no subgroups but are not anonymous.
 --
 -- attribute: everyone, school_id, or a further column of the roster.
--- subgroup: The value that these students share. (no value) is those with none, or not on the
---   roster; (under ten) stands for all the small groups; (others) is the suppressed rows together.
+-- subgroup: The value that these students share. (no value) is those with none;
+--   (under ten) stands for all the small groups; (others) is the suppressed rows together.
 --   A student of several schools counts in the first by name.
 -- is_suppressed: Whether the figures are withheld, and so null.
 -- students: How many students are behind the figures.
@@ -34,7 +34,8 @@ compared as (
     select '' as scope, student_id, mastery, mastered_share
     from snapshot.predictions
     left join standings using (student_id)
-    where attempt_number = 2 and exists (from snapshot.roster) and (mastery is not null or not exists (from standings))
+    semi join snapshot.roster using (student_id)
+    where attempt_number = 2 and (mastery is not null or not exists (from standings))
 ),
 
 memberships as (

@@ -3,7 +3,7 @@
 --
 -- position: The order to read them in: overall, then problems, warnings and the rest.
 -- check_name: overall, inputs, warnings, failed_runs, model_quality, calibration, drift, freshness,
---   grading, dates or roster.
+--   grading, dates, concepts or roster.
 -- status: ok; warning, for something to look at; or problem, if the results may mislead.
 -- message: What was found, and what to do about it, in plain words.
 -- is_trusted: Whether no check found a problem. The same on every row.
@@ -79,7 +79,11 @@ checks (check_name, status, message) as (
     from files, practice, writing
 
     union all
-    select 'warnings', if(count(*) > 0, 'warning', 'ok'), coalesce(string_agg(warning, ' ' order by warning), 'The run met nothing unusual.')
+    select 'warnings', if(count(*) > 0, 'warning', 'ok'), case count(*)
+        when 0 then 'The run met nothing unusual.'
+        when 1 then min(warning)
+        else format('{} ({} in the table run_warnings.)', min(warning), counted(count(*) - 1, 'more warning'))
+    end
     from run_warnings
     where run_id = $run_id
 
@@ -163,6 +167,11 @@ checks (check_name, status, message) as (
     where attempts > 0
 
     union all
+    select 'concepts', 'warning', 'The logs name no concepts, so nobody has a mastery. Add a concept_id column to them, or list each item''s concepts in data/items.'
+    from practice
+    where attempts > 0 and not exists (from snapshot.mastery)
+
+    union all
     select
         'roster',
         if(in_classes > 0 and unlisted = 0, 'ok', 'warning'),
@@ -170,7 +179,7 @@ checks (check_name, status, message) as (
             when listed = 0 then 'There is no roster, so the tables of classes, schools and groups are empty. Put a file with student_id, class_id and school_id in data/students.'
             when in_classes = 0 then 'The roster names no classes, so the tables of classes are empty. Add a class_id column to the file in data/students.'
             when unlisted > 0 then format('The roster lacks {} found in the logs, whose work counts for no class. Add them in data/students, spelt as in the logs.', counted(unlisted, 'student'))
-            else 'The roster names classes, and has every student found in the logs.'
+            else 'The roster names classes, and lacks nobody who has practised.'
         end
     from (select count(*) as listed, count(class_id) as in_classes from snapshot.roster),
         (select count(*) as unlisted from snapshot.predictions anti join snapshot.roster using (student_id) where attempt_number = 1)

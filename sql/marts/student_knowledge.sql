@@ -8,6 +8,8 @@
 -- level: too_little_evidence, struggling, learning or mastered. It is the level from practice. Where
 --   that has too little evidence, and there are mastery.min_attempts graded answers, it is
 --   answer_share held to the same thresholds.
+-- standing: The figure behind the level: mastery, or answer_share where the level is from answers.
+--   Null with too little evidence.
 -- attempts: The student's attempts on the concept; 0 if none.
 -- correct_attempts: How many of them were right.
 -- last_answered_at: The time of the latest attempt or written answer, if the files say.
@@ -54,6 +56,10 @@ select
         when answer_share < $mastered_from then 'learning'
         else 'mastered'
     end as level,
+    case
+        when practised.level <> 'too_little_evidence' then practised.mastery
+        when written.graded_answers >= $min_attempts then answer_share
+    end as standing,
     coalesce(practised.attempts, 0) as attempts,
     coalesce(practised.correct_attempts, 0) as correct_attempts,
     greatest(practised.last_answered_at, last_written_at) as last_answered_at,

@@ -9,7 +9,7 @@
 -- group_number: The group's number in its class, from 1 for the lowest mean mastery.
 -- group_size: How many students the group has.
 -- student_id: One of them.
--- mastery: The student's mastery of the concept.
+-- mastery: The student's standing on the concept, as in student_knowledge.
 -- shortfall: How far that lies below their mean over all their concepts. It is near 0 for a student
 --   who is behind in everything, and large where the need is this concept's alone.
 with needs as (
@@ -19,19 +19,19 @@ with needs as (
 ),
 
 usual as (
-    select student_id, avg(mastery) as usual_mastery
-    from snapshot.mastery
+    select student_id, avg(standing) as usual_mastery
+    from snapshot.student_knowledge
     semi join snapshot.roster using (student_id)
     group by student_id
 ),
 
 placed as (
     select
-        needs.school_id, needs.class_id, needs.concept_id, concept_name, student_id, mastery, usual_mastery,
+        needs.school_id, needs.class_id, needs.concept_id, concept_name, student_id, standing as mastery, usual_mastery,
         (row_number() over (
-            partition by needs.school_id, needs.class_id, needs.concept_id order by mastery, student_id
+            partition by needs.school_id, needs.class_id, needs.concept_id order by standing, student_id
         ) - 1) * parts // struggling_students as part
-    from snapshot.mastery as known
+    from snapshot.student_knowledge as known
     join snapshot.roster as members using (student_id)
     join usual using (student_id)
     join needs

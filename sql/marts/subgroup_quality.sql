@@ -1,24 +1,29 @@
 -- One row per question and school or subgroup of the roster: question_quality for those students alone.
 -- The students with a rated answer to the question are pooled and suppressed as in group_comparison,
--- with the same limits, and a suppressed group has no row.
+-- with the same limits, and a suppressed group has no row. It gives no counts, and its figures to two
+-- decimals: a count one lower on another question would show the subgroup of whoever skipped it.
 --
 -- question_id: The question, as the script names it.
 -- attribute: school_id, or a further column of the roster.
 -- subgroup: The value in it that these students share; (no value) for none; (others) for the
 --     suppressed groups together.
--- answers: How many answers to the question those with a rated one gave.
--- rated_answers: How many have both a predicted score and ratings within range.
 -- r: Pearson's correlation of their predicted scores, each made without its own rating, with human_score.
--- qwk: The quadratic weighted kappa of the same, unrounded.
+-- qwk: The quadratic weighted kappa of the same, with the scores unrounded.
 -- mean_difference: Mean predicted minus mean human score, in standard deviations of the whole
 --     question's human scores.
--- twice_rated_answers: How many answers have two raters or more.
--- raters_r: The correlation of those answers' first two raters, in order of rater_id. Null for
---     the whole attribute if in any of its rows those answers come from one to nine students.
+-- raters_r: The correlation of the first two raters, in order of rater_id, of answers that have two.
+--     Null for the whole attribute if in any of its rows those answers come from one to nine students.
 -- raters_qwk: The quadratic weighted kappa of the same, and null with it.
 -- verdict: trust, do not trust, too few ratings, or ratings do not vary.
 -- reason: The verdict's grounds, in plain words.
-select *
+select
+    question_id, attribute, subgroup,
+    round(r, 2) as r,
+    round(qwk, 2) as qwk,
+    round(mean_difference, 2) + 0 as mean_difference, -- adding 0 unsigns a zero
+    round(raters_r, 2) as raters_r,
+    round(raters_qwk, 2) as raters_qwk,
+    verdict, reason
 from rater_agreement
 where attribute is not null
 order by question_id, attribute, subgroup

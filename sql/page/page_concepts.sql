@@ -7,7 +7,7 @@ with standing as (
         count(*) filter (level <> 'too_little_evidence') as judged,
         count(*) filter (level = 'struggling') as struggling,
         count(*) filter (level = 'mastered') as mastered,
-        floor(round(100 * avg(mastery) filter (level <> 'too_little_evidence'), 6))::integer as mastery
+        floor(round(100 * avg(standing), 6))::integer as mastery
     from snapshot.student_knowledge
     group by concept_id
 )

@@ -89,7 +89,7 @@ judged as (
 select
     * exclude (twice_rated_students, has_few_twice_rated, bias, spread, faults),
     case verdict
-        when 'too few ratings' then 'A verdict needs 20 rated answers; rate ' || (20 - rated_answers) || ' more.'
+        when 'too few ratings' then 'A verdict needs 20 rated answers' || if(attribute is null, '; rate ' || (20 - rated_answers) || ' more.', '.')
         when 'ratings do not vary' then 'Every rated answer has the same score; rate some better or worse ones.'
         when 'trust' then 'The predicted scores meet every rule.'
         else faults
