@@ -1,6 +1,7 @@
-// Simulate writes a project of synthetic practice logs in a given shape, for timing.
+// Simulate writes a project of synthetic practice logs and written answers in a given shape, for timing.
 //
 //	go run ./bench/simulate -students 1000000 -attempts 100 -files 100 big
+//	go run ./bench/simulate -students 0 -answers 200000 -questions 5 -corpus-mb 100 written
 package main
 
 import (
@@ -36,6 +37,16 @@ func main() {
 		log.Fatal("usage: simulate [flags] DIR")
 	}
 	data := filepath.Join(flag.Arg(0), "data")
+	err := writeWriting(data)
+	if *students > 0 {
+		err = errors.Join(err, writePractice(data))
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func writePractice(data string) error {
 	err := write(filepath.Join(data, "students", "roster.csv"), roster)
 	random, sessions := rand.New(rand.NewPCG(*seed, 0)), *students**attempts/sessionAttempts
 	for file := range *files {
@@ -46,9 +57,7 @@ func main() {
 			}
 		}))
 	}
-	if err != nil {
-		log.Fatal(err)
-	}
+	return err
 }
 
 func roster(w *bufio.Writer) {
