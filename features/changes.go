@@ -3,18 +3,15 @@ package features
 import (
 	"context"
 	"fmt"
-	"runtime/debug"
 
 	"tracebook/internal/store"
+	"tracebook/internal/version"
 	"tracebook/sql"
 )
 
 // Release is part of every fingerprint, since another may make something else of the same facts.
 func Release() string {
-	if build, ok := debug.ReadBuildInfo(); ok {
-		return build.Main.Version
-	}
-	return ""
+	return version.Identity()
 }
 
 // Product is some tables that are kept from night to night while their sources stay the same.

@@ -65,7 +65,7 @@ func TestEachCheckCatchesItsFaultsAndPassesLegalData(t *testing.T) {
 		file := filepath.Join(root, config.DataDir, name)
 		jobtest.Must(t, errors.Join(os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, []byte(content), 0o600)))
 	}
-	_, err := pipeline.Run(ctx, root, config.Defaults(), pipeline.Options{}, jobtest.Silent{})
+	_, err := pipeline.Run(ctx, root, config.Defaults(), pipeline.Nightly(pipeline.Options{}), jobtest.Silent{})
 	jobtest.Must(t, err)
 
 	db, err := store.Open(ctx, filepath.Join(root, config.StoreFile), 1)

@@ -31,7 +31,7 @@ func runDistrict(t *testing.T, files map[string]string) district {
 		jobtest.Must(t, os.MkdirAll(filepath.Dir(path), 0o700))
 		jobtest.Must(t, os.WriteFile(path, []byte(content), 0o600))
 	}
-	_, err := pipeline.Run(t.Context(), root, settings, pipeline.Options{}, jobtest.Silent{})
+	_, err := pipeline.Run(t.Context(), root, settings, pipeline.Nightly(pipeline.Options{}), jobtest.Silent{})
 	jobtest.Must(t, err)
 	db, err := store.Open(t.Context(), filepath.Join(root, config.StoreFile), 0)
 	jobtest.Must(t, err)

@@ -78,7 +78,7 @@ func TestChangesAreEmptyAfterAForgetOrADamagedPublication(t *testing.T) {
 		n.run(pipeline.Options{NoTrain: day > 1})
 	}
 	forgetting := func(remove func(context.Context, *job.Job) error) {
-		n.run(pipeline.Options{Forget: &pipeline.Forgetting{Remove: remove}})
+		n.carryOut(pipeline.Forgetting(nil, remove))
 	}
 	night()
 
@@ -96,7 +96,7 @@ func TestChangesAreEmptyAfterAForgetOrADamagedPublication(t *testing.T) {
 	n.expect(t, "from mastery_changes")
 
 	forgetting(func(ctx context.Context, j *job.Job) error {
-		_, err := forget.File(ctx, j, "data/logs/0302.csv")
+		_, err := forget.File(ctx, j, forget.Version{Path: "data/logs/0302.csv"})
 		return err
 	})
 	n.expect(t, "from mastery_changes")

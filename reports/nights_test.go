@@ -36,7 +36,12 @@ func (n *nights) write(name, content string) {
 
 func (n *nights) run(options pipeline.Options) {
 	n.t.Helper()
-	outcome, err := pipeline.Run(n.t.Context(), n.root, n.settings, options, jobtest.Silent{})
+	n.carryOut(pipeline.Nightly(options))
+}
+
+func (n *nights) carryOut(plan pipeline.Plan) {
+	n.t.Helper()
+	outcome, err := pipeline.Run(n.t.Context(), n.root, n.settings, plan, jobtest.Silent{})
 	if err != nil || outcome.FilesSetAside+outcome.RowsRejected > 0 {
 		n.t.Fatalf("%+v, %v", outcome, err)
 	}

@@ -24,7 +24,7 @@ is 3 if a file or row would be set aside.`,
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if !p.has(config.DataDir) {
-				return usageError("there is no %s/ folder in %q; name a project with -C, or make one with 'tracebook init'", config.DataDir, p.root)
+				return p.withoutData()
 			}
 			settings, err := p.settings()
 			if err != nil {

@@ -89,5 +89,5 @@ func (p *project) runNight(command *cobra.Command, night demo.Night) error {
 		fmt.Fprintln(command.OutOrStdout(), "Published already; 'tracebook run' runs another night.")
 		return nil
 	}
-	return p.run(command, pipeline.Options{})
+	return p.run(command, pipeline.Nightly(pipeline.Options{}))
 }

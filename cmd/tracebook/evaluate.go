@@ -51,7 +51,7 @@ are. A project that has none yet gets its first.`,
 				return err
 			}
 			comparison := " from (" + sql.Text("reports/tracing_comparison") + ")"
-			return p.evaluate(command, pipeline.Options{Evaluate: experiment.Run}, []titledQuery{
+			return p.evaluate(command, experiment.Run, []titledQuery{
 				{"On held-out students, with 95% confidence intervals; seconds and epochs are per round",
 					"select model, auc, auc_minus_ckt, seconds, epochs" + comparison},
 				{"For log loss and calibration error, lower is better", `select model, accuracy, r2, log_loss, calibration_error` + comparison},
@@ -92,8 +92,8 @@ func checkExperiment(e train.TracingExperiment) error {
 }
 
 // evaluate runs an evaluation, and shows its results from the publication that it makes, then any advice.
-func (p *project) evaluate(command *cobra.Command, options pipeline.Options, results []titledQuery, advice *string) error {
-	outcome, err := p.runPipeline(command, options)
+func (p *project) evaluate(command *cobra.Command, experiment pipeline.Step, results []titledQuery, advice *string) error {
+	outcome, err := p.runPipeline(command, pipeline.Evaluation(experiment))
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,6 @@ import (
 
 	"tracebook/internal/config"
 	"tracebook/internal/job"
-	"tracebook/internal/pipeline"
 	"tracebook/sql"
 	"tracebook/train"
 )
@@ -35,11 +34,11 @@ are. A project that has none yet gets its first.`,
 				return usageError("--dimensions is %v; expected whole numbers from 1 to %d", d, config.MaxDimensions)
 			}
 			var advice string
-			return p.evaluate(command, pipeline.Options{Evaluate: func(ctx context.Context, j *job.Job) error {
+			return p.evaluate(command, func(ctx context.Context, j *job.Job) error {
 				found, err := experiment.Run(ctx, j)
 				advice = adviceOn(found)
 				return err
-			}}, []titledQuery{
+			}, []titledQuery{
 				{"Correlation with the raters, at the best threshold", sql.Text("reports/grading_sizes")},
 				{"The figures rest on", `unpivot (select answers::text as answers,
 					coalesce(printf('r = %.3f', raters_r), 'unknown: ' || raters_reason) as "raters' agreement",

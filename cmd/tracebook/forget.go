@@ -15,11 +15,11 @@ import (
 	"tracebook/internal/job"
 	"tracebook/internal/pipeline"
 	"tracebook/internal/progress"
-	"tracebook/internal/store"
 )
 
 func forgetCommand(p *project) *cobra.Command {
 	var student, file string
+	var runID int
 	command := &cobra.Command{
 		Use:   "forget",
 		Short: "Erase a student, or take back a delivery",
@@ -37,20 +37,22 @@ If it is cut short, the next forget or run finishes it.`,
 			if command.Flags().Changed("student") && id == "" {
 				return usageError("--student is %q; expected a student's id", student)
 			}
+			if command.Flags().Changed("run") && runID < 1 {
+				return usageError("--run is %d; expected a run_id", runID)
+			}
 			var lines []string // told once the removal is committed, whatever follows
-			forgetting := pipeline.Forgetting{Remove: func(ctx context.Context, j *job.Job) (err error) {
+			plan := pipeline.Forgetting(nil, func(ctx context.Context, j *job.Job) (err error) {
 				lines, err = forgetStudent(ctx, j, id)
 				return err
-			}}
+			})
 			if id == "" {
-				path := projectPath(p.root, file)
-				forgetting.Check = func(ctx context.Context, db *store.DB) error { return forget.Check(ctx, db, path) }
-				forgetting.Remove = func(ctx context.Context, j *job.Job) (err error) {
-					lines, err = forgetFile(ctx, j, path)
+				version := forget.Version{Path: projectPath(p.root, file), RunID: runID}
+				plan = pipeline.Forgetting(version.Check, func(ctx context.Context, j *job.Job) (err error) {
+					lines, err = forgetFile(ctx, j, version)
 					return err
-				}
+				})
 			}
-			_, err := p.runPipeline(command, pipeline.Options{Forget: &forgetting})
+			_, err := p.runPipeline(command, plan)
 			for _, line := range lines {
 				fmt.Fprintln(command.OutOrStdout(), progress.Printable(line))
 			}
@@ -65,7 +67,9 @@ If it is cut short, the next forget or run finishes it.`,
 	}
 	command.Flags().StringVar(&student, "student", "", "erase the student with this `ID`")
 	command.Flags().StringVar(&file, "file", "", "take back the file at `PATH`, as source_files names it")
+	command.Flags().IntVar(&runID, "run", 0, "of a file that was overwritten, take back the version that run `N` read (default the last)")
 	command.MarkFlagsMutuallyExclusive("student", "file")
+	command.MarkFlagsMutuallyExclusive("student", "run")
 	command.MarkFlagsOneRequired("student", "file")
 	return command
 }
@@ -93,17 +97,17 @@ func forgetStudent(ctx context.Context, j *job.Job, id string) ([]string, error)
 	return append(lines, "Input files are left as they are."), nil
 }
 
-func forgetFile(ctx context.Context, j *job.Job, path string) ([]string, error) {
-	w, err := forget.File(ctx, j, path)
+func forgetFile(ctx context.Context, j *job.Job, version forget.Version) ([]string, error) {
+	w, err := forget.File(ctx, j, version)
 	if err != nil {
 		return nil, err
 	}
 	if w.WasEmpty {
-		return []string{path + " has no facts in the store: it brought none, or was taken back before."}, nil
+		return []string{version.Path + " has no facts in the store: it brought none, or was taken back before."}, nil
 	}
-	lines := []string{fmt.Sprintf("Took back %s: %d %s removed, and its corrections undone.", path, w.Removed, w.Facts)}
+	lines := []string{fmt.Sprintf("Took back %s: %d %s removed, and its corrections undone.", version.Path, w.Removed, w.Facts)}
 	for _, other := range w.Copies {
-		lines = append(lines, other+" brought the same bytes, so its facts stay until that file is taken back too.")
+		lines = append(lines, fmt.Sprintf("%s brought the same bytes, so its facts stay until you take it back too, with --file %[1]q --run %d.", other.Path, other.RunID))
 	}
 	for _, other := range w.Unreadable {
 		lines = append(lines, other+" is gone or has changed, so what it only repeated of this file went too. To restore that, export it again.")

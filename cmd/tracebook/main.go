@@ -12,12 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tracebook/ingest"
-	"tracebook/internal/config"
-	"tracebook/internal/kt/models"
 	"tracebook/internal/pipeline"
 	"tracebook/internal/progress"
-	"tracebook/internal/text"
+	"tracebook/internal/version"
 )
 
 const (
@@ -35,19 +32,6 @@ type exitError struct {
 
 func usageError(format string, args ...any) error {
 	return exitError{fmt.Errorf(format, args...), exitUsage}
-}
-
-// project is the folder that -C names.
-type project struct{ root string }
-
-func (p *project) settings() (config.Settings, error) {
-	settings, err := config.Load(p.root, config.Choices{
-		TracingModels: models.Names(), Languages: text.Languages(), CheckInput: ingest.CheckSettings,
-	})
-	if err != nil {
-		return settings, exitError{err, exitUsage}
-	}
-	return settings, nil
 }
 
 func main() {
@@ -104,6 +88,7 @@ Exit codes:
   75  another run holds the lock`,
 		Example: `  tracebook demo
   tracebook -C tracebook-demo query "select * from mastery limit 5"`,
+		Version:       version.String(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -36,7 +35,7 @@ So it is when a query of your own, in sql/, fails.`,
 			if command.Flags().Changed("only") && !slices.Contains(pipeline.Stages, options.Only) {
 				return usageError("--only is %q; expected one of: %s", options.Only, stages)
 			}
-			return p.run(command, options)
+			return p.run(command, pipeline.Nightly(options))
 		},
 	}
 	command.Flags().BoolVar(&options.NoTrain, "no-train", false, "score with the models in use")
@@ -47,15 +46,15 @@ So it is when a query of your own, in sql/, fails.`,
 	return command
 }
 
-func (p *project) run(command *cobra.Command, options pipeline.Options) error {
-	outcome, err := p.runPipeline(command, options)
+func (p *project) run(command *cobra.Command, plan pipeline.Plan) error {
+	outcome, err := p.runPipeline(command, plan)
 	if err != nil {
 		return err
 	}
 	return setAsideError(outcome)
 }
 
-func (p *project) runPipeline(command *cobra.Command, options pipeline.Options) (outcome pipeline.Outcome, err error) {
+func (p *project) runPipeline(command *cobra.Command, plan pipeline.Plan) (outcome pipeline.Outcome, err error) {
 	if err := p.require(); err != nil {
 		return outcome, err
 	}
@@ -65,7 +64,7 @@ func (p *project) runPipeline(command *cobra.Command, options pipeline.Options) 
 	}
 	report := progress.New(command.ErrOrStderr())
 	defer report.Close()
-	if outcome, err = pipeline.Run(command.Context(), p.root, settings, options, report); err == nil && outcome.IsPublished {
+	if outcome, err = pipeline.Run(command.Context(), p.root, settings, plan, report); err == nil && outcome.IsPublished {
 		fmt.Fprintln(command.OutOrStdout(), "Published", filepath.Join(p.root, config.CurrentLink))
 	}
 	return outcome, err
@@ -89,17 +88,4 @@ func setAsideError(outcome pipeline.Outcome) error {
 		return exitError{err, exitSetAside}
 	}
 	return nil
-}
-
-// require refuses a folder that is no project.
-func (p *project) require() error {
-	if !slices.ContainsFunc([]string{config.DataDir, config.SettingsFile, config.PrivateDir}, p.has) {
-		return usageError("there is no %s/ folder in %q; name a project with -C, or make one with 'tracebook init'", config.DataDir, p.root)
-	}
-	return nil
-}
-
-func (p *project) has(name string) bool {
-	_, err := os.Lstat(filepath.Join(p.root, name))
-	return err == nil
 }

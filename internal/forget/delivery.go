@@ -14,13 +14,19 @@ import (
 // ErrNoDelivery means that a path names nothing that could be taken back.
 var ErrNoDelivery = errors.New("nothing to take back")
 
+// Version names a delivery: a path from the project folder, and the run that read it, or 0 for the last that did.
+type Version struct {
+	Path  string
+	RunID int
+}
+
 // Withdrawal is what taking back a delivery did.
 type Withdrawal struct {
-	Facts      string   // attempts, answers or ratings
-	Removed    int      // of those
-	WasEmpty   bool     // it had brought no row, or was taken back before
-	Copies     []string // files that brought the same bytes, and so keep its facts
-	Unreadable []string // later deliveries that repeated something, and can't be read again
+	Facts      string    // attempts, answers or ratings
+	Removed    int       // of those
+	WasEmpty   bool      // it had brought no row, or was taken back before
+	Copies     []Version // files that brought the same bytes, and so keep its facts
+	Unreadable []string  // later deliveries that repeated something, and can't be read again
 }
 
 type delivery struct {
@@ -83,31 +89,34 @@ func undoVersions(table, key, stagedColumns string) string {
 		drop table taken`, table, key, stagedColumns)
 }
 
-// Check refuses a path, from the project folder, that File would refuse.
-func Check(ctx context.Context, db *store.DB, path string) error {
-	_, err := findDelivery(ctx, db, path)
+// Check refuses a version that File would refuse.
+func (v Version) Check(ctx context.Context, db *store.DB) error {
+	_, err := v.find(ctx, db)
 	return err
 }
 
-func findDelivery(ctx context.Context, db *store.DB, path string) (delivery, error) {
+func (v Version) find(ctx context.Context, db *store.DB) (delivery, error) {
 	d, err := store.SelectOne[delivery](ctx, db, `
 		select delivery_id, folder, fingerprint, problem, rows_read = rows_skipped, `+isRepeat+`
-		from deliveries where path = $path order by delivery_id desc limit 1`, store.Params{"path": path})
+		from deliveries where path = $path and $run_id in (0, run_id)
+		order by delivery_id desc limit 1`, store.Params{"path": v.Path, "run_id": v.RunID})
 	switch _, isFacts := facts[d.Folder]; {
 	case err != nil:
+	case d.ID == 0 && v.RunID != 0:
+		err = fmt.Errorf("%w: run %d read no version of %q", ErrNoDelivery, v.RunID, v.Path)
 	case d.ID == 0:
-		err = fmt.Errorf("%w: no run has read %q; the table source_files lists the files", ErrNoDelivery, path)
+		err = fmt.Errorf("%w: no run has read %q; the table source_files lists the files", ErrNoDelivery, v.Path)
 	case !isFacts:
-		err = fmt.Errorf("%w: the tables mirror data/%s, so remove %q and run", ErrNoDelivery, d.Folder, path)
+		err = fmt.Errorf("%w: the tables mirror data/%s, so remove %q and run", ErrNoDelivery, d.Folder, v.Path)
 	case d.Problem != "":
-		err = fmt.Errorf("%w: %q was set aside, so none of it was loaded", ErrNoDelivery, path)
+		err = fmt.Errorf("%w: %q was set aside, so none of it was loaded", ErrNoDelivery, v.Path)
 	}
 	return d, err
 }
 
-// File takes back the version of a file that was read last. The path is from the project folder.
-func File(ctx context.Context, j *job.Job, path string) (w Withdrawal, err error) {
-	d, err := findDelivery(ctx, j.DB, path)
+// File takes back a version of a file.
+func File(ctx context.Context, j *job.Job, v Version) (w Withdrawal, err error) {
+	d, err := v.find(ctx, j.DB)
 	if err != nil {
 		return w, err
 	}
@@ -136,7 +145,7 @@ func File(ctx context.Context, j *job.Job, path string) (w Withdrawal, err error
 		if len(w.Copies) == 0 {
 			statements += keepOut("select 'file', $fingerprint::text")
 		}
-		if err := j.DB.Exec(ctx, statements, store.Params{"delivery": d.ID, "fingerprint": d.Fingerprint, "path": path}); err != nil {
+		if err := j.DB.Exec(ctx, statements, store.Params{"delivery": d.ID, "fingerprint": d.Fingerprint, "path": v.Path}); err != nil {
 			return err
 		}
 		after, err := store.SelectOne[int](ctx, j.DB, kind.count)
@@ -150,11 +159,11 @@ func File(ctx context.Context, j *job.Job, path string) (w Withdrawal, err error
 // restageOthers stages the folder's other deliveries. Of copies only the first counts, as at loading.
 func (w *Withdrawal) restageOthers(ctx context.Context, j *job.Job, d delivery) error {
 	others, err := store.Select[struct {
-		ID                   int
+		ID, RunID            int
 		Path, Fingerprint    string
 		HasRepeats, IsRepeat bool
 	}](ctx, j.DB, `
-		select delivery_id, path, fingerprint, rows_duplicate > 0, `+isRepeat+` as is_repeat from deliveries
+		select delivery_id, run_id, path, fingerprint, rows_duplicate > 0, `+isRepeat+` as is_repeat from deliveries
 		where folder = $folder and problem is null and rows_read > rows_skipped and delivery_id <> $delivery
 		qualify not is_repeat or delivery_id = min(delivery_id) over (partition by fingerprint)
 		order by delivery_id`, store.Params{"folder": d.Folder, "delivery": d.ID})
@@ -175,7 +184,7 @@ func (w *Withdrawal) restageOthers(ctx context.Context, j *job.Job, d delivery) 
 		case isLost && other.ID > d.ID && other.HasRepeats:
 			w.Unreadable = append(w.Unreadable, other.Path)
 		case other.Fingerprint == d.Fingerprint && (other.IsRepeat || d.IsRepeat):
-			w.Copies = append(w.Copies, other.Path)
+			w.Copies = append(w.Copies, Version{other.Path, other.RunID})
 		}
 	}
 	return err

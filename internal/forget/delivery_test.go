@@ -59,7 +59,7 @@ func TestTakingBackADelivery(t *testing.T) {
 			for folder, query := range stored {
 				deliver(t, j, folder, c.before)
 				for name := range strings.FieldsSeq(c.taken) {
-					w, err := forget.File(t.Context(), j, "data/"+folder+"/"+name+".csv")
+					w, err := forget.File(t.Context(), j, forget.Version{Path: "data/" + folder + "/" + name + ".csv"})
 					jobtest.Must(t, err)
 					if got := strings.TrimSuffix(strings.TrimPrefix(strings.Join(w.Unreadable, " "), "data/"+folder+"/"), ".csv"); got != c.unreadable {
 						t.Errorf("%s: unreadable: %q", folder, got)
@@ -78,7 +78,7 @@ func TestTriesKnownOnlyByOrderAreCountedOffAnew(t *testing.T) {
 		write(t, j.Root, "logs/"+file[0]+".csv", logHeader+file[1])
 		deliver(t, j, "logs", "run")
 	}
-	_, err := forget.File(t.Context(), j, "data/logs/a.csv")
+	_, err := forget.File(t.Context(), j, forget.Version{Path: "data/logs/a.csv"})
 	jobtest.Must(t, err)
 	expect(t, j.DB, "select line_of(attempt_id) || ' ' || is_correct from logged_attempts order by attempt_id", "2 false", "3 true")
 }
@@ -89,7 +89,7 @@ func TestOnlyLoadedFactsCanBeTakenBack(t *testing.T) {
 	write(t, j.Root, "logs/bad.csv", "no,such\ncolumns,here\n")
 	deliver(t, j, "logs", "run")
 	for _, path := range []string{"data/students/a.csv", "data/logs/bad.csv", "data/logs/none.csv"} {
-		if err := forget.Check(t.Context(), j.DB, path); !errors.Is(err, forget.ErrNoDelivery) {
+		if err := (forget.Version{Path: path}).Check(t.Context(), j.DB); !errors.Is(err, forget.ErrNoDelivery) {
 			t.Errorf("%s: %v", path, err)
 		}
 	}
@@ -100,7 +100,7 @@ func TestTakingBackAnEssaySparesOthersWithTheSameText(t *testing.T) {
 	write(t, j.Root, "answers/q/ann.txt", "No idea.")
 	write(t, j.Root, "answers/q/bob.txt", "No idea.")
 	deliver(t, j, "answers", "run")
-	w, err := forget.File(t.Context(), j, "data/answers/q/ann.txt")
+	w, err := forget.File(t.Context(), j, forget.Version{Path: "data/answers/q/ann.txt"})
 	if err != nil || len(w.Copies) > 0 {
 		t.Fatal(w, err)
 	}
@@ -113,7 +113,7 @@ func TestTakingBackALogClearsThePlottedStudent(t *testing.T) {
 	j := jobtest.New(t)
 	deliver(t, j, "logs", "a:x1")
 	jobtest.Must(t, j.DB.Exec(t.Context(), "insert into evaluation_mastery values ('s', 1, 'x', null, true, 0.5, 'bkt')"))
-	_, err := forget.File(t.Context(), j, "data/logs/a.csv")
+	_, err := forget.File(t.Context(), j, forget.Version{Path: "data/logs/a.csv"})
 	jobtest.Must(t, err)
 	if left := jobtest.Select[string](t, j, "select student_id from evaluation_mastery"); len(left) > 0 {
 		t.Errorf("the evaluation still shows %v", left)

@@ -29,6 +29,11 @@ func IsUnfinished(ctx context.Context, db *store.DB) (bool, error) {
 	return store.SelectOne[bool](ctx, db, "select count(*) > 0 from unfinished_forgets")
 }
 
+// OwesModel reports whether a forget took a task's models, and left no data to train another on.
+func OwesModel(ctx context.Context, db *store.DB) (bool, error) {
+	return store.SelectOne[bool](ctx, db, "select true from models group by task having bool_and(is_pruned)")
+}
+
 // begin commits a removal together with the promise to finish it, and has every feature table built anew.
 func begin(ctx context.Context, j *job.Job, remove func() error) error {
 	return j.DB.Transaction(ctx, func() error {
@@ -47,10 +52,13 @@ func dropModels(ctx context.Context, db *store.DB, task store.Task) error {
 		"update models set is_pruned = true, is_in_use = false, is_pinned = false where task = $task", store.Params{"task": task})
 }
 
-// Finish removes the earlier publications and puts a fresh copy in the store's place, since DuckDB
-// leaves deleted rows in free blocks. Call it once a clean publication stands. The open database
-// is then the discarded file: nothing more may be written to it.
+// Finish ends any unfinished forget. It removes the earlier publications and puts a fresh copy in the
+// store's place, since DuckDB leaves deleted rows in free blocks. Call it once a clean publication
+// stands. The open database is then the discarded file: nothing more may be written to it.
 func Finish(ctx context.Context, j *job.Job) error {
+	if isUnfinished, err := IsUnfinished(context.WithoutCancel(ctx), j.DB); err != nil || !isUnfinished {
+		return err
+	}
 	if err := reports.RemoveEarlier(j.Root); err != nil {
 		return fmt.Errorf("removing earlier publications: %w", err)
 	}

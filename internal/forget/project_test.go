@@ -23,27 +23,27 @@ func write(t testing.TB, root, name, content string) {
 	jobtest.Must(t, os.WriteFile(path, []byte(content), 0o600))
 }
 
-func tryRun(ctx context.Context, root string, options pipeline.Options) error {
+func tryRun(ctx context.Context, root string, plan pipeline.Plan) error {
 	settings := config.Defaults()
 	settings.Threads, settings.Tracing.MaxEpochs = 1, 1
-	_, err := pipeline.Run(ctx, root, settings, options, jobtest.Silent{})
+	_, err := pipeline.Run(ctx, root, settings, plan, jobtest.Silent{})
 	return err
 }
 
-func run(t *testing.T, root string, options pipeline.Options) {
+func run(t *testing.T, root string, plan pipeline.Plan) {
 	t.Helper()
-	jobtest.Must(t, tryRun(t.Context(), root, options))
+	jobtest.Must(t, tryRun(t.Context(), root, plan))
 }
 
 // forgetting runs forget.Student, and hands its result to then.
-func forgetting(id string, then func(forget.Erasure) error) pipeline.Options {
-	return pipeline.Options{Forget: &pipeline.Forgetting{Remove: func(ctx context.Context, j *job.Job) error {
+func forgetting(id string, then func(forget.Erasure) error) pipeline.Plan {
+	return pipeline.Forgetting(nil, func(ctx context.Context, j *job.Job) error {
 		erasure, err := forget.Student(ctx, j, id)
 		if err != nil {
 			return err
 		}
 		return then(erasure)
-	}}}
+	})
 }
 
 // expect compares a query's one column, as text, with the rows wanted.

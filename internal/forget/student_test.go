@@ -39,7 +39,7 @@ func school(t *testing.T) (root string) {
 	write(t, root, "answers/a.csv", answerHeader+"a1,q,ann,Gravity pulls them.\na2,q,bob,They are heavy things.\n"+
 		theirAnswer+",q,"+student+",A "+theirWord+" pulls things down.\nx"+theirAnswer+",q,"+student+",The "+theirWord+" is heavy.\n")
 	write(t, root, "ratings/a.csv", "answer_id,score\na1,1\n"+theirAnswer+",0\n")
-	run(t, root, pipeline.Options{})
+	run(t, root, pipeline.Nightly(pipeline.Options{}))
 	return root
 }
 
@@ -59,7 +59,7 @@ func TestStudentLeavesNoByteAndStaysOut(t *testing.T) {
 	write(t, root, "logs/b.csv", logHeader+student+",i1,0,2026-03-01 10:00:00\n")
 	write(t, root, "answers/b.csv", answerHeader+theirAnswer+",q,"+student+",One "+theirWord+" falls down.\n")
 	write(t, root, "answers/q/"+student+".txt", "Every "+theirWord+" falls.")
-	run(t, root, pipeline.Options{NoTrain: true})
+	run(t, root, pipeline.Nightly(pipeline.Options{NoTrain: true}))
 	for word, file := range map[string]string{student: "predictions.parquet", theirName: "roster.parquet", theirWord: config.CourseFile, theirAnswer: "store.duckdb"} {
 		if files := holders(t, root, word); !slices.Contains(files, file) {
 			t.Fatalf("the search finds %q only in %v", word, files)
@@ -84,7 +84,7 @@ func TestStudentLeavesNoByteAndStaysOut(t *testing.T) {
 	write(t, root, "ratings/c.csv", "answer_id,score\nnew"+theirAnswer+",1\n"+theirAnswer+",1\n")
 	write(t, root, "answers/r/"+student+".txt", theirWord)
 	write(t, root, "students/c.csv", "student_id,class_id\n"+student+",d\n"+student+",e\n")
-	run(t, root, pipeline.Options{})
+	run(t, root, pipeline.Nightly(pipeline.Options{}))
 	expectGone(t, root)
 	expectStored(t, root, "select distinct rows_read || ' ' || rows_skipped from deliveries where path like '%/c.csv'", "2 2")
 	expectStored(t, root, "select run_id || ' ' || is_present from deliveries where path like '%/forgotten-%.txt' order by 1", "2 true", "4 true")
@@ -98,7 +98,7 @@ func TestAnyRunFinishesAForgetThatWasCutShort(t *testing.T) {
 	}
 	jobtest.Must(t, os.WriteFile(filepath.Join(root, config.StoreFile+".fresh"), []byte("half a copy"), 0o600))
 	jobtest.Must(t, os.WriteFile(filepath.Join(root, config.StoreFile+".fresh.wal"), []byte(student), 0o600))
-	run(t, root, pipeline.Options{NoTrain: true})
+	run(t, root, pipeline.Nightly(pipeline.Options{NoTrain: true}))
 	expectGone(t, root)
 }
 

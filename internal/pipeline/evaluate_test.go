@@ -11,7 +11,7 @@ import (
 func evaluated(t *testing.T, rows string, experiment train.TracingExperiment) *project {
 	p := newProject(t).write("logs/a.csv", logHeader+rows)
 	p.settings.Tracing.Model, p.settings.Tracing.MaxEpochs = "ckt-plus", 2
-	return p.run(Options{Evaluate: experiment.Run})
+	return p.carryOut(Evaluation(experiment.Run))
 }
 
 func TestEvaluationTestsEveryStudentOnce(t *testing.T) {

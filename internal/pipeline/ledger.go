@@ -59,5 +59,15 @@ func requireEarlierStages(ctx context.Context, db *store.DB, only string) error 
 		}
 		previous, previousRun = stage, lastRun
 	}
-	return nil
+	if only != "reports" {
+		return nil
+	}
+	unscored, err := store.SelectOne[int](ctx, db, `
+		select max(model_id) from model_decisions
+		where decision <> 'rejected' and model_id is distinct from previous_model_id
+			and decided_at > (select arg_max(started_at, run_id) from run_stages where stage = 'score')`)
+	if unscored != 0 {
+		return fmt.Errorf("%w: reports needs score, which has not run since model %d was put in use", ErrOutOfOrder, unscored)
+	}
+	return err
 }

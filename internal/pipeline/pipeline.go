@@ -7,48 +7,19 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
-	"tracebook/features"
-	"tracebook/ingest"
 	"tracebook/internal/config"
 	"tracebook/internal/forget"
 	"tracebook/internal/job"
 	"tracebook/internal/status"
-	"tracebook/reports"
-	"tracebook/score"
-	"tracebook/train"
 )
-
-// Stages names the stages, in order.
-var Stages = []string{"ingest", "features", "train", "score", "reports"}
 
 // ErrLocked means that another run is at work on the project.
 var ErrLocked = errors.New("another run holds the lock on this project; try again when it ends")
 
-// Options choose the stages of a run.
-type Options struct {
-	NoTrain bool
-	Regrade bool   // grade every answer anew
-	Only    string // one of Stages, or empty
-	// Evaluate, if set, is one more stage, after features. Training then makes only the models
-	// that the project lacks, and scoring keeps the publication true to the data just read.
-	Evaluate func(context.Context, *job.Job) error
-	Forget   *Forgetting
-
-	isForgetting, trainsOnlyMissing bool
-}
-
-// Outcome is what a run that did not fail has to tell.
-type Outcome struct {
-	ingest.Summary
-	IsPublished   bool
-	FailedQueries int // files of the project's own SQL
-}
-
-// Run runs the nightly job on a project folder.
-func Run(ctx context.Context, root string, settings config.Settings, options Options, progress job.Progress) (Outcome, error) {
+// Run carries out a plan on a project folder.
+func Run(ctx context.Context, root string, settings config.Settings, plan Plan, progress job.Progress) (Outcome, error) {
 	root, err := filepath.Abs(root) // DuckDB gives meaning to a leading ~ or "name:"
 	if err != nil {
 		return Outcome{}, err
@@ -62,7 +33,7 @@ func Run(ctx context.Context, root string, settings config.Settings, options Opt
 	}
 	defer lock.Close()
 	untidy := tidy(root) // first, since on a full disk the record needs the space
-	entry, err := status.Begin(filepath.Join(root, config.StatusFile), options.part())
+	entry, err := status.Begin(filepath.Join(root, config.StatusFile), plan.part)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -70,7 +41,7 @@ func Run(ctx context.Context, root string, settings config.Settings, options Opt
 		return Outcome{}, errors.Join(untidy, entry.End(0, false, untidy))
 	}
 	j := &job.Job{Root: root, Settings: settings, Progress: progress}
-	outcome, err := runOnStore(ctx, j, options)
+	outcome, err := runOnStore(ctx, j, plan)
 	if errors.Is(err, ErrOutOfOrder) || errors.Is(err, forget.ErrNoDelivery) {
 		return outcome, errors.Join(err, entry.Withdraw())
 	}
@@ -81,7 +52,7 @@ func Run(ctx context.Context, root string, settings config.Settings, options Opt
 }
 
 // runOnStore opens the working database, and gives the job it and a place in its ledger.
-func runOnStore(ctx context.Context, j *job.Job, options Options) (Outcome, error) {
+func runOnStore(ctx context.Context, j *job.Job, plan Plan) (Outcome, error) {
 	path := filepath.Join(j.Root, config.StoreFile)
 	if err := createStore(ctx, path); err != nil {
 		return Outcome{}, err
@@ -91,11 +62,11 @@ func runOnStore(ctx context.Context, j *job.Job, options Options) (Outcome, erro
 		return Outcome{}, err
 	}
 	defer db.Close()
-	if options, err = options.withForgetting(ctx, db, j.Progress); err != nil {
+	if plan, err = plan.afterForgets(ctx, db, j.Progress); err != nil {
 		return Outcome{}, err
 	}
-	if options.Only != "" {
-		if err := requireEarlierStages(ctx, db, options.Only); err != nil {
+	if plan.check != nil {
+		if err := plan.check(ctx, db); err != nil {
 			return Outcome{}, err
 		}
 	}
@@ -104,67 +75,26 @@ func runOnStore(ctx context.Context, j *job.Job, options Options) (Outcome, erro
 	if j.RunID, err = startRun(ctx, db); err != nil {
 		return Outcome{}, err
 	}
-	outcome, err := runStages(ctx, j, options)
-	if err = errors.Join(err, finishRun(context.WithoutCancel(ctx), j, outcome, err)); err == nil && options.isForgetting {
+	outcome, err := runStages(ctx, j, plan.stages)
+	if err = errors.Join(err, finishRun(context.WithoutCancel(ctx), j, outcome, err)); err == nil {
 		err = forget.Finish(ctx, j) // nothing may be written to db after this
 	}
 	return outcome, err
 }
 
-func (o Options) stages() []string {
-	if o.Forget != nil {
-		return append([]string{"forget"}, Stages[1:]...)
-	}
-	if o.Evaluate != nil {
-		return slices.Insert(slices.Clone(Stages), slices.Index(Stages, "train"), "evaluate")
-	}
-	return slices.DeleteFunc(slices.Clone(Stages), func(stage string) bool {
-		return (o.Only != "" && stage != o.Only) || (o.NoTrain && stage == "train")
-	})
-}
-
-func runStages(ctx context.Context, j *job.Job, options Options) (outcome Outcome, err error) {
-	for _, stage := range options.stages() {
+func runStages(ctx context.Context, j *job.Job, stages []stage) (outcome Outcome, err error) {
+	for _, stage := range stages {
 		start := time.Now()
-		switch stage {
-		case "ingest":
-			outcome.Summary, err = ingest.Run(ctx, j)
-		case "forget":
-			err = options.Forget.Remove(ctx, j)
-		case "features":
-			err = features.Run(ctx, j)
-		case "evaluate":
-			err = options.Evaluate(ctx, j)
-		case "train":
-			if options.Evaluate != nil || options.trainsOnlyMissing {
-				err = train.RunFirst(ctx, j)
-			} else {
-				err = train.Run(ctx, j)
-			}
-		case "score":
-			if options.Regrade {
-				err = score.DiscardGrades(ctx, j)
-			}
-			if err == nil {
-				err = score.Run(ctx, j)
-			}
-			if err == nil {
-				err = train.AfterScoring(ctx, j)
-			}
-		case "reports":
-			outcome.FailedQueries, err = reports.Run(ctx, j)
-			outcome.IsPublished = err == nil
-		}
-		if err != nil {
+		if err := stage.run(ctx, j, &outcome); err != nil {
 			if ctx.Err() != nil {
 				err = context.Cause(ctx) // names the signal
 			}
-			return outcome, fmt.Errorf("%s: %w", stage, err)
+			return outcome, fmt.Errorf("%s: %w", stage.name, err)
 		}
-		if err := recordStage(context.WithoutCancel(ctx), j, stage, start); err != nil {
+		if err := recordStage(context.WithoutCancel(ctx), j, stage.name, start); err != nil {
 			return outcome, err
 		}
-		j.Progress.Note("%s: done in %.1f s", stage, time.Since(start).Seconds())
+		j.Progress.Note("%s: done in %.1f s", stage.name, time.Since(start).Seconds())
 	}
 	return outcome, nil
 }

@@ -26,7 +26,7 @@ func TestCancelledRunIsRecordedAndPublishesNothing(t *testing.T) {
 	root := t.TempDir()
 	ctx, stop := context.WithCancelCause(t.Context())
 	defer stop(nil)
-	if _, err := Run(ctx, root, config.Defaults(), Options{}, stopOnNote(stop)); !errors.Is(err, errStopped) {
+	if _, err := Run(ctx, root, config.Defaults(), Nightly(Options{}), stopOnNote(stop)); !errors.Is(err, errStopped) {
 		t.Fatalf("got %v", err)
 	}
 	if _, err := os.Lstat(filepath.Join(root, config.CurrentLink)); err == nil {

@@ -37,7 +37,12 @@ func (p *project) write(name, content string) *project {
 
 func (p *project) run(options Options) *project {
 	p.Helper()
-	outcome, err := Run(p.Context(), p.root, p.settings, options, jobtest.Silent{})
+	return p.carryOut(Nightly(options))
+}
+
+func (p *project) carryOut(plan Plan) *project {
+	p.Helper()
+	outcome, err := Run(p.Context(), p.root, p.settings, plan, jobtest.Silent{})
 	if err != nil || outcome.FilesSetAside+outcome.RowsRejected > 0 {
 		p.Fatalf("%+v, %v", outcome, err)
 	}

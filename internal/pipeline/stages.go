@@ -1,0 +1,58 @@
+package pipeline
+
+import (
+	"context"
+
+	"tracebook/features"
+	"tracebook/ingest"
+	"tracebook/internal/job"
+	"tracebook/reports"
+	"tracebook/score"
+	"tracebook/train"
+)
+
+// Step is the work of a stage.
+type Step func(context.Context, *job.Job) error
+
+// Outcome is what a run that did not fail has to tell.
+type Outcome struct {
+	ingest.Summary
+	IsPublished   bool
+	FailedQueries int // files of the project's own SQL
+}
+
+type stage struct {
+	name string
+	run  func(context.Context, *job.Job, *Outcome) error
+}
+
+// Stages names the stages of the nightly job, in order.
+var Stages = []string{"ingest", "features", "train", "score", "reports"}
+
+var (
+	ingesting = stage{"ingest", func(ctx context.Context, j *job.Job, outcome *Outcome) (err error) {
+		outcome.Summary, err = ingest.Run(ctx, j)
+		return err
+	}}
+	deriving        = stageOf("features", features.Run)
+	training        = stageOf("train", train.Run)
+	trainingMissing = stageOf("train", train.RunFirst)
+	scoring         = stageOf("score", score.Run, train.AfterScoring)
+	regrading       = stageOf("score", score.DiscardGrades, score.Run, train.AfterScoring)
+	publishing      = stage{"reports", func(ctx context.Context, j *job.Job, outcome *Outcome) (err error) {
+		outcome.FailedQueries, err = reports.Run(ctx, j)
+		outcome.IsPublished = err == nil
+		return err
+	}}
+)
+
+func stageOf(name string, steps ...Step) stage {
+	return stage{name, func(ctx context.Context, j *job.Job, _ *Outcome) error {
+		for _, step := range steps {
+			if err := step(ctx, j); err != nil {
+				return err
+			}
+		}
+		return nil
+	}}
+}
