@@ -18,9 +18,9 @@ import (
 
 // faults are, for each check, changes to a sound snapshot that it must catch.
 var faults = map[string][]string{
-	"predictions_grain":     {"insert into snapshot.predictions from snapshot.predictions limit 1"},
-	"mastery_grain":         {"insert into snapshot.mastery from snapshot.mastery limit 1"},
-	"mastery_history_grain": {"insert into snapshot.mastery_history from snapshot.mastery_history limit 1"},
+	"predictions_grain":     repeatsIn("predictions"),
+	"mastery_grain":         repeatsIn("mastery"),
+	"mastery_history_grain": repeatsIn("mastery_history"),
 	"grades_grain":          {"insert into snapshot.grades from snapshot.grades limit 1"},
 	"grade_aspects_grain":   {"insert into snapshot.grade_aspects from snapshot.grade_aspects limit 1"},
 	"review_queue_grain":    {"insert into snapshot.review_queue from snapshot.review_queue limit 1"},
@@ -46,6 +46,12 @@ var faults = map[string][]string{
 		"update snapshot.source_files set rows_loaded = -1, rows_duplicate = rows_duplicate + rows_loaded + 1",
 		"delete from snapshot.rejected_rows where line = 6",
 	},
+}
+
+// repeatsIn repeats a table's first row, far from itself, and its last, next to itself.
+func repeatsIn(table string) []string {
+	insert := "insert into snapshot." + table + " from snapshot." + table
+	return []string{insert + " limit 1", insert + " order by rowid desc limit 1"}
 }
 
 // oddButLegal has an attempt on two concepts, a repeat, a bad row, a bad file, ratings beyond

@@ -5,3 +5,9 @@ var Check = check
 
 // WritePages lets them render a snapshot that they filled themselves.
 var WritePages = writePages
+
+// MostSlicedRows lets them slice a small project.
+var MostSlicedRows = &mostSlicedRows
+
+// StudentMarts are those that are sliced.
+var StudentMarts = studentMarts

@@ -32,8 +32,14 @@ func writeMarts(ctx context.Context, j *job.Job, folder string, waiting []string
 		return err
 	}
 	defer func() { err = errors.Join(err, j.DB.Exec(context.WithoutCancel(ctx), "detach previous")) }()
-	if err := viewPreviousMastery(ctx, j); err != nil {
-		return err
+	slicer := &slicer{}
+	if slices.ContainsFunc(waiting, isStudentMart) {
+		if err := viewPreviousMastery(ctx, j); err != nil {
+			return err
+		}
+		if slicer, err = newSlicer(ctx, j.DB); err != nil {
+			return err
+		}
 	}
 
 	total := len(waiting)
@@ -44,7 +50,7 @@ func writeMarts(ctx context.Context, j *job.Job, folder string, waiting []string
 		group.SetLimit(min(martsAtOnce, j.Settings.Threads))
 		for _, mart := range round {
 			group.Go(func() error {
-				if err := writeMart(ctx, j, mart, folder); err != nil {
+				if err := writeMart(ctx, j, slicer, mart, folder); err != nil {
 					return fmt.Errorf("sql/%s.sql: %w", mart, err)
 				}
 				j.Progress.Advance("publishing", int(done.Add(1)), total)
@@ -87,7 +93,7 @@ func martParams(j *job.Job) store.Params {
 }
 
 // writeMart runs a mart once, into the snapshot, and copies the table from there to Parquet.
-func writeMart(ctx context.Context, j *job.Job, mart, folder string) error {
+func writeMart(ctx context.Context, j *job.Job, slicer *slicer, mart, folder string) error {
 	db, err := j.DB.Connect()
 	if err != nil {
 		return err
@@ -95,7 +101,7 @@ func writeMart(ctx context.Context, j *job.Job, mart, folder string) error {
 	defer db.Close()
 	name := path.Base(mart)
 	table := "snapshot." + store.Identifier(name)
-	if err := db.Exec(ctx, "create table "+table+" as "+sql.Text(mart), martParams(j)); err != nil {
+	if err := slicer.create(ctx, db, mart, martParams(j)); err != nil {
 		return err
 	}
 

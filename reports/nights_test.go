@@ -47,8 +47,8 @@ func (n *nights) carryOut(plan pipeline.Plan) {
 	}
 }
 
-// expect compares the rows of a query of the publication, each as its values joined by spaces, without the nulls.
-func (n *nights) expect(t *testing.T, query string, want ...string) {
+// rows queries the publication. Each row is its values joined by spaces, without the nulls.
+func (n *nights) rows(t *testing.T, query string) []string {
 	t.Helper()
 	db, err := store.Open(t.Context(), "", 1)
 	jobtest.Must(t, err)
@@ -57,7 +57,12 @@ func (n *nights) expect(t *testing.T, query string, want ...string) {
 	jobtest.Must(t, db.Exec(t.Context(), "attach "+snapshot+" as published (read_only); use published"))
 	got, err := store.Select[string](t.Context(), db, "select concat_ws(' ', *columns(*)) from ("+query+")")
 	jobtest.Must(t, err)
-	if !slices.Equal(got, want) {
+	return got
+}
+
+func (n *nights) expect(t *testing.T, query string, want ...string) {
+	t.Helper()
+	if got := n.rows(t, query); !slices.Equal(got, want) {
 		t.Errorf("%s\n got %q\nwant %q", query, got, want)
 	}
 }

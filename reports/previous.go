@@ -21,6 +21,9 @@ const previousMasteryView = `
 		last_answered_at::timestamptz as last_answered_at, model_id::integer as model_id
 	from `
 
+// previousPublicationView has a row if there is any mastery to compare with, whichever slice is being made.
+const previousPublicationView = `; create or replace view previous.publication as from previous.mastery limit 1;`
+
 const noMastery = `(values (null, null, null, null, null, null, null, null))
 	as nothing(student_id, concept_id, mastery, level, attempts, correct_attempts, last_answered_at, model_id) where false`
 
@@ -38,12 +41,12 @@ func viewPreviousMastery(ctx context.Context, j *job.Job) error {
 	if _, err := os.Lstat(link); !isForgetting && !errors.Is(err, fs.ErrNotExist) {
 		file := store.Literal(withoutGlob.Replace(filepath.Join(link, config.ParquetDir, "mastery.parquet")))
 		// Every value is read once, so that damage shows here and not in a mart.
-		err := j.DB.Exec(ctx, previousMasteryView+"read_parquet("+file+", hive_partitioning = false);"+
+		err := j.DB.Exec(ctx, previousMasteryView+"read_parquet("+file+", hive_partitioning = false)"+previousPublicationView+
 			"select bit_xor(hash(*columns(*))) from previous.mastery")
 		if err == nil || ctx.Err() != nil {
 			return err
 		}
 		j.Progress.Note("mastery_changes is empty, since the previous publication can't be read: %v", err)
 	}
-	return j.DB.Exec(ctx, previousMasteryView+noMastery)
+	return j.DB.Exec(ctx, previousMasteryView+noMastery+previousPublicationView)
 }

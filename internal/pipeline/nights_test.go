@@ -77,8 +77,9 @@ func (n *nights) scores() (rows []scoreRow) {
 	for _, table := range [][2]string{
 		{"predictions", "p_correct"}, {"mastery", "mastery"}, {"mastery_history", "mastery"}, {"model_metrics", "value"},
 	} {
+		mart := strings.ReplaceAll(sql.Text("marts/"+table[0]), "snapshot.mastery_history", "("+sql.Text("marts/mastery_history")+")")
 		rows = append(rows, jobtest.Select[scoreRow](n, n.job, fmt.Sprintf(
-			"select concat_ws(' ', *columns(lambda c: c not in ('%[2]s', 'mastery_before'))), %[2]s from (%[1]s)", sql.Text("marts/"+table[0]), table[1]))...)
+			"select concat_ws(' ', *columns(lambda c: c not in ('%[2]s', 'mastery_before'))), %[2]s from (%[1]s)", mart, table[1]))...)
 	}
 	return rows
 }

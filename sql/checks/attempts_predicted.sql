@@ -1,6 +1,13 @@
 -- One row per student whose predictions are more or fewer than the attempts that were read.
-with logged as (
-    select student_id, count(distinct attempt_id) as attempts from logged_attempts group by student_id
+-- Distinct attempts are counted as bits, 64 neighbouring ids to a row, which spares a table as long as the log.
+with blocks as (
+    select student_id, bit_or(1::ubigint << (attempt_id & 63)::ubigint) as bits
+    from logged_attempts
+    group by student_id, attempt_id >> 6
+),
+
+logged as (
+    select student_id, sum(bit_count(bits)) as attempts from blocks group by student_id
 ),
 
 predicted as (

@@ -13,16 +13,14 @@
 -- model_id: The model that estimated the mastery.
 with records as (
     select
-        student_key,
-        concept_code,
-        arg_max(mastery, attempt_number)::double as mastery,
+        student_id,
+        concept_id,
+        arg_max(mastery, attempt_number) as mastery,
         count(*)::integer as attempts,
         count_if(is_correct)::integer as correct_attempts,
         max(answered_at) as last_answered_at
-    from mastery_scores
-    join students using (student_code)
-    join attempts using (student_key, attempt_number)
-    group by student_key, concept_code
+    from snapshot.mastery_history
+    group by student_id, concept_id
 ),
 
 known_concepts as (
@@ -43,9 +41,7 @@ select
     end as level,
     attempts, correct_attempts, last_answered_at, model_id
 from records
-join students using (student_key)
-join concepts using (concept_code)
+join concepts using (concept_id)
 left join concept_names using (concept_id)
 cross join tracing_scored
-where concept_id is not null
-order by student_key, concept_key
+order by student_id, concept_id

@@ -29,7 +29,7 @@ with changed as (
         earlier.last_answered_at as previous_answered_at, latest.last_answered_at,
         coalesce(latest.attempts, 0) - coalesce(earlier.attempts, 0) as new_attempts,
         earlier.model_id <> latest.model_id as is_new_model
-    from (from snapshot.mastery where exists (from previous.mastery)) as latest
+    from (from snapshot.mastery where exists (from previous.publication)) as latest
     full join previous.mastery as earlier using (student_id, concept_id)
     where latest.attempts is distinct from earlier.attempts
         or latest.correct_attempts <> earlier.correct_attempts

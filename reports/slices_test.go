@@ -1,0 +1,43 @@
+package reports_test
+
+import (
+	"path"
+	"strings"
+	"testing"
+
+	"tracebook/internal/pipeline"
+	"tracebook/reports"
+)
+
+// The second night moves some students' scores out of key order, and brings a slice of newcomers.
+// Those who only write sort before, between and after those who practise.
+func TestSlicesGiveTheSameTablesAsOneQuery(t *testing.T) {
+	twoNights := func() *nights {
+		files := plantedTerm()
+		files["answers/more.csv"] = "answer_id,question_id,student_id,text\nb1,ice,aa,Ice is light.\nb2,ice,learner3x,Ice is light.\nb3,ice,zz,Ice is light.\n"
+		n := newNights(t, files)
+		n.settings.Tracing.Model = "bkt"
+		n.run(pipeline.Options{})
+		var log termLog
+		log.add("learner1", "sums", termDay(61), "10")
+		log.add("learner70", "sums", termDay(61), "0")
+		for _, student := range []string{"zoe1", "zoe2", "zoe3"} {
+			log.add(student, "sums", termDay(61), strings.Repeat("01", 250))
+		}
+		n.write("logs/tonight.csv", termLogHeader+log.String())
+		n.run(pipeline.Options{NoTrain: true})
+		return n
+	}
+	whole := twoNights()
+	defer func(rows uint64) { *reports.MostSlicedRows = rows }(*reports.MostSlicedRows)
+	*reports.MostSlicedRows = 700
+	sliced := twoNights()
+
+	for _, mart := range reports.StudentMarts {
+		want := whole.rows(t, "from "+path.Base(mart))
+		if len(want) == 0 {
+			t.Errorf("%s is empty, so nothing is compared", mart)
+		}
+		sliced.expect(t, "from "+path.Base(mart), want...)
+	}
+}
