@@ -29,6 +29,14 @@ const (
 
 // Run loads every new or changed input file. A bad file or row is set aside and is no error.
 func Run(ctx context.Context, j *job.Job) (Summary, error) {
+	sizing, err := newSizing(ctx, j.DB)
+	if err != nil {
+		return Summary{}, err
+	}
+	return sizing.run(ctx, j)
+}
+
+func (s sizing) run(ctx context.Context, j *job.Job) (Summary, error) {
 	options, err := newOptions(j.Settings)
 	if err != nil {
 		return Summary{}, err
@@ -38,7 +46,7 @@ func Run(ctx context.Context, j *job.Job) (Summary, error) {
 		return Summary{}, err
 	}
 	for _, f := range folders {
-		l := loader{Job: j, folder: f, options: options, ledger: ledger}
+		l := loader{Job: j, sizing: s, folder: f, options: options, ledger: ledger}
 		if err := l.load(ctx); err != nil {
 			return Summary{}, fmt.Errorf("loading data/%s: %w", f.name, err)
 		}

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"tracebook/sql"
 )
 
 // The columns of logs, in order.
@@ -43,14 +41,12 @@ var logs = &folder{
 	template: []string{"student_id", "item_id", "concept_id", "correct", "answered_at"},
 	newRule:  newLogRule,
 	isFacts:  true, canRepeat: true, canClash: true,
-	makeRoom: "create or replace temp table corrections as " + sql.Text("staging/corrections") + `;
-		insert into corrected_attempts by name ` + sql.Text("forget/corrected_attempts") + `;
+	makeRoom: `
+		insert into corrected_attempts by name from superseded_attempts;
 		update logged_attempts
 		set is_correct = latest_is_correct, answered_at = latest_answered_at, position = latest_position
 		from corrections where logged_attempts.attempt_id = corrections.attempt_id;
-		delete from logged_attempts
-		where concept_id is null and attempt_id in (select attempt_id from merged_logs where is_stored and has_concept and concept_id is null);
-		drop table corrections`,
+		delete from logged_attempts where concept_id is null and attempt_id in (from tagged_attempts)`,
 	tables: []string{"logged_attempts"},
 }
 

@@ -105,12 +105,6 @@ func Restage(ctx context.Context, j *job.Job, folderName string, ids []int) (los
 	for _, d := range found {
 		files[d.Fingerprint], files[d.Fingerprint+d.Path] = d, d
 	}
-	// These hide the store's tables, which hold the same rows already.
-	if err := j.DB.Exec(ctx, `
-		create temp table rejections as from rejections limit 0;
-		create temp table displaced_rows as from displaced_rows limit 0`); err != nil {
-		return nil, err
-	}
 	if l.staging, err = newStaging(ctx, j.DB, f); err != nil {
 		return nil, err
 	}
@@ -139,7 +133,7 @@ func Restage(ctx context.Context, j *job.Job, folderName string, ids []int) (los
 			return nil, err
 		}
 	}
-	return lost, j.DB.Exec(ctx, "drop table temp.rejections; drop table temp.displaced_rows; delete from staged_"+f.name+
+	return lost, j.DB.Exec(ctx, "drop table staged_rejections; drop table staged_displacements; delete from staged_"+f.name+
 		" where delivery_of(row_id)"+among, idsParam(lost))
 }
 

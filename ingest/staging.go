@@ -59,7 +59,11 @@ func newStaging(ctx context.Context, db *store.DB, f *folder) (*staging, error) 
 		filling:   &chunk{columns: make([]vector, len(f.columns))},
 		appending: &chunk{columns: make([]vector, len(f.columns))},
 	}
-	return s, db.Exec(ctx, "create or replace temp table staged_"+f.name+" ("+strings.Join(definitions, ", ")+")")
+	return s, db.Exec(ctx, "create or replace temp table staged_"+f.name+" ("+strings.Join(definitions, ", ")+`);
+		create or replace temp table staged_rejections as from rejections limit 0;
+		create or replace temp table staged_displacements as from displaced_rows limit 0;
+		create or replace temp macro staged_line_of(id) as
+			coalesce((select any_value(true_line) from staged_displacements where displaced_id = id), line_of(id))`)
 }
 
 var sqlTypes = map[kind]string{identifier: "text", label: "text", prose: "text", number: "double", moment: "timestamptz", boolean: "boolean"}
@@ -146,10 +150,10 @@ func (s *staging) drain(c *chunk) error {
 	}
 	err := s.append("staged_"+s.folder.name, columns...)
 	if err == nil {
-		err = s.append("rejections", c.rejectedIDs, c.reasons)
+		err = s.append("staged_rejections", c.rejectedIDs, c.reasons)
 	}
 	if err == nil {
-		err = s.append("displaced_rows", c.displacedIDs, c.trueLines)
+		err = s.append("staged_displacements", c.displacedIDs, c.trueLines)
 	}
 	*c = chunk{rowIDs: c.rowIDs[:0], columns: c.columns}
 	return err

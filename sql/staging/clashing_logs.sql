@@ -1,4 +1,4 @@
--- One row per staged log row whose attempt can't be told from an earlier row's, with the cause.
+-- One row per staged row of a slice whose attempt can't be told from an earlier row's, with the cause.
 with by_position as not materialized (
     select * from merged_logs where answered_at is null and event_id is null
 ),
@@ -8,19 +8,6 @@ shared_positions as (
     from by_position
     group by all
     having min(attempt_id) < max(attempt_id)
-),
-
--- A correction changes a few answers of an export, or holds only changed ones. A quiz taken again,
--- with its positions from 1, changes many and leaves many.
-retaken as (
-    select
-        min(row_id) filter (is_change) as first_row_id,
-        arg_min(attempt_id, row_id) filter (is_change) as earlier_row_id
-    from by_position
-    where is_repeat
-    group by delivery_of(row_id)
-    having count(distinct attempt_id) filter (is_change)
-        between greatest(3, count(distinct attempt_id) / 5) and count(distinct attempt_id) - 1
 ),
 
 -- A spreadsheet that opens and saves a log drops the seconds of its times.
@@ -36,16 +23,6 @@ rounded as (
         and (coarse.is_counted or coarse.position is not null)
         and epoch_us(coarse.answered_at) % 60000000 = 0
         and epoch_us(fine.answered_at) % 60000000 > 0
-),
-
-student_keys as (
-    select student_id, min(row_id) as row_id
-    from (
-        select student_id, row_id, answered_at, event_id from staged_logs
-        union all
-        select student_id, attempt_id, answered_at, event_id from logged_attempts
-    )
-    group by student_id, case when answered_at is not null then 1 when event_id is not null then 2 else 3 end
 ),
 
 timed as not materialized (
@@ -65,32 +42,22 @@ moment_keys as (
     group by student_id, item_id, answered_at, serial_kind
 ),
 
-timed_files as (
-    select student_id, delivery_of(row_id) as delivery_id, min(row_id) as row_id
-    from (
-        select student_id, row_id, answered_at from staged_logs
-        union all
-        select student_id, attempt_id, answered_at from logged_attempts
-    )
-    where answered_at is not null
-        and student_id in (select student_id from staged_logs where answered_at is null)
-    group by all
-),
-
 -- With no neighbour to take a time from, a newer attempt would be sorted before the timed ones.
 untimed as (
     select min(fresh.row_id) as row_id, min(earlier.row_id) as earlier_row_id
     from merged_logs as fresh
-    inner join timed_files as earlier
-        on fresh.student_id = earlier.student_id and earlier.delivery_id < delivery_of(fresh.row_id)
-    anti join timed_files as own
-        on fresh.student_id = own.student_id and own.delivery_id = delivery_of(fresh.row_id)
-    where fresh.answered_at is null and not is_stored and fresh.row_id = attempt_id
+    inner join student_keys as earlier
+        on fresh.student_id = earlier.student_id and delivery_of(earlier.row_id) < delivery_of(fresh.row_id)
+    anti join timed as own
+        on fresh.student_id = own.student_id and delivery_of(own.row_id) = delivery_of(fresh.row_id)
+    where earlier.key_kind = 1 and fresh.answered_at is null and not fresh.is_stored and fresh.row_id = fresh.attempt_id
     group by delivery_of(fresh.row_id)
 ),
 
 other_keys as (
-    select row_id, min(row_id) over (partition by student_id) as earlier_row_id from student_keys
+    select row_id, min(row_id) over (partition by student_id) as earlier_row_id
+    from student_keys
+    where student_id in (select student_id from merged_logs)
     union all
     select row_id, min(row_id) over (partition by student_id, item_id, answered_at) from moment_keys
 )
@@ -99,11 +66,6 @@ select
     row_id, earlier_row_id,
     'this student has another attempt at the same place in their history, so the positions start again or are missing; add an answered_at or event_id column, or positions that go on rising' as reason
 from shared_positions
-union all
-select
-    first_row_id, earlier_row_id,
-    'many attempts come again with other outcomes, so the positions seem to start again; add an answered_at or event_id column, or send corrections in a file of their own'
-from retaken
 union all
 select
     row_id, earlier_row_id,

@@ -8,10 +8,10 @@ with firsts as (
 
 select
     firsts.delivery_id,
-    line_of(row_id) as line,
+    staged_line_of(row_id) as line,
     reason,
     delivery_of(earlier_row_id) as earlier_delivery_id,
-    line_of(earlier_row_id) as earlier_line
+    staged_line_of(earlier_row_id) as earlier_line
 from firsts
 where delivery_of(earlier_row_id) = firsts.delivery_id
     or delivery_of(earlier_row_id) not in (select delivery_id from firsts)

@@ -1,21 +1,21 @@
--- One row: whether every staged log row is plainly a new attempt of its own, as in most nightly
--- exports. Then merged_logs would change nothing and clashing_logs find nothing, and both are spared.
-with staged as (
-    select
-        count(*) as log_rows,
-        count(distinct hash(student_id, item_id, event_id, if(event_id is null, answered_at, null)))
-            filter (answered_at is not null and not is_counted) as distinct_timed_rows,
-        count(event_id) in (0, count(*)) and count(position) = 0 as has_one_kind_of_key,
-        min(answered_at) - interval 1 minute as first_time,
-        max(answered_at) + interval 1 minute as last_time
-    from staged_logs
+-- One row: whether each staged log row within plain_span is a new attempt of its own, as in most
+-- nightly exports. Then merged_logs would change nothing and clashing_logs find nothing.
+--
+-- Each test of the store stands apart, so that DuckDB skips the row groups of other days.
+with nearby as (
+    select student_id from logged_attempts
+    where answered_at between make_timestamptz($first_time::bigint) and make_timestamptz($last_time::bigint)
+    union all
+    select student_id from logged_attempts where answered_at is null
+),
+
+keys as (
+    select distinct hash(student_id, item_id, event_id, if(event_id is null, answered_at, null)) from staged_logs
 )
 
-select distinct_timed_rows = log_rows and has_one_kind_of_key and not exists (
-    from logged_attempts
-    where student_id in (select student_id from staged_logs) and (
-        coalesce(answered_at between (select first_time from staged) and (select last_time from staged), true)
-        or event_id in (select event_id from staged_logs where event_id is not null)
+select (select count(*) from keys) = (select count(*) from staged_logs)
+    and not exists (from nearby semi join staged_logs using (student_id))
+    and not exists (
+        from logged_attempts
+        where $has_events and hash(student_id, event_id) in (select hash(student_id, event_id) from staged_logs where $has_events)
     )
-)
-from staged

@@ -1,70 +1,34 @@
--- One row per staged log row, and per stored row that one could repeat: the attempt that it belongs
--- to, and what the latest row says of that attempt.
+-- One row per row of a slice of sliced_logs: the attempt that it belongs to, and what the latest
+-- row says of that attempt.
 --
 -- An attempt is a student, an item and an event id; failing that, a time and a position. A time
 -- written without seconds can't tell tries apart, so there the nth such row of a file is the nth try.
 -- The same holds for a quiz that names no items and gives all of a student's answers one time.
-with staged_range as (
+with slice_rows as not materialized (
     select
-        min(answered_at) - interval 1 minute as first_time, -- wider, for seconds that were dropped
-        max(answered_at) + interval 1 minute as last_time,
-        min(position) as first_position,
-        max(position) as last_position
-    from staged_logs
+        * exclude (slice, quiz_ids),
+        position is null and event_id is null and (
+            is_stored or is_counted
+            or coalesce(item_id = concept_id, false) and list_contains(quiz_ids, delivery_of(row_id))
+        ) as is_numbered
+    from sliced_logs, (select coalesce(list(delivery_id), []) as quiz_ids from quiz_files)
+    where slice = $slice
 ),
 
-stored as (
-    select logged_attempts.*
-    from logged_attempts, staged_range
-    where student_id in (select student_id from staged_logs) and (
-        answered_at between first_time and last_time
-        or answered_at is null and position between first_position and last_position
-        or event_id in (select event_id from staged_logs where event_id is not null)
-    )
-),
-
-by_concept_and_time as not materialized (
-    select *, coalesce(item_id = concept_id, false) and position is null and event_id is null as is_bare
-    from staged_logs
-),
-
-quizzes as (
-    select delivery_of(row_id) as delivery_id
-    from by_concept_and_time
-    where is_bare and not is_counted
-    group by delivery_id, student_id, answered_at
-    having min(concept_id) < max(concept_id) or min(is_correct) < max(is_correct)
-),
-
-staged as not materialized (
-    select
-        * exclude (is_bare, quiz_ids),
-        is_counted and position is null or is_bare and list_contains(quiz_ids, delivery_of(row_id)) as is_numbered
-    from by_concept_and_time, (select coalesce(list(distinct delivery_id), []) as quiz_ids from quizzes)
-),
-
-log_rows as not materialized (
-    select attempt_id as row_id, * exclude (attempt_id), true as is_stored, false as is_counted, 1 as try_number
-    from stored
-    where event_id is not null or position is not null
-    union all by name
-    select
-        attempt_id as row_id, * exclude (attempt_id), true as is_stored, false as is_counted,
-        dense_rank() over (partition by student_id, item_id, answered_at order by attempt_id) as try_number
-    from stored
-    where event_id is null and position is null
-    union all by name
-    select * exclude (is_numbered), false as is_stored, 1 as try_number
-    from staged
+log_rows as materialized (
+    select * exclude (is_numbered), 1 as try_number
+    from slice_rows
     where not is_numbered
-    union all by name
+    union all
+    select * exclude (is_numbered), dense_rank() over (partition by student_id, item_id, answered_at order by row_id)
+    from slice_rows
+    where is_numbered and is_stored
+    union all
     select
-        * exclude (is_numbered), false as is_stored,
-        row_number() over (
-            partition by delivery_of(row_id), student_id, item_id, concept_id, answered_at order by row_id
-        ) as try_number
-    from staged
-    where is_numbered
+        * exclude (is_numbered),
+        row_number() over (partition by delivery_of(row_id), student_id, item_id, concept_id, answered_at order by row_id)
+    from slice_rows
+    where is_numbered and not is_stored
 ),
 
 keyed as not materialized (

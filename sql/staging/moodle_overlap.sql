@@ -51,11 +51,11 @@ shares as (
 
 select
     delivery_id,
-    line_of(row_id) as line,
+    staged_line_of(row_id) as line,
     quiz,
     share >= 0.5 and (students > 1 or not are_named) as is_same_quiz,
     delivery_of(earlier_row_id) as earlier_delivery_id,
-    line_of(earlier_row_id) as earlier_line
+    staged_line_of(earlier_row_id) as earlier_line
 from shares
 where share > 0.1 or not are_named
 order by delivery_id, is_same_quiz, earlier_row_id desc
