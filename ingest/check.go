@@ -35,6 +35,10 @@ func Describe(ctx context.Context, j *job.Job) ([]string, error) {
 		lines = append(lines, fmt.Sprintf("  %-12s ", label)+fmt.Sprintf(format, args...))
 	}
 	for _, f := range files {
+		if f.Read == 0 && len(problemsOf[f.Path]) == 0 { // as the templates of init, which would bury the rest
+			lines = append(lines, f.Path+": no rows", "")
+			continue
+		}
 		lines = append(lines, f.Path)
 		add("format", "%s", cmp.Or(f.Format, "unknown"))
 		for line := range strings.Lines(f.Columns) {

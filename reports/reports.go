@@ -17,6 +17,7 @@ import (
 
 	"tracebook/internal/config"
 	"tracebook/internal/job"
+	"tracebook/internal/status"
 )
 
 // Run writes a publication and makes it the current one. It returns how many files of the
@@ -44,6 +45,9 @@ func Run(ctx context.Context, j *job.Job) (failedQueries int, err error) {
 		return 0, err
 	}
 	if err := writeCourse(ctx, j, draft); err != nil {
+		return 0, err
+	}
+	if err := status.WriteSummary(ctx, j.DB, draft); err != nil {
 		return 0, err
 	}
 	if err := seal(draft, j.Settings.Publish); err != nil {

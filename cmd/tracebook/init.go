@@ -38,7 +38,7 @@ takes tables a CSV file with only the header, and sql/ with an example. It overw
 			for _, path := range added {
 				fmt.Fprintln(command.OutOrStdout(), "Wrote", path)
 			}
-			fmt.Fprintf(command.OutOrStdout(), "Put your files in the folders under %s, then run 'tracebook run'.\n", filepath.Join(p.root, config.DataDir))
+			fmt.Fprintf(command.OutOrStdout(), "Put your files in the folders under %s, see how they are read with 'tracebook check', then run 'tracebook run'.\n", filepath.Join(p.root, config.DataDir))
 			return nil
 		},
 	}

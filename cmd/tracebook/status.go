@@ -11,7 +11,6 @@ import (
 
 	"tracebook/internal/config"
 	"tracebook/internal/status"
-	"tracebook/internal/store"
 )
 
 func statusCommand(p *project) *cobra.Command {
@@ -47,14 +46,10 @@ func (p *project) status(command *cobra.Command, format string) error {
 	if err != nil {
 		return err
 	}
-	var publication *status.Publication
-	unreadable := p.withPublication(command, func(db *store.DB) error {
-		read, err := status.ReadPublication(command.Context(), db)
-		if err == nil {
-			publication = read
-		}
-		return err
-	})
+	publication, unreadable := status.ReadPublication(filepath.Join(p.root, config.CurrentLink))
+	if !p.has(config.CurrentLink) {
+		unreadable = p.unpublished()
+	}
 	now := time.Now()
 	report := status.Judge(record, publication, unreadable, timetable, now)
 	if format == "json" {

@@ -2,9 +2,14 @@ package status
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
 	"time"
 
+	"tracebook/internal/config"
 	"tracebook/internal/store"
 	"tracebook/sql"
 )
@@ -33,8 +38,44 @@ type SetAside struct {
 	RowsRejected int    `json:"rows_rejected"`
 }
 
-// ReadPublication reads from a database whose tables are the published ones.
-func ReadPublication(ctx context.Context, db *store.DB) (*Publication, error) {
+// summaryFile holds a Publication in its folder. Starting DuckDB would take most of status's time.
+const summaryFile = "summary.json"
+
+// ReadPublication reads the summary in a publication's folder.
+func ReadPublication(folder string) (*Publication, error) {
+	if _, err := os.Stat(filepath.Join(folder, config.SnapshotFile)); err != nil {
+		return nil, err
+	}
+	path := filepath.Join(folder, summaryFile)
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	var publication Publication
+	if err := json.Unmarshal(content, &publication); err != nil {
+		return nil, fmt.Errorf("reading %s: %w", path, err)
+	}
+	return &publication, nil
+}
+
+// WriteSummary writes what ReadPublication reads, from the finished snapshot in the folder.
+func WriteSummary(ctx context.Context, db *store.DB, folder string) (err error) {
+	if err := db.Exec(ctx, "attach "+store.Literal(filepath.Join(folder, config.SnapshotFile))+" as summarised (read_only)"); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, db.Exec(context.WithoutCancel(ctx), "detach summarised")) }()
+	publication, err := summarise(ctx, db)
+	if err != nil {
+		return err
+	}
+	content, err := json.Marshal(publication)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(folder, summaryFile), content, 0o600)
+}
+
+func summarise(ctx context.Context, db *store.DB) (*Publication, error) {
 	run, runErr := store.SelectOne[struct {
 		ID         int
 		FinishedAt time.Time
