@@ -40,13 +40,30 @@ func booleanCell(is bool) cell {
 
 // tidy makes the spellings of one text equal: no space around it, and accents composed.
 func tidy(text string) string {
-	text = strings.TrimSpace(text)
+	if !isSolid(text) {
+		text = strings.TrimSpace(text)
+	}
 	for i := range len(text) {
 		if text[i] >= 0x80 {
 			return norm.NFC.String(strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(unseen, r) }))
 		}
 	}
 	return text
+}
+
+// isSolid reports, cheaply, that a text begins and ends with ASCII that is no space or quotation mark.
+func isSolid(text string) bool {
+	const first, last = '#', '~'
+	return text != "" && text[0]-first <= last-first && text[len(text)-1]-first <= last-first
+}
+
+func holdsControl(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' {
+			return true
+		}
+	}
+	return false
 }
 
 // unseen are the spaces of no width and the marks of direction that come along with pasted text.
@@ -90,6 +107,9 @@ func (k kind) isMissing(text string) bool {
 
 // parseOutcome reads a share of full marks, or a word for right or wrong.
 func parseOutcome(text string) (float64, bool) {
+	if text == "1" || text == "0" {
+		return float64(text[0] - '0'), true
+	}
 	switch text = narrow(text); strings.ToLower(text) {
 	case "1", "true", "t", "yes", "y", "correct", "right", "pass", "passed", "success", "✓", "✔", "wahr", "vrai", "verdadero", "ja", "oui", "sí",
 		"si", "richtig", "correcto", "juste", "✅":

@@ -91,6 +91,16 @@ func (d *delimited) next() ([]string, int, error) {
 // split fills d.cells from a row's first line and those that a quoted field runs on to.
 func (d *delimited) split(line string) error {
 	d.cells, d.further = d.cells[:0], d.further[:0]
+	if len(line) < maxColumns && strings.IndexByte(line, '"') < 0 { // as in most large logs
+		cells, start := d.cells, 0
+		for i := range len(line) {
+			if line[i] == d.separator {
+				cells, start = append(cells, line[start:i]), i+1
+			}
+		}
+		d.cells = append(cells, line[start:])
+		return nil
+	}
 	for len(d.cells) < maxColumns {
 		field, rest, isQuoted := "", "", false
 		if start := strings.TrimLeft(line, " "); start != "" && start[0] == '"' {

@@ -18,7 +18,8 @@ import (
 var digitRun = regexp.MustCompile(`\d+`)
 
 // list finds and fingerprints the folder's files, in the order of their names: week2 before week10.
-func (l *loader) list() ([]*delivery, error) {
+// A file whose stamp is known has the fingerprint that it had.
+func (l *loader) list(known map[string]string) ([]*delivery, error) {
 	var found []*delivery
 	top := "data/" + l.folder.name
 	if err := walk(filepath.Join(l.Root, top), top, nil, &found); err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -39,7 +40,12 @@ func (l *loader) list() ([]*delivery, error) {
 	for _, d := range found {
 		if d.Problem == "" {
 			hashing.Go(func() error {
-				d.setAside(d.fingerprint(settings))
+				if l.folder.isFacts && d.size >= minStampedBytes {
+					d.stamp = stampOf(d.file)
+				}
+				if d.Fingerprint = known[d.stamp]; d.Fingerprint == "" {
+					d.setAside(d.fingerprint(settings))
+				}
 				return nil
 			})
 		}
@@ -93,7 +99,8 @@ func (d *delivery) fingerprint(settings string) error {
 	}
 	defer file.Close()
 	hash := xxh3.New()
-	if _, err := io.Copy(hash, io.MultiReader(strings.NewReader(settings), file)); err != nil {
+	_, _ = hash.WriteString(settings) // a hash takes everything
+	if _, err := io.CopyBuffer(hash, struct{ io.Reader }{file}, make([]byte, min(d.size+1, readBytes))); err != nil {
 		return withoutPath(err)
 	}
 	d.Fingerprint = fmt.Sprintf("%x", hash.Sum128().Bytes())

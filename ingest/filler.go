@@ -19,6 +19,15 @@ func isFiller(cells []string) bool {
 	return true
 }
 
+// beginsWithWord spares most rows the search for filler.
+func beginsWithWord(cells []string) bool {
+	if len(cells) == 0 || cells[0] == "" {
+		return false
+	}
+	first := cells[0][0]
+	return first >= '0' && first <= '9' || first >= 'A' && first <= 'Z' || first >= 'a' && first <= 'z'
+}
+
 // totalLabels begin the rows that people add under a table. None is a person's name.
 var totalLabels = strings.Fields("total totals subtotal grandtotal average averages classaverage overallaverage avg median summe gesamt mittelwert moyenne promedio")
 

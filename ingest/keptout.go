@@ -37,6 +37,11 @@ func readKeptOut(ctx context.Context, db *store.DB) (*keptOut, error) {
 	return k, err
 }
 
+// another can screen logs on another goroutine: they name no answers, and so add no hashes.
+func (k *keptOut) another() *keptOut {
+	return &keptOut{salt: k.salt, hashes: k.hashes, last: map[string]verdict{}}
+}
+
 func (k *keptOut) hash(id string) string {
 	sum := sha256.Sum256([]byte(k.salt + id))
 	return hex.EncodeToString(sum[:])

@@ -26,6 +26,7 @@ type delivery struct {
 	reading
 	file        string // the path on this machine
 	size        int64
+	stamp       string // as stampOf gives it, for facts
 	columns     string // as reader.describe gives them
 	isCopy      bool   // the same bytes were loaded under another name
 	problemLine int

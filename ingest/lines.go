@@ -15,6 +15,9 @@ import (
 // maxRowBytes limits a line, a row of several lines, and a paragraph.
 const maxRowBytes = 8 << 20
 
+// readBytes is how much of a file one system call reads.
+const readBytes = 256 << 10
+
 // lineError is a fault of a whole file that shows on one line.
 type lineError struct {
 	error
@@ -30,7 +33,7 @@ type lines struct {
 }
 
 func newLines(s source) *lines {
-	scanner := bufio.NewScanner(transform.NewReader(s, s.decoder()))
+	scanner := bufio.NewScanner(transform.NewReader(bufio.NewReaderSize(s, int(min(s.size, readBytes))), s.decoder()))
 	scanner.Buffer(nil, maxRowBytes)
 	scanner.Split(scanLine)
 	return &lines{scanner: scanner, encoding: s.Encoding}

@@ -28,8 +28,15 @@ type loader struct {
 }
 
 func (l *loader) load(ctx context.Context) error {
-	found, err := l.list()
+	stamps, err := l.readStamps(ctx)
 	if err != nil {
+		return err
+	}
+	found, err := l.list(stamps)
+	if err != nil {
+		return err
+	}
+	if err := l.saveStamps(ctx, stamps, found); err != nil {
 		return err
 	}
 	l.allColumnNames = sync.OnceValue(func() map[string]bool { return l.findColumnNames(found) })
@@ -44,25 +51,6 @@ func (l *loader) load(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-// stageBatch stages files from the first given, until they make a batch, and says where the next begins.
-func (l *loader) stageBatch(ctx context.Context, pending []*delivery, first int) (next int, err error) {
-	rows, err := l.batchRows(ctx)
-	if err != nil {
-		return 0, err
-	}
-	err = l.DB.Transaction(ctx, func() (err error) { // or each chunk would be copied once more
-		if l.staging, err = newStaging(ctx, l.DB, l.folder); err != nil {
-			return err
-		}
-		for next = first; next < len(pending) && l.staging.err == nil && l.staging.rows < rows; next++ {
-			l.stage(pending[next])
-			l.Progress.Advance("reading "+l.folder.name, next+1, len(pending))
-		}
-		return l.staging.finish()
-	})
-	return next, err
 }
 
 // plan picks the files to read and, if files have changed or gone, the way to note that.
@@ -114,9 +102,6 @@ func (l *loader) plan(found []*delivery) (pending []*delivery, tidyLedger func(c
 }
 
 func (l *loader) stage(d *delivery) {
-	l.ledger.lastID++
-	d.ID = l.ledger.lastID
-	l.paths[d.ID] = d.Path
 	if d.Problem != "" {
 		return
 	}

@@ -50,6 +50,9 @@ func isMidnight(t time.Time) bool {
 func (c *calendar) parseTime(text string) (t time.Time, hasSeconds bool, err error) {
 	// The two spellings of most large logs, without the cost of a pattern.
 	if len(text) >= len(time.DateTime) && text[4] == '-' {
+		if t, ok := c.parseDateTime(text); ok {
+			return t, true, nil
+		}
 		if text[10] == 'T' {
 			if t, err = time.Parse(time.RFC3339, text); err == nil {
 				return t, true, nil
@@ -92,15 +95,38 @@ func (c *calendar) parseTime(text string) (t time.Time, hasSeconds bool, err err
 	return time.Date(year, time.Month(month), day, hour, minute, second, nanos, zone), clock[3] != "", nil
 }
 
-var compactLayouts = map[int]string{8: "20060102", 12: "200601021504", 14: "20060102150405"}
+// parseDateTime reads exactly 2026-03-14 09:30:00, with a space or a T.
+func (c *calendar) parseDateTime(text string) (t time.Time, ok bool) {
+	if len(text) != len(time.DateTime) || text[7] != '-' || text[10] != ' ' && text[10] != 'T' || text[13] != ':' || text[16] != ':' {
+		return t, false
+	}
+	var pairs [7]int
+	for i, at := range [...]int{0, 2, 5, 8, 11, 14, 17} {
+		tens, ones := text[at]-'0', text[at+1]-'0'
+		if tens > 9 || ones > 9 {
+			return t, false
+		}
+		pairs[i] = int(tens*10 + ones)
+	}
+	year, month, day, hour, minute, second := pairs[0]*100+pairs[1], time.Month(pairs[2]), pairs[3], pairs[4], pairs[5], pairs[6]
+	if month < time.January || month > time.December || hour > 23 || minute > 59 || second > 59 ||
+		(day < 1 || day > 28) && time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Day() != day {
+		return t, false
+	}
+	c.hasUsedZone = true
+	return time.Date(year, month, day, hour, minute, second, 0, c.zone), true
+}
+
+var compactLayouts = [21]string{8: "20060102", 12: "200601021504", 14: "20060102150405"}
 
 // fromNumber reads 20260301, a spreadsheet's count of days, or seconds down to nanoseconds since
 // 1970. Their sizes tell them apart from 1973 to 2100, but for the milliseconds of 1976.
 func (c *calendar) fromNumber(n float64) (time.Time, bool, error) {
 	const firstSecond, lastSecond, firstDay, lastDay = 1e8, 41e8, 26665, 73051
-	digits := strconv.FormatInt(int64(n), 10)
-	if layout, ok := compactLayouts[len(digits)]; ok {
-		if t, err := time.ParseInLocation(layout, digits, c.zone); err == nil && t.Year() <= 2100 && t.Year() >= 1973 {
+	var room [20]byte
+	digits := strconv.AppendInt(room[:0], int64(n), 10)
+	if layout := compactLayouts[len(digits)]; layout != "" {
+		if t, err := time.ParseInLocation(layout, string(digits), c.zone); err == nil && t.Year() <= 2100 && t.Year() >= 1973 {
 			c.hasUsedZone = true
 			return t, strings.HasSuffix(layout, "05"), nil
 		}

@@ -7,12 +7,14 @@ import (
 	"io"
 	"path"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
+	"github.com/dustin/go-humanize"
 
 	"tracebook/internal/store"
 )
@@ -21,6 +23,7 @@ const (
 	// A page ends once it holds this much text. Each has a query of its own, so nothing stays open
 	// when a file is left half read.
 	parquetPageBytes = 16 << 20
+	maxParquetBytes  = 2e9
 
 	parquetScan = " from read_parquet($file, hive_partitioning = false, file_row_number = true)"
 )
@@ -38,8 +41,14 @@ var parquetEngine = sync.OnceValues(func() (*store.DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	return db, db.Exec(context.Background(), "set enable_external_file_cache = false; set temp_directory = ''; set memory_limit = '2GB'")
+	return db, db.Exec(context.Background(), "set enable_external_file_cache = false; set temp_directory = ''")
 })
+
+// parquetMemory is the engine's limit. It comes out of Go's share of memory_limit, of which
+// reading rows needs little.
+func parquetMemory() uint64 {
+	return uint64(min(debug.SetMemoryLimit(-1)/3*2, maxParquetBytes))
+}
 
 // parquet reads a Parquet file as text, one page while the next is fetched.
 type parquet struct {
@@ -81,6 +90,9 @@ func openParquet(s source) (container, error) {
 	}
 	var columns []parquetColumn
 	err = onParquetEngine(func(ctx context.Context, db *store.DB) (err error) {
+		if err := db.Exec(ctx, fmt.Sprintf("set memory_limit = '%dB'", parquetMemory())); err != nil {
+			return err
+		}
 		columns, err = store.Select[parquetColumn](ctx, db,
 			"select column_name, column_type from (describe select * exclude (file_row_number)"+parquetScan+")", store.Params{"file": p.file})
 		return err
@@ -109,7 +121,11 @@ func (p *parquet) choose(s source, columns []parquetColumn) error {
 			return fmt.Errorf("the column %q holds lists or records, not single values", c.Name)
 		}
 		if meaning >= 0 || i == l.clock || takesAll || i == 0 {
-			p.places, texts = append(p.places, i), append(texts, "coalesce("+c.asText(isConcept)+", '')")
+			text := c.asText(isConcept)
+			if meaning >= 0 && l.folder.columns[meaning].kind == moment && l.clock < 0 && !takesAll {
+				text = c.asMoment()
+			}
+			p.places, texts = append(p.places, i), append(texts, "coalesce("+text+", '')")
 		}
 	}
 	p.query = "select " + strings.Join(texts, ", ") + parquetScan + " where file_row_number >= $first"
@@ -185,7 +201,7 @@ func onParquetEngine(query func(context.Context, *store.DB) error) error {
 	case err == nil:
 		return nil
 	case strings.HasPrefix(err.Error(), "Out of Memory"):
-		return errors.New("it takes over 2 GB to unpack; export it with smaller row groups")
+		return fmt.Errorf("it takes over %s to unpack; export it with smaller row groups, or raise memory_limit", humanize.Bytes(parquetMemory()))
 	}
 	return errNoParquet
 }

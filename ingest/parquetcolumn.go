@@ -42,6 +42,16 @@ func (c parquetColumn) asText(isConcept bool) string {
 	return fmt.Sprintf(template, store.Identifier(c.Name))
 }
 
+// asMoment is asText for a column of times. An instant from 2002 to 2096 comes as microseconds
+// since 1970, which are far cheaper to write.
+func (c parquetColumn) asMoment() string {
+	if c.Type != "TIMESTAMP WITH TIME ZONE" {
+		return c.asText(false)
+	}
+	return fmt.Sprintf("if(%[1]s between timestamptz '2002-01-01' and timestamptz '2096-01-01', epoch_us(%[1]s)::text, %[2]s)",
+		store.Identifier(c.Name), c.asText(false))
+}
+
 // partitions gives the columns and values that Hive-style folders stand for: class=9A/year=2026.
 func partitions(directory string) iter.Seq2[string, string] {
 	unescape := func(text string) string {

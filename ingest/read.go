@@ -32,6 +32,8 @@ type reader struct {
 	calendar      calendar
 	rule          func([]cell) error
 	row           []cell
+	names         []string // the header, without space around its names
+	lastID        string   // a first cell that is none of them
 	layoutOf      func(header []string) *layout
 	hasBareClocks func() bool
 	anyRow        func(test func(cells []string) bool) bool // reads the file anew, up to a row that passes
@@ -57,7 +59,7 @@ func (l *loader) read(d *delivery, c container) error {
 	if err := l.checkMapping(r.layout); err != nil {
 		return err
 	}
-	r.layoutOf = l.layout
+	r.layoutOf, r.names = l.layout, each(r.header, strings.TrimSpace)
 	if l.folder.newRule != nil {
 		r.rule = l.folder.newRule(&r)
 	}
@@ -101,7 +103,7 @@ func (l *loader) read(d *delivery, c container) error {
 }
 
 func (r *reader) parse(cells []string) error {
-	if isBlank(cells) || r.folder.template != nil && isFiller(cells) {
+	if !beginsWithWord(cells) && (isBlank(cells) || r.folder.template != nil && isFiller(cells)) {
 		return errSkip
 	}
 	if err := r.checkSeam(cells); err != nil {
@@ -124,15 +126,16 @@ func (r *reader) parse(cells []string) error {
 			*value = cell{}
 			continue
 		}
-		if strings.IndexByte(text, 0) >= 0 {
+		hasControl := holdsControl(text)
+		if hasControl && strings.IndexByte(text, 0) >= 0 {
 			return fmt.Errorf("%q holds a zero byte, which is no text", column.name)
 		}
 		*value = cell{text: text, isSet: true}
 		var err error
 		switch column.kind {
 		case identifier, label:
-			if n := strings.Count(text, "\n"); n > 0 {
-				return fmt.Errorf("%q runs over %d lines, none of which was loaded; look for stray quotation marks", column.name, n+1)
+			if hasControl && strings.Contains(text, "\n") {
+				return fmt.Errorf("%q runs over %d lines, none of which was loaded; look for stray quotation marks", column.name, strings.Count(text, "\n")+1)
 			}
 			if !column.isUnstaged && isRounded(text) {
 				return r.unexpected(i, text, allDigits)
@@ -180,8 +183,15 @@ func (r *reader) checkSeam(cells []string) error {
 	if at >= len(cells) {
 		return nil
 	}
-	written := strings.Trim(cells[at], "\ufeff\" ")
-	if written == "" || !slices.ContainsFunc(r.header, func(name string) bool { return strings.EqualFold(strings.TrimSpace(name), written) }) {
+	written := cells[at]
+	if !isSolid(written) {
+		written = strings.Trim(written, "\ufeff\" ")
+	}
+	if written == "" || written == r.lastID {
+		return nil
+	}
+	if !slices.ContainsFunc(r.names, func(name string) bool { return strings.EqualFold(name, written) }) {
+		r.lastID = written
 		return nil
 	}
 	switch other := r.layoutOf(cells); {

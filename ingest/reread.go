@@ -145,7 +145,7 @@ func listFolder(ctx context.Context, j *job.Job, f *folder) (l *loader, found []
 	if l.ledger, err = readLedger(ctx, j.DB); err != nil {
 		return nil, nil, err
 	}
-	found, err = l.list()
+	found, err = l.list(nil)
 	l.allColumnNames = sync.OnceValue(func() map[string]bool { return l.findColumnNames(found) })
 	return l, found, err
 }

@@ -3,6 +3,7 @@ package ingest
 import (
 	"context"
 	"strings"
+	"sync"
 
 	"github.com/apache/arrow-go/v18/arrow"
 
@@ -39,7 +40,7 @@ type chunk struct {
 
 // vector is one column of a chunk, in the slice that suits its kind.
 type vector struct {
-	texts   []string
+	texts   store.Texts
 	numbers []float64
 	moments []arrow.Timestamp
 	flags   []bool
@@ -53,17 +54,27 @@ func newStaging(ctx context.Context, db *store.DB, f *folder) (*staging, error) 
 			definitions = append(definitions, c.name+" "+sqlTypes[c.kind])
 		}
 	}
-	s := &staging{
-		folder:    f,
-		append:    func(table string, columns ...any) error { return db.Append(ctx, table, columns...) },
-		filling:   &chunk{columns: make([]vector, len(f.columns))},
-		appending: &chunk{columns: make([]vector, len(f.columns))},
-	}
+	var connection sync.Mutex
+	s := (&staging{folder: f, append: func(table string, columns ...any) error {
+		connection.Lock()
+		defer connection.Unlock()
+		return db.Append(ctx, table, columns...)
+	}}).another()
 	return s, db.Exec(ctx, "create or replace temp table staged_"+f.name+" ("+strings.Join(definitions, ", ")+`);
 		create or replace temp table staged_rejections as from rejections limit 0;
 		create or replace temp table staged_displacements as from displaced_rows limit 0;
 		create or replace temp macro staged_line_of(id) as
 			coalesce((select any_value(true_line) from staged_displacements where displaced_id = id), line_of(id))`)
+}
+
+// another fills the same tables from another goroutine.
+func (s *staging) another() *staging {
+	return &staging{
+		folder:    s.folder,
+		append:    s.append,
+		filling:   &chunk{columns: make([]vector, len(s.folder.columns))},
+		appending: &chunk{columns: make([]vector, len(s.folder.columns))},
+	}
 }
 
 var sqlTypes = map[kind]string{identifier: "text", label: "text", prose: "text", number: "double", moment: "timestamptz", boolean: "boolean"}
@@ -83,7 +94,7 @@ func (s *staging) add(rowID int64, row []cell) {
 		case column.kind == boolean:
 			v.flags = append(v.flags, value.number == 1)
 		default:
-			v.texts = append(v.texts, value.text)
+			v.texts.Add(value.text)
 			c.bytes += len(value.text)
 		}
 		v.valid = append(v.valid, value.isSet)
@@ -134,7 +145,7 @@ func (s *staging) flush() {
 func (s *staging) drain(c *chunk) error {
 	columns := []any{c.rowIDs}
 	for i, v := range c.columns {
-		column := store.Nullable{Values: v.texts, Valid: v.valid}
+		column := store.Nullable{Values: &v.texts, Valid: v.valid}
 		switch s.folder.columns[i].kind {
 		case number:
 			column.Values = v.numbers
@@ -146,7 +157,7 @@ func (s *staging) drain(c *chunk) error {
 		if !s.folder.columns[i].isUnstaged {
 			columns = append(columns, column)
 		}
-		c.columns[i] = vector{v.texts[:0], v.numbers[:0], v.moments[:0], v.flags[:0], v.valid[:0]}
+		c.columns[i] = vector{v.texts.Emptied(), v.numbers[:0], v.moments[:0], v.flags[:0], v.valid[:0]}
 	}
 	err := s.append("staged_"+s.folder.name, columns...)
 	if err == nil {

@@ -7,6 +7,8 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
+	"github.com/apache/arrow-go/v18/arrow/bitutil"
+	"github.com/apache/arrow-go/v18/arrow/memory"
 	"github.com/apache/arrow-go/v18/arrow/memory/mallocator"
 	duck "github.com/duckdb/duckdb-go/v2/mapping"
 )
@@ -17,12 +19,52 @@ type Nullable struct {
 	Valid  []bool
 }
 
+// Texts is a column of text for Append, packed so that it holds no pointer for each value.
+type Texts struct {
+	bytes []byte
+	ends  []int32
+}
+
+// Add appends a value, which must be valid UTF-8. All together must stay under 2 GB.
+func (t *Texts) Add(text string) {
+	t.bytes = append(t.bytes, text...)
+	t.ends = append(t.ends, int32(len(t.bytes)))
+}
+
+// Emptied has no values, and takes over the memory.
+func (t *Texts) Emptied() Texts { return Texts{t.bytes[:0], t.ends[:0]} }
+
+func (t *Texts) toArray(valid []bool) arrow.Array {
+	var buffers [3]*memory.Buffer
+	for i, size := range []int{len(valid)/8 + 1, arrow.Int32SizeBytes * (len(t.ends) + 1), len(t.bytes) + 1} {
+		buffers[i] = memory.NewResizableBuffer(cMemory)
+		buffers[i].Resize(size) // with zeros
+		defer buffers[i].Release()
+	}
+	nulls, isSet := 0, buffers[0].Bytes()
+	for i, isValid := range valid {
+		if isValid {
+			bitutil.SetBit(isSet, i)
+		} else {
+			nulls++
+		}
+	}
+	copy(arrow.Int32Traits.CastFromBytes(buffers[1].Bytes())[1:], t.ends)
+	copy(buffers[2].Bytes(), t.bytes)
+	if nulls == 0 {
+		buffers[0] = nil
+	}
+	data := array.NewData(arrow.BinaryTypes.String, len(t.ends), buffers[:], nil, nulls, 0)
+	defer data.Release()
+	return array.NewStringData(data)
+}
+
 // cMemory holds the buffers that DuckDB points into, which cgo forbids for Go's own memory.
 var cMemory = mallocator.NewMallocator()
 
 // Append adds rows to a table, as one Arrow batch, inside the connection's transaction if it
 // has one. Each of the table's columns comes as a slice of int32, int64, float32, float64,
-// bool, string (valid UTF-8), []byte or arrow.Timestamp (microseconds), or as a Nullable of one.
+// bool, string (valid UTF-8), []byte or arrow.Timestamp (microseconds), as *Texts, or as a Nullable of one.
 func (db *DB) Append(ctx context.Context, table string, columns ...any) error {
 	if err := ctx.Err(); err != nil {
 		return err
@@ -64,6 +106,8 @@ func toArray(column any, valid []bool) arrow.Array {
 	switch values := column.(type) {
 	case Nullable:
 		return toArray(values.Values, values.Valid)
+	case *Texts:
+		return values.toArray(valid)
 	case []int32:
 		return build(array.NewInt32Builder(cMemory), values, valid)
 	case []int64:

@@ -4,7 +4,7 @@
 -- An attempt is a student, an item and an event id; failing that, a time and a position. A time
 -- written without seconds can't tell tries apart, so there the nth such row of a file is the nth try.
 -- The same holds for a quiz that names no items and gives all of a student's answers one time.
-with slice_rows as not materialized (
+with slice_rows as materialized (
     select
         * exclude (slice, quiz_ids),
         position is null and event_id is null and (
@@ -15,7 +15,7 @@ with slice_rows as not materialized (
     where slice = $slice
 ),
 
-log_rows as materialized (
+log_rows as not materialized (
     select * exclude (is_numbered), 1 as try_number
     from slice_rows
     where not is_numbered
