@@ -10,16 +10,16 @@ import (
 
 // attemptTables are in the order in which they depend on each other.
 var attemptTables = []string{
-	"students", "item_tags", "items", "concepts", "attempts", "exercises", "attempt_concepts", "histories",
-	"windows", "window_openings", "attempt_totals",
+	"students", "item_tags", "items", "concepts", "attempts", "exercises", "histories", "attempt_totals",
 }
 
 var constants = store.Params{
 	"window_steps": kt.WindowSteps, "warm_up_steps": kt.WarmUpSteps, "recency_rate": kt.RecencyRate,
-	"embedded_item_attempts": 100, "validation_fold": ValidationFold, "unseen_fold": UnseenFold,
+	"common_item_attempts": 100, "common_items": 1 << 15, "ease_rows": easeRows,
+	"validation_fold": ValidationFold, "unseen_fold": UnseenFold,
 }
 
-// buildAttempts numbers the logged attempts, and cuts them into windows.
+// buildAttempts numbers the logged attempts.
 func buildAttempts(ctx context.Context, j *job.Job) error {
 	product := Product{Name: "attempts", Sources: "features/attempt_sources", Settings: constants}
 	return product.Update(ctx, j.DB, func() error {

@@ -6,6 +6,7 @@ import (
 
 	"tracebook/internal/kt"
 	"tracebook/internal/store"
+	"tracebook/sql"
 )
 
 // Sequences is the way from the feature tables to a tracing model's input. It keeps temporary
@@ -15,9 +16,14 @@ type Sequences struct {
 	Students     []Student // by key
 	ConceptCodes []int64   // by key
 	Totals       Totals
-	db           *store.DB
-	exercises    map[int64]int32
-	chosen       []int32 // the keys of the students whose windows are read; nil for all
+	// SliceSize bounds the Size of the students whose windows are made, and held, at one time.
+	SliceSize int
+
+	db         *store.DB
+	exercises  map[int64]int32
+	items      []item  // by key
+	embeddings []int32 // by item key: its place in Catalog.Items, or -1
+	counting   counting
 }
 
 // Student is what decides a student's part in training, and the code that their scores go by.
@@ -26,6 +32,12 @@ type Student struct {
 	Lot            int32 // a hash of the id, independent of IsHeldOut
 	FirstAttemptID int64
 	Code           int64
+	Size           int // about how many attempts of one concept would take the same memory
+}
+
+type item struct {
+	ID       string
+	IsCommon bool
 }
 
 // Totals describe the attempts as a whole.
@@ -44,12 +56,13 @@ func OpenSequences(ctx context.Context, db *store.DB) (_ *Sequences, err error) 
 	}
 	if s.Totals, err = store.SelectOne[Totals](ctx, db, "from attempt_totals"); err == nil {
 		err = errors.Join(
-			fill(ctx, db, &s.Students, "select is_held_out, lot, first_attempt_id, student_code from students order by student_key"),
+			fill(ctx, db, &s.Students, sql.Text("features/student_sizes")),
 			fill(ctx, db, &s.Catalog.Concepts, "select traced_as from concepts order by concept_key"),
 			fill(ctx, db, &s.ConceptCodes, "select concept_code from concepts order by concept_key"),
-			fill(ctx, db, &s.Catalog.Items, "select item_id from items where embedding_key >= 0 order by embedding_key"),
+			fill(ctx, db, &s.items, "select item_id, is_common from items order by item_key"),
 			fill(ctx, db, &exercises, "select exercise_id, list_sort(list(concept_key)) as concepts from exercises group by exercise_id order by concepts"),
-			db.Exec(ctx, withoutCounts+"; create or replace temp view chosen_windows as from windows"))
+			db.Exec(ctx, sql.Text("features/macros")),
+			s.sizeSlices(ctx))
 	}
 	if err != nil {
 		return nil, err
@@ -58,26 +71,22 @@ func OpenSequences(ctx context.Context, db *store.DB) (_ *Sequences, err error) 
 		s.exercises[exercise.ID] = int32(i)
 		s.Catalog.Exercises = append(s.Catalog.Exercises, exercise.Concepts)
 	}
+	s.embed(func(it item) bool { return it.IsCommon })
 	return s, nil
 }
 
-// Choose leaves out of the windows, and of their counts, all students but those with these keys.
-// Call it before UseEase.
-func (s *Sequences) Choose(ctx context.Context, keys []int32) error {
-	if len(keys) == len(s.Students) {
-		return nil
+// embed chooses the items of the catalog.
+func (s *Sequences) embed(isEmbedded func(item) bool) {
+	s.Catalog.Items, s.embeddings = nil, make([]int32, len(s.items))
+	for key, it := range s.items {
+		if s.embeddings[key] = -1; isEmbedded(it) {
+			s.embeddings[key], s.Catalog.Items = int32(len(s.Catalog.Items)), append(s.Catalog.Items, it.ID)
+		}
 	}
-	s.chosen = append([]int32{}, keys...)
-	if err := s.db.Exec(ctx, `
-		create or replace temp table chosen_students (student_key integer);
-		create or replace temp view chosen_windows as from windows semi join chosen_students using (student_key)`); err != nil {
-		return err
-	}
-	return s.db.Append(ctx, "chosen_students", keys)
 }
 
 func fill[T any](ctx context.Context, db *store.DB, rows *[]T, query string) (err error) {
-	*rows, err = store.Select[T](ctx, db, query)
+	*rows, err = store.Select[T](ctx, db, query, constants)
 	return err
 }
 

@@ -1,31 +1,82 @@
 package features
 
 import (
+	"flag"
+	"reflect"
 	"slices"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"tracebook/internal/job/jobtest"
 	"tracebook/internal/kt"
 )
 
-func TestOnlyChosenStudentsAreCountedAndRead(t *testing.T) {
+func TestSlicesChangeNeitherEaseNorWindows(t *testing.T) {
 	j := jobtest.New(t)
 	jobtest.Must(t, j.DB.Exec(t.Context(), `
-		insert into logged_attempts (attempt_id, student_id, item_id, is_correct) select n, n::text, 'q', true from range(3) as numbers(n)`))
+		insert into logged_attempts (attempt_id, student_id, item_id, concept_id, is_correct)
+		select n, if(n < 300, 0, hash(n) % 30), hash(n, 1) % 9, hash(n, 1) % 3, hash(n, 2) % 3 > 0 from range(900) as numbers(n)`))
 	jobtest.Must(t, Run(t.Context(), j))
-	for _, chosen := range [][]int32{{}, {0, 1, 2}, {1}} { // none may take the counts of the one before for its own
+	read := func(sliceSize int, needsCounts bool, keys ...int32) (ease kt.Ease, windows []*kt.Window) {
 		sequences, err := OpenSequences(t.Context(), j.DB)
 		jobtest.Must(t, err)
-		jobtest.Must(t, sequences.Choose(t.Context(), chosen))
-		jobtest.Must(t, sequences.UseEase(t.Context(), sequences.Folds(sequences.SplitNow()), kt.Ease{}))
-		var read []int32
-		jobtest.Must(t, sequences.Windows(t.Context(), func(w *kt.Window) error {
-			read = append(read, w.Student)
-			return nil
-		}))
-		counted := jobtest.Select[int32](t, j, "select student_key from attempt_counts order by all")
-		if !slices.Equal(read, chosen) || !slices.Equal(counted, chosen) {
-			t.Errorf("of %v, %v were counted and %v read", chosen, counted, read)
+		if sequences.SliceSize = sliceSize; needsCounts {
+			ease, err = sequences.LearnEase(t.Context(), sequences.Everyone(), sequences.Folds(sequences.SplitNow()))
+			jobtest.Must(t, err)
 		}
+		if keys == nil {
+			keys = sequences.Everyone()
+		}
+		windows, err = sequences.AllWindows(t.Context(), keys)
+		jobtest.Must(t, err)
+		return ease, windows
+	}
+	for _, needsCounts := range []bool{true, false} { // none may take the rows of the one before for its own
+		ease, whole := read(fullSlice, needsCounts)
+		if len(whole) != 31 || (whole[0].Counts != nil) != needsCounts {
+			t.Fatalf("%d windows, the first with %d counts", len(whole), len(whole[0].Counts))
+		}
+		if slicedEase, sliced := read(250, needsCounts); !reflect.DeepEqual(slicedEase, ease) || !reflect.DeepEqual(sliced, whole) {
+			t.Errorf("with counts %v, slices change the ease or the windows", needsCounts)
+		}
+		if _, alone := read(fullSlice, needsCounts, 7); !reflect.DeepEqual(alone, whole[8:9]) {
+			t.Errorf("with counts %v, a student read alone has other windows", needsCounts)
+		}
+	}
+}
+
+func TestSlicesAndDrawsKeepToTheirSize(t *testing.T) {
+	jobtest.Must(t, flag.Set("rapid.seed", "1"))
+	rapid.Check(t, func(t *rapid.T) {
+		const largest = 20
+		s := Sequences{SliceSize: rapid.IntRange(1, 60).Draw(t, "slice")}
+		for i, size := range rapid.SliceOf(rapid.IntRange(1, largest)).Draw(t, "sizes") {
+			s.Students = append(s.Students, Student{Size: size, Code: int64(i * 7919 % 101)})
+		}
+		runs := s.Slices(s.Everyone())
+		if !slices.Equal(slices.Concat(runs...), s.Everyone()) {
+			t.Fatalf("the slices are %v", runs)
+		}
+		for _, run := range runs {
+			if len(run) == 0 || s.Size(run) >= s.SliceSize+largest {
+				t.Fatalf("a slice has size %d", s.Size(run))
+			}
+		}
+		drawn := s.Draw(s.Everyone(), s.SliceSize)
+		isShort := len(drawn) < len(s.Students) && s.Size(drawn)+largest <= s.SliceSize
+		if isShort || !slices.IsSorted(drawn) || (len(drawn) > 1 && s.Size(drawn) > s.SliceSize) {
+			t.Fatalf("drew %v, of size %d", drawn, s.Size(drawn))
+		}
+	})
+}
+
+func TestRarestContextsGoWhole(t *testing.T) {
+	j := jobtest.New(t)
+	jobtest.Must(t, j.DB.Exec(t.Context(), `
+		create temp table ease_counts as from (values (1, 0, 9), (1, 1, 9), (2, 0, 1), (3, 0, 2), (3, 1, 2)) as counts(context, fold, attempts)`))
+	jobtest.Must(t, j.DB.BuildTemporary(t.Context(), "features/rare_contexts", map[string]any{"ease_rows": 3}))
+	if rare := jobtest.Select[int](t, j, "from rare_contexts order by all"); !slices.Equal(rare, []int{2, 3}) {
+		t.Errorf("the rare contexts are %v", rare)
 	}
 }

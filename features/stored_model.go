@@ -11,6 +11,13 @@ import (
 // LoadModel fits a stored model to tonight's attempts, and their windows to it. It also returns
 // the split that the model was trained under.
 func (s *Sequences) LoadModel(ctx context.Context, id int, stored kt.Stored) (model kt.Model, split Split, err error) {
+	isTrained := map[string]bool{}
+	for _, tensor := range stored.Tensors {
+		for _, key := range tensor.Keys {
+			isTrained[key] = true
+		}
+	}
+	s.embed(func(it item) bool { return isTrained[it.ID] }) // however rare here, so that no student's scores depend on others
 	if model, err = models.Load(stored, &s.Catalog); err != nil {
 		return nil, split, err
 	}

@@ -22,20 +22,15 @@ func TestStudentScoredInWindowsGetsTheSameNumbersAsWhole(t *testing.T) {
 			unnest([if(n < 9 or n > 800, 0, 1 + hash(n, length) % 5), 6][1:if(n % 3 = 0, 2, 1)]), hash(n, length, 1) % 3 > 0, n
 		from unnest([1, 241, 256, 257, 512, 900]) as lengths(length), range(1, length + 1) as numbers(n)`))
 	jobtest.Must(t, Run(t.Context(), j))
-	if first := jobtest.Select[int](t, j, `
-		select distinct prior_attempts + prior_correct from attempt_concepts
-		qualify attempt_number = min(attempt_number) over (partition by student_key, concept_key)`); !slices.Equal(first, []int{0}) {
-		t.Errorf("first attempts on a concept have prior counts %v", first)
-	}
 
 	sequences, err := OpenSequences(t.Context(), j.DB)
 	jobtest.Must(t, err)
-	_, err = sequences.LearnEase(t.Context(), sequences.Folds(sequences.SplitNow()))
+	_, err = sequences.LearnEase(t.Context(), sequences.Everyone(), sequences.Folds(sequences.SplitNow()))
 	jobtest.Must(t, err)
 	var windows, wholes []*kt.Window
 	var lengths []int
 	histories, counts := make([][]kt.Step, 6), make([][]kt.Counts, 6)
-	jobtest.Must(t, sequences.Windows(t.Context(), func(w *kt.Window) error {
+	jobtest.Must(t, sequences.Windows(t.Context(), sequences.Everyone(), func(w *kt.Window) error {
 		warmUpRows := 0
 		for _, step := range w.Steps[:w.WarmUp] {
 			warmUpRows += len(sequences.Catalog.Exercises[step.Exercise])
@@ -45,6 +40,9 @@ func TestStudentScoredInWindowsGetsTheSameNumbersAsWhole(t *testing.T) {
 		return nil
 	}))
 	for student, history := range histories {
+		if !counts[student][0].IsFirstOnConcept() {
+			t.Errorf("student %d's first attempt has prior counts", student)
+		}
 		wholes, lengths = append(wholes, kttest.Window(&sequences.Catalog, history, 0, len(history))), append(lengths, len(history))
 		wholes[student].Student, wholes[student].Counts = int32(student), counts[student]
 	}

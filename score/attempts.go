@@ -53,21 +53,21 @@ func scoreAttempts(ctx context.Context, j *job.Job) error {
 		); err != nil {
 			return err
 		}
-		due, err := discardStaleScores(ctx, writer, scorer(id, stored, &sequences.Catalog))
+		due, err := discardStaleScores(ctx, writer, id)
 		if err != nil || id == 0 {
 			return err
 		}
 		if len(due.Students) > 0 {
-			if err := sequences.Choose(ctx, due.Students); err != nil {
-				return err
-			}
 			tracers, err := loadTracers(ctx, j, sequences, id, stored)
 			if err != nil {
 				return fmt.Errorf("preparing model %d: %w", id, err)
 			}
-			if err := trace(ctx, j, sequences, tracers, writer, due.Attempts); err != nil {
+			if err := trace(ctx, j, sequences, tracers, writer, due); err != nil {
 				return err
 			}
+		}
+		if err := sequences.Discard(ctx); err != nil {
+			return err
 		}
 		j.Progress.Note("students scored: %d, with %d kept as they were", len(due.Students), len(sequences.Students)-len(due.Students))
 		if len(due.Students) == 0 && due.Discarded == 0 {
@@ -90,12 +90,12 @@ func loadTracers(ctx context.Context, j *job.Job, sequences *features.Sequences,
 }
 
 // trace streams the windows past the tracers, which take turns to append what they find.
-func trace(ctx context.Context, j *job.Job, sequences *features.Sequences, tracers []*kt.Tracer, writer *store.DB, attempts int) error {
+func trace(ctx context.Context, j *job.Job, sequences *features.Sequences, tracers []*kt.Tracer, writer *store.DB, due dueScores) error {
 	group, ctx := errgroup.WithContext(ctx)
-	work := make(chan []*kt.Window, 4*len(tracers))
+	work := make(chan []*kt.Window, sequences.SliceSize/2/shareSteps) // work for the tracers while the next slice is made
 	group.Go(func() error {
 		defer close(work)
-		return readWindows(ctx, j, sequences, work, attempts)
+		return readWindows(ctx, j, sequences, work, due)
 	})
 	var turn sync.Mutex
 	for _, tracer := range tracers {
@@ -119,7 +119,7 @@ func trace(ctx context.Context, j *job.Job, sequences *features.Sequences, trace
 	return group.Wait()
 }
 
-func readWindows(ctx context.Context, j *job.Job, sequences *features.Sequences, work chan<- []*kt.Window, attempts int) error {
+func readWindows(ctx context.Context, j *job.Job, sequences *features.Sequences, work chan<- []*kt.Window, due dueScores) error {
 	var windows []*kt.Window
 	var steps, done int
 	send := func() error {
@@ -128,10 +128,10 @@ func readWindows(ctx context.Context, j *job.Job, sequences *features.Sequences,
 		case <-ctx.Done():
 		}
 		windows, steps, done = nil, 0, done+steps
-		j.Progress.Advance("scoring attempts", done, attempts)
+		j.Progress.Advance("scoring attempts", done, due.Attempts)
 		return ctx.Err()
 	}
-	if err := sequences.Windows(ctx, func(window *kt.Window) (err error) {
+	if err := sequences.Windows(ctx, due.Students, func(window *kt.Window) (err error) {
 		if window.FirstAttempt == 1 && steps >= shareSteps {
 			err = send()
 		}

@@ -19,9 +19,9 @@ var splits = [...]string{"fit", "validation", "live"}
 func measureTracing(ctx context.Context, db *store.DB, modelID int) error {
 	outcomes := new([len(splits)]metrics.Outcomes)
 	if err := db.Stream(ctx, sql.Text("scores/outcomes"), func(batch arrow.RecordBatch) error {
-		logits, answers := store.Numbers[float32](batch, 1), store.Numbers[int32](batch, 2)
+		logits, answers, attempts := store.Numbers[float32](batch, 1), store.Numbers[int32](batch, 2), store.Numbers[int64](batch, 3)
 		for i, split := range store.Numbers[int32](batch, 0) {
-			outcomes[split].Add(logits[i], answers[i] == 1, 1)
+			outcomes[split].Add(logits[i], answers[i] == 1, float64(attempts[i]))
 		}
 		return nil
 	}); err != nil {

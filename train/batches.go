@@ -27,7 +27,7 @@ func cut(shards []shard, model kt.Model, windows []*kt.Window, steps int) []shar
 	return shards
 }
 
-// dealer makes each epoch's batches: a shard for every worker.
+// dealer makes each round's batches: a shard for every worker.
 type dealer struct {
 	model               kt.Model
 	windows             []*kt.Window

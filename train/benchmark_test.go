@@ -57,7 +57,7 @@ func BenchmarkTracing(b *testing.B) {
 							b.ReportMetric(float64(attempts*b.N)/b.Elapsed().Seconds(), "attempts/s")
 						})
 					}
-					rate("train", func() { jobtest.Must(b, t.epoch(b.Context(), func(int, int) {})) })
+					rate("train", func() { jobtest.Must(b, t.learnAll(b.Context(), func(int, int) {})) })
 					rate("mastery", func() {
 						pool.Run(func(worker int) {
 							kt.NewTracer(catalog, t.passes[worker], &metrics.Curve{}).Trace(scorer.windows[worker], func(*kt.Traced) {})

@@ -3,10 +3,10 @@ package train
 import (
 	"context"
 	"math"
-	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
 
+	"tracebook/features"
 	"tracebook/internal/job"
 	"tracebook/internal/metrics"
 	"tracebook/internal/store"
@@ -16,23 +16,24 @@ import (
 // arrivals are, by student, the rising numbers of the attempts that drift is next measured on.
 type arrivals [][]int32
 
-func (a arrivals) has(student, attempt int32) bool {
-	_, found := slices.BinarySearch(a[student], attempt)
-	return found
-}
-
-func readArrivals(ctx context.Context, db *store.DB, modelID, students int) (arrivals, error) {
-	if err := db.BuildTemporary(ctx, "scores/arrivals", store.Params{"model": modelID}); err != nil {
-		return nil, err
+// readArrivals returns the arrivals of as many students as fit a slice, and those students.
+func readArrivals(ctx context.Context, db *store.DB, sequences *features.Sequences, modelID int) (arrived arrivals, keys []int32, err error) {
+	if keys, err = store.Select[int32](ctx, db, "select distinct student_key from ("+sql.Text("scores/arrivals")+") order by all", store.Params{"model": modelID}); err != nil {
+		return nil, nil, err
 	}
-	arrived := make(arrivals, students)
-	return arrived, db.Stream(ctx, "select student_key, attempt_number from arrivals order by all", func(batch arrow.RecordBatch) error {
+	arrived, keys = make(arrivals, len(sequences.Students)), sequences.Draw(keys, sequences.SliceSize)
+	for _, key := range keys {
+		arrived[key] = []int32{}
+	}
+	return arrived, keys, db.Stream(ctx, "select student_key, attempt_number from ("+sql.Text("scores/arrivals")+") order by all", func(batch arrow.RecordBatch) error {
 		attempts := store.Numbers[int32](batch, 1)
 		for i, student := range store.Numbers[int32](batch, 0) {
-			arrived[student] = append(arrived[student], attempts[i])
+			if arrived[student] != nil {
+				arrived[student] = append(arrived[student], attempts[i])
+			}
 		}
 		return nil
-	})
+	}, store.Params{"model": modelID})
 }
 
 // measureScoredDrift takes the drift of a night without training from the predictions just made.

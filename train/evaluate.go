@@ -41,6 +41,7 @@ type crossValidation struct {
 	TracingExperiment
 	*job.Job
 	sequences  *features.Sequences
+	sample     []int32 // the students who take part
 	pool       *parallel.Pool
 	contenders []*contender
 	portrait   portrait
@@ -56,14 +57,14 @@ func (e TracingExperiment) Run(ctx context.Context, j *job.Job) error {
 	if sequences.Totals.Attempts == 0 {
 		return errors.New("there are no attempts to evaluate on; put practice logs in data/logs")
 	}
-	testable, err := store.Select[int32](ctx, j.DB, "select student_key from attempts where attempt_number = 2")
+	sample, testable, err := e.drawStudents(ctx, j, sequences)
 	if err != nil {
 		return err
 	}
 	if least := max(leastStudents, e.Folds); len(testable) < least {
 		return fmt.Errorf("too few students: %d folds need at least %d who have two or more attempts, and the logs have %d", e.Folds, least, len(testable))
 	}
-	c := &crossValidation{TracingExperiment: e, Job: j, sequences: sequences, pool: parallel.NewPool(j.Settings.Threads)}
+	c := &crossValidation{TracingExperiment: e, Job: j, sequences: sequences, sample: sample, pool: parallel.NewPool(j.Settings.Threads)}
 	defer c.pool.Close()
 	for _, name := range e.Models {
 		c.contenders = append(c.contenders, &contender{name: name})
@@ -78,6 +79,27 @@ func (e TracingExperiment) Run(ctx context.Context, j *job.Job) error {
 		}
 	}
 	return c.save(ctx)
+}
+
+// drawStudents picks as many students as fit a slice, with the one to plot, and tells which of
+// them have a second attempt to be tested on.
+func (e TracingExperiment) drawStudents(ctx context.Context, j *job.Job, sequences *features.Sequences) (sample, testable []int32, err error) {
+	sample, err = store.Select[int32](ctx, j.DB, "select student_key from students where student_id = $id", store.Params{"id": e.Student})
+	if err != nil {
+		return nil, nil, err
+	}
+	sample = append(sample, sequences.Draw(sequences.Everyone(), sequences.SliceSize)...)
+	slices.Sort(sample)
+	if sample = slices.Compact(sample); len(sample) < len(sequences.Students) {
+		j.Progress.Note("evaluating on a sample of %d of the %d students", len(sample), len(sequences.Students))
+	}
+	testable, err = store.Select[int32](ctx, j.DB, "select student_key from histories where attempts > 1")
+	return sample, slices.DeleteFunc(testable, func(key int32) bool { return !isAmong(sample, key) }), err
+}
+
+func isAmong(sorted []int32, key int32) bool {
+	_, found := slices.BinarySearch(sorted, key)
+	return found
 }
 
 // drawPlaces gives each student a place in a queue, from which folds of equal size are dealt.
@@ -130,21 +152,20 @@ func (c *crossValidation) playRound(ctx context.Context, round int, folds []int3
 		needsCounts := model.Recipe().NeedsCounts
 		if needsCounts && counting == 0 {
 			start := time.Now()
-			if _, err := c.sequences.LearnEase(ctx, folds); err != nil {
+			if _, err := c.sequences.LearnEase(ctx, c.sample, folds); err != nil {
 				return err
 			}
 			windows, counting = foldedWindows{}, time.Since(start)
 		}
 		if windows.fit == nil {
-			if windows, err = readWindows(ctx, c.sequences, folds); err != nil {
+			if windows, err = readWindows(ctx, c.sequences, c.sample, folds); err != nil {
 				return err
 			}
 		}
 
 		start, settings := time.Now(), c.Settings.Tracing
 		settings.Model = contender.name
-		// Training shuffles its windows, which must not change what the next model learns.
-		result, err := fit(ctx, model, catalog, settings, c.pool, c.Progress, slices.Clone(windows.fit), windows.validation)
+		result, err := fit(ctx, model, catalog, settings, c.pool, c.Progress, heldRounds(windows.fit), windows.validation)
 		if err != nil {
 			return err
 		}

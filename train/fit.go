@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// leastGain is the share of the log loss that an epoch must take off to count as progress.
+	// leastGain is the share of the log loss that a round must take off to count as progress.
 	leastGain = 0.001
 	// With fewer than leastValidation attempts to say when to stop, a model could fit them by
 	// luck, so it trains for blindEpochs at most.
@@ -23,22 +23,34 @@ const (
 
 // fitted is what training finds, besides the weights.
 type fitted struct {
-	epochs  int // up to the best one
-	mastery metrics.Curve
+	epochs   int // begun, up to the best round
+	attempts int // learned from up to then, repeats included
+	mastery  metrics.Curve
 }
 
 // fit trains a model until the log loss of the validation windows stops falling, and leaves it at its best.
 func fit(ctx context.Context, model kt.Model, catalog *kt.Catalog, settings config.Tracing, pool *parallel.Pool, progress job.Progress,
-	windows, validation []*kt.Window,
+	rounds rounds, validation []*kt.Window,
 ) (result fitted, err error) {
-	t := newTrainer(model, pool, windows, settings.Seed)
-	validator := newPredictor(catalog, t.passes, nil, pool, validation)
+	var t *trainer
+	var validator *predictor
 	best, leastLoss := model.Weights().Values(), math.Inf(1)
-	lossToBeat, lastGain := math.Inf(1), 0
-	for epoch := 1; epoch <= settings.MaxEpochs && epoch-lastGain <= settings.Patience; epoch++ {
-		task := fmt.Sprintf("training %s, epoch %d", settings.Model, epoch)
-		if err := t.epoch(ctx, func(done, total int) { progress.Advance(task, done, total) }); err != nil {
+	lossToBeat, idleRounds, attempts := math.Inf(1), 0, 0
+	for round, err := range rounds {
+		if err != nil {
 			return result, err
+		}
+		if t == nil {
+			t = newTrainer(model, pool, round.windows, settings.Seed)
+			validator = newPredictor(catalog, t.passes, nil, pool, validation)
+		}
+		t.windows = round.windows
+		task := fmt.Sprintf("training %s, epoch %d", settings.Model, round.epoch)
+		if err := t.learnAll(ctx, func(done, total int) { progress.Advance(task, done, total) }); err != nil {
+			return result, err
+		}
+		for _, window := range round.windows {
+			attempts += len(window.Steps) - window.WarmUp
 		}
 		t.adam.WithResult(func() {
 			outcomes := validator.measure()
@@ -47,13 +59,16 @@ func fit(ctx context.Context, model kt.Model, catalog *kt.Catalog, settings conf
 			}
 			loss := outcomes.LogLoss()
 			if outcomes.Count() == 0 || loss < leastLoss {
-				result.epochs, leastLoss = epoch, loss
+				result.epochs, result.attempts, leastLoss = round.epoch, attempts, loss
 				model.Weights().CopyTo(best)
 			}
-			if outcomes.Count() == 0 || loss < lossToBeat {
-				lastGain, lossToBeat = epoch, loss*(1-leastGain)
+			if idleRounds++; outcomes.Count() == 0 || loss < lossToBeat {
+				idleRounds, lossToBeat = 0, loss*(1-leastGain)
 			}
 		})
+		if idleRounds >= settings.Patience || (round.endsEpoch && round.epoch >= settings.MaxEpochs) {
+			break
+		}
 	}
 	if result.epochs == 0 {
 		return result, fmt.Errorf("training %s diverged", settings.Model)

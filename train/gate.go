@@ -3,6 +3,7 @@ package train
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"tracebook/features"
 	"tracebook/internal/job"
@@ -21,15 +22,15 @@ type incumbent struct {
 }
 
 // measureIncumbent has the model in use predict the students who will judge tonight's model, and
-// the attempts that have just arrived. folds are those of tonight's model. It reads only
-// those students' windows, so open the sequences again afterwards.
+// the attempts that have just arrived. folds are those of tonight's model. It fits the
+// sequences to that model, so open the sequences again afterwards.
 func measureIncumbent(ctx context.Context, j *job.Job, sequences *features.Sequences, folds []int32, pool *parallel.Pool) (*incumbent, error) {
 	id, content, err := j.DB.ModelInUse(ctx, store.Tracing)
 	old := &incumbent{id: id, isJudged: make([]bool, len(folds))}
 	if err != nil || id == 0 {
 		return old, err
 	}
-	arrived, err := readArrivals(ctx, j.DB, id, len(folds))
+	arrived, needed, err := readArrivals(ctx, j.DB, sequences, id)
 	if err != nil {
 		return nil, err
 	}
@@ -37,35 +38,25 @@ func measureIncumbent(ctx context.Context, j *job.Job, sequences *features.Seque
 	if err != nil {
 		return nil, fmt.Errorf("model %d: %w", id, err)
 	}
-	var needed []int32
-	for student, fold := range folds {
-		if fold == features.ValidationFold || arrived[student] != nil {
-			needed = append(needed, int32(student))
-		}
-	}
-	if err := sequences.Choose(ctx, needed); err != nil {
-		return nil, err
-	}
 	model, split, err := sequences.LoadModel(ctx, id, stored)
 	if err != nil {
 		return nil, fmt.Errorf("preparing model %d: %w", id, err)
 	}
 	old.name = stored.Name
-	for student, oldFold := range sequences.Folds(split) {
-		old.isJudged[student] = folds[student] == features.ValidationFold && oldFold >= features.ValidationFold
+	oldFolds := sequences.Folds(split)
+	for _, student := range judges(sequences, folds) {
+		old.isJudged[student], needed = oldFolds[student] >= features.ValidationFold, append(needed, student)
 	}
-	var windows []*kt.Window
-	if err := sequences.Windows(ctx, func(window *kt.Window) error {
-		windows = append(windows, window)
-		return nil
-	}); err != nil {
+	slices.Sort(needed)
+	windows, err := sequences.AllWindows(ctx, slices.Compact(needed))
+	if err != nil {
 		return nil, err
 	}
 	predictAll(model, &sequences.Catalog, pool, windows, func(found prediction) {
 		if old.isJudged[found.student] {
 			old.judged.Add(found.logit, found.isCorrect, 1)
 		}
-		if arrived.has(found.student, found.attempt) {
+		if isAmong(arrived[found.student], found.attempt) {
 			old.arrivals.Add(found.logit, found.isCorrect, 1)
 		}
 	})

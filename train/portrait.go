@@ -32,7 +32,7 @@ func (c *crossValidation) choosePortrait(ctx context.Context, places []int) erro
 	for _, student := range students {
 		fold := places[student.Key] % c.Folds
 		switch {
-		case c.Student != "" && c.Student != student.ID:
+		case c.Student != "" && c.Student != student.ID, !isAmong(c.sample, student.Key):
 		case fold < c.Rounds:
 			model := c.Models[max(0, slices.Index(c.Models, c.Settings.Tracing.Model))]
 			c.portrait = portrait{model: model, studentID: student.ID, student: student.Key}

@@ -43,21 +43,22 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 	}
 	var ease kt.Ease
 	if model.Recipe().NeedsCounts {
-		if ease, err = sequences.LearnEase(ctx, folds); err != nil {
+		if ease, err = sequences.LearnEase(ctx, sequences.Everyone(), folds); err != nil {
 			return err
 		}
 	}
-	windows, err := readWindows(ctx, sequences, folds)
+	rounds, validation, err := prepareRounds(ctx, sequences, folds, settings.Seed)
 	if err != nil {
 		return err
 	}
-	result, err := fit(ctx, model, &sequences.Catalog, settings, pool, j.Progress, windows.fit, windows.validation)
+	result, err := fit(ctx, model, &sequences.Catalog, settings, pool, j.Progress, rounds, validation)
 	if err != nil {
 		return err
 	}
-	j.Progress.Note("%s: %d attempts of %d students, best after epoch %d", settings.Model, sequences.Totals.Attempts, len(folds), result.epochs)
+	j.Progress.Note("%s: %d attempts of %d students, best in epoch %d, after %d attempts were learned from",
+		settings.Model, sequences.Totals.Attempts, len(folds), result.epochs, result.attempts)
 
-	decision := old.judge(settings.Model, model, &sequences.Catalog, pool, windows.validation)
+	decision := old.judge(settings.Model, model, &sequences.Catalog, pool, validation)
 	if stored.Content, err = kt.Encode(settings.Model, model, ease, result.mastery); err != nil {
 		return err
 	}
@@ -77,22 +78,4 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 		}
 		return j.DB.SaveMetrics(ctx, decision.ModelID, []store.Metric{{Split: "fit", Name: "epochs", Value: float64(result.epochs)}})
 	})
-}
-
-// foldedWindows are the windows by their students' part in training, each in order of student and attempt.
-type foldedWindows struct{ fit, validation, unseen []*kt.Window }
-
-func readWindows(ctx context.Context, sequences *features.Sequences, folds []int32) (windows foldedWindows, err error) {
-	err = sequences.Windows(ctx, func(window *kt.Window) error {
-		switch folds[window.Student] {
-		case features.ValidationFold:
-			windows.validation = append(windows.validation, window)
-		case features.UnseenFold:
-			windows.unseen = append(windows.unseen, window)
-		default:
-			windows.fit = append(windows.fit, window)
-		}
-		return nil
-	})
-	return windows, err
 }

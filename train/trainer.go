@@ -13,7 +13,7 @@ import (
 const (
 	// leastShardSteps keeps a worker's products efficient; with many cores, batches grow instead.
 	leastShardSteps = 256
-	// leastBatches an epoch give a small log enough updates to learn from.
+	// leastBatches a round give a small log enough updates to learn from.
 	leastBatches = 16
 )
 
@@ -50,8 +50,8 @@ func newTrainer(model kt.Model, pool *parallel.Pool, windows []*kt.Window, seed 
 	return t
 }
 
-// epoch learns from every window once.
-func (t *trainer) epoch(ctx context.Context, advance func(done, total int)) error {
+// learnAll learns from every window once.
+func (t *trainer) learnAll(ctx context.Context, advance func(done, total int)) error {
 	batches := t.deal()
 	for i, batch := range batches {
 		if err := ctx.Err(); err != nil {

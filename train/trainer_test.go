@@ -73,7 +73,7 @@ func TestStoredModelFollowsItsConceptsToANewCatalog(t *testing.T) {
 	for _, name := range models.Names() {
 		model, err := models.New(name, catalog, 1)
 		jobtest.Must(t, err)
-		jobtest.Must(t, newTrainer(model, pool, kttest.Windows(random, catalog, 30, 30, 30), 1).epoch(t.Context(), func(int, int) {}))
+		jobtest.Must(t, newTrainer(model, pool, kttest.Windows(random, catalog, 30, 30, 30), 1).learnAll(t.Context(), func(int, int) {}))
 		content, err := kt.Encode(name, model, kt.Ease{}, nil)
 		jobtest.Must(t, err)
 		stored, err := kt.Decode(content)
@@ -98,7 +98,7 @@ func TestDivergenceIsAnError(t *testing.T) {
 	model, err := models.New(settings.Model, catalog, 1)
 	jobtest.Must(t, err)
 	kttest.Perturb(random, model, math.NaN())
-	_, err = fit(t.Context(), model, catalog, settings, pool, jobtest.Silent{}, kttest.Windows(random, catalog, 9), kttest.Windows(random, catalog, 9))
+	_, err = fit(t.Context(), model, catalog, settings, pool, jobtest.Silent{}, heldRounds(kttest.Windows(random, catalog, 9)), kttest.Windows(random, catalog, 9))
 	if err == nil || !strings.Contains(err.Error(), "diverged") {
 		t.Errorf("the error is %v", err)
 	}

@@ -24,7 +24,8 @@ type Recipe struct {
 	BatchSteps   int
 	LearningRate float64
 	WeightDecay  float64
-	// AverageEpochs, if not 0, makes the model a running average of the weights over about so many epochs.
+	// AverageEpochs, if not 0, makes the model a running average of the weights over about so many
+	// epochs or, where the log is streamed, so many slices of it.
 	AverageEpochs float64
 	NeedsCounts   bool // whether windows must carry Counts
 }

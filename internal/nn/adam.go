@@ -11,21 +11,25 @@ const (
 	beta1, beta2 = 0.9, 0.999
 	epsilon      = 1e-8
 	// updateRows of a matrix are summed and stepped together, while they are in the nearest cache.
-	updateRows      = 16
-	averageInterval = 4
+	updateRows = 16
+	// The running average passes over every weight, so it moves every few steps: seldom enough
+	// to cost about averagedWeights a step.
+	leastAverageInterval = 4
+	averagedWeights      = 1 << 16
 )
 
 // Adam is the optimiser, with weight decay decoupled from the gradient (AdamW).
 type Adam struct {
-	weights       *Weights
-	pool          *parallel.Pool
-	rate, decay   float64
-	steps         float64
-	step          kernel.AdamStep
-	mean, square  []Matrix // by parameter
-	average       []Matrix
-	averageSteps  float64
-	update, renew func(worker int)
+	weights         *Weights
+	pool            *parallel.Pool
+	rate, decay     float64
+	steps           float64
+	step            kernel.AdamStep
+	mean, square    []Matrix // by parameter
+	average         []Matrix
+	averageSteps    float64
+	averageInterval int
+	update, renew   func(worker int)
 }
 
 // NewAdam prepares the weights for training by the pool's workers. With averageSteps, it also
@@ -40,6 +44,7 @@ func NewAdam(weights *Weights, pool *parallel.Pool, rate, decay, averageSteps fl
 	}
 	if averageSteps > 0 {
 		a.average, a.averageSteps = weights.Values(), averageSteps
+		a.averageInterval = max(leastAverageInterval, min(weights.Count()/averagedWeights, int(averageSteps/8)))
 	}
 	a.update, a.renew = a.updateShare, a.refreshShare // made once, so that Step allocates nothing
 	return a
@@ -94,9 +99,8 @@ func (a *Adam) updateRows(param, from, to int) {
 	kernel.Adam(p.Value.Slice(from, to), a.mean[param].Slice(from, to), a.square[param].Slice(from, to), sum, step)
 }
 
-// averageShare moves the running average on, at intervals, since that passes over every weight.
 func (a *Adam) averageShare(worker int) {
-	share := float32(min(1, averageInterval/min(a.averageSteps, a.steps)))
+	share := float32(min(1, float64(a.averageInterval)/min(a.averageSteps, a.steps)))
 	for i, p := range a.weights.Params {
 		from, to := a.pool.Share(worker, p.Value.Rows)
 		kernel.Blend(a.average[i].Slice(from, to), 1-share, a.average[i].Slice(from, to), share, p.Value.Slice(from, to))
@@ -117,7 +121,7 @@ func (a *Adam) WithResult(use func()) {
 }
 
 func (a *Adam) refreshShare(worker int) {
-	if a.average != nil && int(a.steps)%averageInterval == 0 {
+	if a.average != nil && int(a.steps)%a.averageInterval == 0 {
 		a.averageShare(worker)
 	}
 	for i := worker; i < len(a.weights.derive); i += a.pool.Workers() {

@@ -116,3 +116,11 @@ func (w *Weights) Set(values []Matrix) {
 	}
 	w.Refresh()
 }
+
+// Count is the number of weights.
+func (w *Weights) Count() (count int) {
+	for _, p := range w.Params {
+		count += p.Value.Rows * p.Value.Cols
+	}
+	return count
+}

@@ -2,7 +2,8 @@
 -- with both right and wrong answers on each.
 with records as (
     select student_key, least(count_if(is_correct), count_if(not is_correct), 4) as mixed_answers
-    from attempt_concepts
+    from attempts
+    join exercises using (exercise_id)
     where attempt_number <= 60
     group by student_key, concept_key
 )

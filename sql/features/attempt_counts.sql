@@ -1,9 +1,9 @@
--- One row per attempt and concept: what ckt-plus knows before the answer, of the item, and of
+-- attempt_concepts, with all else that ckt-plus knows before the answer: of the item, and of
 -- the student overall, on the item and on the concept. An edge is a logit's lead over the
 -- broader one; surprise is the answer less the item's ease; a gap is in attempts and a rest in time.
 with by_attempt as (
     select
-        student_key, attempt_number, embedding_key, is_correct, answered_at, exercise_id, surprise,
+        student_key, attempt_number, item_key, is_correct, answered_at, exercise_id, surprise,
         logit(exercise_ease) as concept_ease,
         logit(item_ease) - concept_ease as item_edge,
         logit(retry_ease) - logit(item_ease) as retry_edge,
@@ -34,11 +34,13 @@ with by_attempt as (
 )
 
 select
-    by_attempt.* exclude (is_correct, answered_at, exercise_id),
+    by_attempt.* exclude (answered_at),
     concept_key,
-    damped(count_if(is_correct) over concept_so_far - is_correct::integer, 2) as concept_right,
-    damped(count_if(not is_correct) over concept_so_far - (not is_correct)::integer, 2) as concept_wrong,
-    mean_surprise(sum(surprise) over concept_so_far - surprise, row_number() over concept_so_far - 1) as concept_surprise,
+    row_number() over concept_so_far - 1 as prior_attempts,
+    count_if(is_correct) over concept_so_far - is_correct::integer as prior_correct,
+    damped(prior_correct, 2) as concept_right,
+    damped(prior_attempts - prior_correct, 2) as concept_wrong,
+    mean_surprise(sum(surprise) over concept_so_far - surprise, prior_attempts) as concept_surprise,
     lag(surprise, 1, 0) over concept_so_far as concept_last,
     lag(surprise, 2, 0) over concept_so_far as concept_second_last,
     lag(surprise, 3, 0) over concept_so_far as concept_third_last,

@@ -1,4 +1,4 @@
--- One row per attempt: how likely a right answer is, going by other students alone. Each ease is
+-- One row per chosen attempt: how likely a right answer is, going by other students alone. Each ease is
 -- shrunk toward the broader one before it.
 --
 -- No one's own answers set the ease that they are shown: a student sees the folds but their own,
@@ -30,7 +30,7 @@ others as materialized (
 )
 
 select
-    student_key, attempt_number, item_key, embedding_key, is_correct, answered_at, exercise_id,
+    student_key, attempt_number, item_key, is_correct, answered_at, exercise_id,
     shrunk(everyone.correct, everyone.attempts, 0.6, 5) as overall_ease,
     shrunk(exercise.correct, exercise.attempts, overall_ease, 10) as exercise_ease,
     shrunk(item.correct, item.attempts, exercise_ease, 5) as item_ease,

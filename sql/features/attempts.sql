@@ -1,5 +1,5 @@
 -- One row per attempt, numbered by time, then position, then file order. Its exercise is the
--- set of its concepts.
+-- set of its concepts. They are stored in order, so that a range of students is read without the rest.
 with merged as (
     select
         attempt_id, student_key, item_key, is_correct, answered_at, position,
@@ -34,3 +34,4 @@ select
     attempt_id, item_key, exercise_id, is_correct, answered_at
 from merged
 left join borrowed_times using (attempt_id)
+order by student_key, attempt_number

@@ -1,9 +1,17 @@
--- One row per student: a fingerprint of all that a model is told of them. It holds no key, so
--- other students' attempts leave it as it is.
+-- One row per student: how much a model is told of them, and a fingerprint of it. That holds no
+-- key, so other students' attempts leave it as it is.
+with sizes as (
+    select exercise_id, count(*) as concepts from exercises group by exercise_id
+)
+
 select
     student_key,
     count(*) as attempts,
-    fingerprint_of((attempt_number, attempt_id, item_code, exercise_id, is_correct, answered_at)) as history
+    sum(concepts)::bigint as attempt_concepts,
+    max(attempt_id) as last_attempt_id,
+    fingerprint_of((attempt_number, attempt_id, item_code, exercise_id, is_correct, answered_at)) as history,
+    bit_xor(hash(hash(attempt_number, item_code, exercise_id, is_correct, answered_at))) as content -- whatever the files
 from attempts
 join items using (item_key)
+join sizes using (exercise_id)
 group by student_key

@@ -1,3 +1,7 @@
+-- What an attempt does to the student's share correct on a concept (CPC, which is 0 while untried).
+create or replace temp macro cpc_change(attempts, correct, is_correct) as
+    ((correct + is_correct::integer) / (attempts + 1) - correct / greatest(attempts, 1))::float;
+
 -- The arithmetic that attempt_eases and attempt_counts share, scaled to about ±1 for a network.
 create or replace temp macro shrunk(correct, attempts, toward, strength) as
     ((coalesce(correct, 0) + strength * toward) / (coalesce(attempts, 0) + strength))::float;

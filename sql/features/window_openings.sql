@@ -11,8 +11,8 @@ additions as (
         (attempt_number - 1 + $warm_up_steps) // $window_steps + 1 as from_window,
         count(*) as attempts,
         sum(exp($recency_rate * (attempt_number - (from_window * $window_steps - $warm_up_steps + 1)))) as recent_attempts,
-        sum(cpc_change) as cpc_change
-    from attempt_concepts
+        sum(cpc_change(prior_attempts, prior_correct, is_correct)) as cpc_change
+    from attempt_records
     join long_histories using (student_key)
     where from_window <= last_window
     group by all

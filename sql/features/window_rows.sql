@@ -1,27 +1,25 @@
 -- One row per window and row of its opening (attempt_number 0), then per attempt and concept in it.
 -- An attempt is in the window that scores it, and may warm up the next one.
-with steps as (
-    select *, (attempt_number - 1) // $window_steps as window_number
-    from attempt_concepts
-    union all
-    select *, (attempt_number - 1) // $window_steps + 1
-    from attempt_concepts
-    where (attempt_number - 1) % $window_steps >= $window_steps - $warm_up_steps
+with records as not materialized (
+    select * exclude (prior_attempts, prior_correct), cpc_change(prior_attempts, prior_correct, is_correct) as cpc_change
+    from attempt_records
 ),
 
 window_rows as (
-    select student_key, window_number, 0 as attempt_number, exercise_id, is_correct, concept_key, attempts, recent_attempts, cpc_change
-    from window_openings
-    union all
-    select student_key, window_number, attempt_number, exercise_id, is_correct, concept_key, 1, 1, cpc_change
-    from steps
+    select 0 as attempt_number, * from window_openings
+    union all by name
+    select *, ((attempt_number - 1) // $window_steps)::integer as window_number
+    from records
+    union all by name
+    select *, ((attempt_number - 1) // $window_steps + 1)::integer as window_number
+    from records
+    where (attempt_number - 1) % $window_steps >= $window_steps - $warm_up_steps
 )
 
 select
-    student_key, first_attempt, first_scored_attempt - first_attempt as warm_up,
-    attempt_number, exercise_id, is_correct::integer, concept_key, attempts, recent_attempts, cpc_change,
-    window_counts.* exclude (student_key, attempt_number, concept_key)
+    first_attempt,
+    first_scored_attempt - first_attempt as warm_up,
+    window_rows.* exclude (window_number) replace (is_correct::integer as is_correct)
 from window_rows
-join chosen_windows using (student_key, window_number)
-left join window_counts using (student_key, attempt_number, concept_key)
+join windows using (student_key, window_number)
 order by student_key, first_attempt, attempt_number, exercise_id, is_correct, concept_key

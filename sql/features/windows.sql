@@ -1,7 +1,9 @@
--- One row per student and window of their history. Each window but the first begins a little
+-- One row per chosen student and window of their history. Each window but the first begins a little
 -- before the attempts that it scores, to rebuild the model's state.
 with cuts as (
-    select student_key, attempts, unnest(range((attempts - 1) // $window_steps + 1)) as window_number from histories
+    select student_key, attempts, unnest(range((attempts - 1) // $window_steps + 1)) as window_number
+    from histories
+    semi join chosen_students using (student_key)
 )
 
 select

@@ -3,7 +3,8 @@
 --
 -- run_id: The run, as in runs.
 -- model_id: The model that was in use, as in models.
--- attempts: How many attempts arrived since the previous row, or since the model was trained.
+-- attempts: How many attempts arrived since the previous row, or since the model was trained. On a
+--   night with training, a large log's figures are of a sample of the students, and so is this count.
 -- log_loss: Their mean cross-entropy; lower is better.
 -- auc: The area under the ROC curve; null if the answers are all right or all wrong.
 -- accuracy: The share whose likelier outcome happened.

@@ -1,0 +1,96 @@
+package features
+
+import (
+	"context"
+	"slices"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/zeebo/xxh3"
+
+	"tracebook/internal/kt"
+	"tracebook/internal/store"
+	"tracebook/sql"
+)
+
+// A student's fold says whose answers may set the ease that they are shown. Those whom a model
+// is fitted to have a fold below ValidationFold.
+const (
+	ValidationFold = 5
+	UnseenFold     = 6
+)
+
+// FitFold is the student's fold if the model is fitted to them.
+func (s Student) FitFold() int32 { return s.Lot % ValidationFold }
+
+// easeRows bounds a model's ease. Past it the rarest contexts go, and fall back on broader ones.
+const easeRows = 1 << 21
+
+// counting is what the windows' Counts are based on. Its zero value leaves them out.
+type counting struct {
+	folds  []int32 // by student
+	basis  uint64  // a fingerprint of the folds and the ease
+	placed []int32 // the students in attempt_contexts
+}
+
+// LearnEase counts right answers among those of the students whom a model will learn from, and
+// makes the windows carry Counts that are based on that.
+func (s *Sequences) LearnEase(ctx context.Context, keys, folds []int32) (ease kt.Ease, err error) {
+	if err := s.UseEase(ctx, folds, ease); err != nil {
+		return ease, err
+	}
+	for _, slice := range s.Slices(keys) {
+		if err := s.addToEase(ctx, slice); err != nil {
+			return ease, err
+		}
+	}
+	err = s.db.Stream(ctx, "from ease_counts order by context, fold", func(batch arrow.RecordBatch) error {
+		ease.Contexts, ease.Folds = append(ease.Contexts, store.Numbers[int64](batch, 0)...), append(ease.Folds, store.Numbers[int32](batch, 1)...)
+		ease.Attempts, ease.Correct = append(ease.Attempts, store.Numbers[int32](batch, 2)...), append(ease.Correct, store.Numbers[int32](batch, 3)...)
+		return nil
+	})
+	s.counting.basis = basis(folds, ease)
+	return ease, err
+}
+
+func (s *Sequences) addToEase(ctx context.Context, slice []int32) error {
+	if err := s.placeInContext(ctx, slice); err != nil {
+		return err
+	}
+	if err := s.build(ctx, "ease_counts"); err != nil {
+		return err
+	}
+	if rows, err := store.SelectOne[int](ctx, s.db, "select count(*) from ease_counts"); err != nil || rows <= easeRows {
+		return err
+	}
+	return s.db.Exec(ctx, "delete from ease_counts where context in ("+sql.Text("features/rare_contexts")+")", constants)
+}
+
+// UseEase makes the windows carry Counts that are based on a stored model's ease.
+func (s *Sequences) UseEase(ctx context.Context, folds []int32, ease kt.Ease) error {
+	s.counting = counting{folds: folds, basis: basis(folds, ease)}
+	if err := s.db.Exec(ctx, "create or replace temp table ease_counts (context bigint, fold integer, attempts integer, correct integer)"); err != nil {
+		return err
+	}
+	return s.db.Append(ctx, "ease_counts", ease.Contexts, ease.Folds, ease.Attempts, ease.Correct)
+}
+
+func basis(folds []int32, ease kt.Ease) uint64 {
+	hash := xxh3.New() // whose writes never fail
+	_, _ = hash.Write(arrow.GetBytes(ease.Contexts))
+	for _, column := range [][]int32{folds, ease.Folds, ease.Attempts, ease.Correct} {
+		_, _ = hash.Write(arrow.GetBytes(column))
+	}
+	return hash.Sum64()
+}
+
+// placeInContext chooses some students, and makes their attempt_contexts.
+func (s *Sequences) placeInContext(ctx context.Context, slice []int32) error {
+	if slices.Equal(slice, s.counting.placed) {
+		return nil
+	}
+	if err := s.choose(ctx, slice); err != nil {
+		return err
+	}
+	s.counting.placed = slice
+	return s.build(ctx, "attempt_contexts")
+}
