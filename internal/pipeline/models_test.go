@@ -68,7 +68,7 @@ func TestDriftIsTheSameWithAndWithoutTraining(t *testing.T) {
 	for _, options := range []Options{{NoTrain: true}, {}} {
 		p := newProject(t).write("logs/a.csv", logHeader+practice("s", 30, 10, 1)).run(Options{})
 		p.write("logs/b.csv", logHeader+practice("early", 5, 10, 2)).run(Options{NoTrain: true})
-		p.expect(`select abs(log_loss - (select value from model_metrics where split = 'live' and metric = 'log_loss')) < 1e-9 from model_drift`, "true")
+		p.expect(`select abs(log_loss - (select value from model_metrics where split = 'live' and metric = 'log_loss')) < 3.1e-5 from model_drift`, "true") // model_metrics rounds logits by that much
 		p.write("logs/c.csv", logHeader+practice("late", 4, 10, 3)+"s1,11,i1-1,c1,1\n").run(options)
 		p.expect("select list((run_id, model_id, attempts)) from model_drift", "[(2, 1, 45), (3, 1, 37)]")
 		losses = append(losses, published[float64](p, "select log_loss from model_drift where run_id = 3"))

@@ -155,7 +155,7 @@ func TestANightScoresOnlyTheStudentsWhoChanged(t *testing.T) {
 		{"a correction", func() { n.write("logs/d.csv", logHeader+"s3,50,q,c1,0\n") }, 1, 11},
 		{"an item's concept", func() { n.write("items/items.csv", "item_id,concept_id\nuntagged,c2\n") }, 1, 11},
 		{"a student gone", func() { n.exec("delete from logged_attempts where student_id = 'a0'") }, 0, 11},
-		{"an embedding lost", func() { n.exec("delete from logged_attempts where student_id = 's0'") }, 10, 0},
+		{"an item no longer common", func() { n.exec("delete from logged_attempts where student_id = 's0'") }, 0, 10},
 	} {
 		step.change()
 		if want := fmt.Sprintf("students scored: %d, with %d kept as they were", step.scored, step.kept); !slices.Contains(n.night().notes, want) {
@@ -166,9 +166,7 @@ func TestANightScoresOnlyTheStudentsWhoChanged(t *testing.T) {
 			anti join students using (student_code)`); left[0] > 0 {
 			t.Fatalf("after %s, %d students who have gone have scores", step.name, left[0])
 		}
-		if step.name == "a student gone" { // the last night that keeps any scores
-			got := n.scores()
-			expectScores(t, got, n.nightFromScratch().scores())
-		}
 	}
+	got := n.scores()
+	expectScores(t, got, n.nightFromScratch().scores())
 }
