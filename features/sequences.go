@@ -3,6 +3,7 @@ package features
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"tracebook/internal/kt"
 	"tracebook/internal/store"
@@ -94,6 +95,8 @@ func fill[T any](ctx context.Context, db *store.DB, rows *[]T, query string) (er
 type Split struct {
 	LastAttemptID int64
 	HasValidation bool
+	// LearnedCodes rise, and name the students of an imported model, whose LastAttemptID is 0.
+	LearnedCodes []int64
 }
 
 // SplitNow is the split of a model trained on the attempts as they are.
@@ -104,15 +107,16 @@ func (s *Sequences) SplitNow() Split {
 			heldOut++
 		}
 	}
-	return Split{s.Totals.LastAttemptID, 0 < heldOut && heldOut < len(s.Students)}
+	return Split{LastAttemptID: s.Totals.LastAttemptID, HasValidation: 0 < heldOut && heldOut < len(s.Students)}
 }
 
 // Folds gives each student's fold under a split.
 func (s *Sequences) Folds(split Split) []int32 {
 	folds := make([]int32, len(s.Students))
 	for i, student := range s.Students {
+		_, isLearned := slices.BinarySearch(split.LearnedCodes, student.Code)
 		switch {
-		case student.FirstAttemptID > split.LastAttemptID:
+		case student.FirstAttemptID > split.LastAttemptID && !isLearned:
 			folds[i] = UnseenFold
 		case student.IsHeldOut && split.HasValidation:
 			folds[i] = ValidationFold

@@ -72,7 +72,7 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 		if err := old.warn(ctx, j, decision); err != nil {
 			return err
 		}
-		if err := j.DB.Exec(ctx, "insert into tracing_models select $id, $last_attempt_id, $has_validation, list(traced_as) from concepts",
+		if err := j.DB.Exec(ctx, "insert into tracing_models select $id, $last_attempt_id, $has_validation, list(traced_as), null from concepts",
 			store.Params{"id": decision.ModelID, "last_attempt_id": split.LastAttemptID, "has_validation": split.HasValidation}); err != nil {
 			return err
 		}

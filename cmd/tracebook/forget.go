@@ -80,8 +80,11 @@ func forgetStudent(ctx context.Context, j *job.Job, id string) ([]string, error)
 		return nil, err
 	}
 	lines := []string{fmt.Sprintf("Removed the student, with %d attempt(s) and %d answer(s). They stay out if sent again.", e.Attempts, e.Answers)}
-	if e.Attempts+e.Answers == 0 && !e.IsOnRoster {
+	if e.Attempts+e.Answers == 0 && !e.IsOnRoster && len(e.ImportedTasks) == 0 {
 		lines[0] = "The store holds no student with this id; letter case and leading zeros count. The id stays out if it is ever sent."
+	}
+	for _, task := range e.ImportedTasks {
+		lines = append(lines, fmt.Sprintf("An imported %s model had learned from them, and is deleted. Delete the file that it came from.", task))
 	}
 	for _, m := range e.Mentions {
 		if len(m.Lines) > 0 {

@@ -20,11 +20,11 @@ var tasks = []string{string(store.Tracing), string(store.Grading)}
 func modelsCommand(p *project) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "models",
-		Short: "List the stored models; pin one or roll back",
+		Short: "List the stored models; pin, roll back, export or import one",
 		Long: `Models lists the stored models as of the current publication, so it works during a run.
 The tables model_decisions and model_drift tell more.
 
-Pin, rollback and unpin take the project's lock, and take effect at the next run.`,
+The other commands take the project's lock, and take effect at the next run.`,
 		Example: `  tracebook models
   tracebook models rollback
   tracebook models pin 12`,
@@ -43,7 +43,8 @@ Pin, rollback and unpin take the project's lock, and take effect at the next run
 		&cobra.Command{
 			Use: "unpin [tracing|grading]", Short: "Let training replace the pinned model again; by default, of both tasks",
 			Args: oneTask, ValidArgs: tasks, RunE: p.unpin,
-		})
+		},
+		exportCommand(p), importCommand(p))
 	return command
 }
 
@@ -88,11 +89,16 @@ func (p *project) unpin(command *cobra.Command, named []string) error {
 	})
 }
 
-// chooseModel makes a change to the store under the lock, and prints its message.
+// chooseModel is changeStore for a project that has a store already.
 func (p *project) chooseModel(command *cobra.Command, change func(*store.DB) (string, error)) error {
 	if !p.has(config.StoreFile) {
 		return usageError("there are no models in %q; name a project with -C, or train with 'tracebook run'", p.root)
 	}
+	return p.changeStore(command, change)
+}
+
+// changeStore makes a change to the store under the lock, and prints its message.
+func (p *project) changeStore(command *cobra.Command, change func(*store.DB) (string, error)) error {
 	settings, err := p.settings()
 	if err != nil {
 		return err

@@ -46,7 +46,7 @@ func outputFormat(format, path string, stdout io.Writer) (string, error) {
 // writeWhole puts a file in place, for its owner alone, only once write has filled it.
 func (p *project) writeWhole(path string, write func(io.Writer) error) error {
 	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
-		return usageError("--output is %q, which is a folder, link or device; name a file", path)
+		return usageError("%q is a folder, link or device; name a file", path)
 	}
 	folder, err := realPath(filepath.Dir(path))
 	if err != nil {
@@ -54,7 +54,7 @@ func (p *project) writeWhole(path string, write func(io.Writer) error) error {
 	}
 	for _, name := range []string{config.PublishedDir, config.PrivateDir} {
 		if own, err := realPath(filepath.Join(p.root, name)); err == nil && strings.HasPrefix(folder+"/", own+"/") {
-			return usageError("--output is in %s/, where only a run may write", name)
+			return usageError("%q is in %s/, where only a run may write", path, name)
 		}
 	}
 	file, err := renameio.NewPendingFile(path, renameio.WithTempDir(folder), renameio.WithStaticPermissions(0o600))

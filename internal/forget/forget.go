@@ -34,6 +34,13 @@ func OwesModel(ctx context.Context, db *store.DB) (bool, error) {
 	return store.SelectOne[bool](ctx, db, "select true from models group by task having bool_and(is_pruned)")
 }
 
+// IsInAModel reports whether an imported model has learned from a student who is forgotten.
+func IsInAModel(ctx context.Context, db *store.DB) (bool, error) {
+	return store.SelectOne[bool](ctx, db, `
+		select count(*) > 0 from learned_students, forgetting_salt
+		where sha256(salt || student_hash) in (select salted_hash from kept_out where kind = 'student code')`)
+}
+
 // begin commits a removal together with the promise to finish it, and has every feature table built anew.
 func begin(ctx context.Context, j *job.Job, remove func() error) error {
 	return j.DB.Transaction(ctx, func() error {
@@ -48,7 +55,7 @@ func begin(ctx context.Context, j *job.Job, remove func() error) error {
 // The records stay, as grades cite them.
 func dropModels(ctx context.Context, db *store.DB, task store.Task) error {
 	const theirs = " where model_id in (select model_id from models where task = $task);"
-	return db.Exec(ctx, "delete from model_parts"+theirs+"delete from tracing_models"+theirs+
+	return db.Exec(ctx, "delete from model_parts"+theirs+"delete from tracing_models"+theirs+"delete from learned_students"+theirs+
 		"update models set is_pruned = true, is_in_use = false, is_pinned = false where task = $task", store.Params{"task": task})
 }
 

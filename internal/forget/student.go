@@ -17,6 +17,7 @@ type Erasure struct {
 	Attempts, Answers int
 	IsOnRoster        bool
 	Mentions          []ingest.Mention
+	ImportedTasks     []store.Task // those with an imported model that learned from them
 }
 
 // Student removes a student from every table and keeps them out. The id is spelt as
@@ -38,6 +39,11 @@ func Student(ctx context.Context, j *job.Job, id string) (e Erasure, err error) 
 		return e, err
 	}
 	e.Mentions = mentions
+	e.ImportedTasks, err = store.Select[store.Task](ctx, j.DB,
+		"select distinct task from learned_students join models using (model_id) where student_hash = code_of_student($student::text) order by task", params)
+	if err != nil {
+		return e, err
+	}
 	return e, begin(ctx, j, func() error {
 		if err := deleteRows(ctx, j.DB, id, stored, slices.Collect(maps.Keys(answers))); err != nil {
 			return err
@@ -52,7 +58,7 @@ func Student(ctx context.Context, j *job.Job, id string) (e Erasure, err error) 
 			return err
 		}
 		for task, rows := range map[store.Task]int{store.Tracing: e.Attempts, store.Grading: e.Answers} {
-			if rows > 0 {
+			if rows > 0 || slices.Contains(e.ImportedTasks, task) {
 				if err := dropModels(ctx, j.DB, task); err != nil {
 					return err
 				}
@@ -78,7 +84,8 @@ func deleteRows(ctx context.Context, db *store.DB, id string, storedAnswers, sen
 	statements := `
 		delete from their_answers where answer_id in (select answer_id from answers where student_id <> $student);
 		delete from corrected_attempts where attempt_id in (select attempt_id from logged_attempts where student_id = $student);
-		` + keepOut("select 'student', $student::text union select 'answer', answer_id from their_answers") + ";"
+		` + keepOut(`select 'student', $student::text union select 'student code', code_of_student($student::text)::text
+			union select 'answer', answer_id from their_answers`) + ";"
 	for _, c := range columns {
 		statements += "delete from " + store.Identifier(c.Table)
 		switch c.Kind {

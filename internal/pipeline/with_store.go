@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 
 	"github.com/gofrs/flock"
@@ -11,10 +12,13 @@ import (
 	"tracebook/internal/store"
 )
 
-// WithStore gives work the project's working database, migrated and under the lock.
+// WithStore gives work the project's working database, migrated and under the lock. It makes one if need be.
 func WithStore(ctx context.Context, root string, settings config.Settings, work func(*store.DB) error) error {
 	root, err := filepath.Abs(root) // DuckDB gives meaning to a leading ~ or "name:"
 	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Join(root, config.PrivateDir), 0o700); err != nil {
 		return err
 	}
 	lock, err := takeLock(root)
@@ -22,7 +26,11 @@ func WithStore(ctx context.Context, root string, settings config.Settings, work 
 		return err
 	}
 	defer lock.Close()
-	db, err := openMigrated(ctx, filepath.Join(root, config.StoreFile), settings)
+	path := filepath.Join(root, config.StoreFile)
+	if err := createStore(ctx, path); err != nil {
+		return err
+	}
+	db, err := openMigrated(ctx, path, settings)
 	if err != nil {
 		return err
 	}

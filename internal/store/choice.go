@@ -59,8 +59,8 @@ func (db *DB) PinnedModel(ctx context.Context, task Task) (int, error) {
 	return SelectOne[int](ctx, db, "select model_id from models where task = $task and is_pinned", Params{"task": task})
 }
 
-// Pin puts a model in use, and keeps it there whatever is trained later.
-func (db *DB) Pin(ctx context.Context, id int) error {
+// RequireModel fails unless the store has a model's content.
+func (db *DB) RequireModel(ctx context.Context, id int) error {
 	isPruned, err := SelectOne[*bool](ctx, db, "select is_pruned from models where model_id = $id", Params{"id": id})
 	switch {
 	case err != nil:
@@ -69,6 +69,14 @@ func (db *DB) Pin(ctx context.Context, id int) error {
 		return fmt.Errorf("%w: the store has no model %d", ErrNoSuchModel, id)
 	case *isPruned:
 		return fmt.Errorf("%w: model %d was pruned; the setting keep.models says how many stay", ErrNoSuchModel, id)
+	}
+	return nil
+}
+
+// Pin puts a model in use, and keeps it there whatever is trained later.
+func (db *DB) Pin(ctx context.Context, id int) error {
+	if err := db.RequireModel(ctx, id); err != nil {
+		return err
 	}
 	return db.Transaction(ctx, func() error {
 		return db.Decide(ctx, Decision{ModelID: id, Verdict: Pinned, Reason: "pinned on request"})
@@ -110,6 +118,7 @@ func (db *DB) PruneModels(ctx context.Context, keep int) error {
 				and model_id not in (select model_id from rollback_targets)
 				and model_id in (select model_id from models qualify row_number() over (partition by task order by model_id desc) > $keep);
 			delete from model_parts where model_id in (select model_id from models where is_pruned);
+			delete from learned_students where model_id in (select model_id from models where is_pruned);
 			delete from tracing_models where model_id in (select model_id from models where is_pruned)`, Params{"keep": keep})
 	})
 }

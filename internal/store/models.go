@@ -23,7 +23,7 @@ type Model struct {
 	Name        string
 	Settings    any // kept as JSON
 	Fingerprint string
-	RunID       int
+	RunID       int // 0 if it was imported
 	Content     []byte
 }
 
@@ -65,7 +65,7 @@ func (db *DB) SaveModel(ctx context.Context, model Model) (int, error) {
 	}
 	id, err := SelectOne[int](ctx, db, `
 		insert into models (task, name, settings, data_fingerprint, is_in_use, run_id, trained_at)
-		values ($task, $name, $settings, $fingerprint, false, $run_id, now())
+		values ($task, $name, $settings, $fingerprint, false, nullif($run_id, 0), now())
 		returning model_id`, params)
 	if err != nil {
 		return 0, err
@@ -84,8 +84,14 @@ func (db *DB) ModelInUse(ctx context.Context, task Task) (int, []byte, error) {
 	if err != nil {
 		return 0, nil, err
 	}
+	content, err := db.ModelContent(ctx, id)
+	return id, content, err
+}
+
+// ModelContent returns a model's encoded form.
+func (db *DB) ModelContent(ctx context.Context, id int) ([]byte, error) {
 	parts, err := Select[[]byte](ctx, db, "select content from model_parts where model_id = $id order by part_number", Params{"id": id})
-	return id, bytes.Join(parts, nil), err
+	return bytes.Join(parts, nil), err
 }
 
 // SaveMetrics records a model's figures, in place of any earlier ones of the same split and name.

@@ -3,7 +3,7 @@
 select
     (row_number() over (order by student_id) - 1)::integer as student_key,
     student_id,
-    (md5_number_upper(student_id) >> 1)::bigint as student_code, -- unlike the key, the same every night
+    code_of_student(student_id) as student_code, -- unlike the key, the same every night
     md5_number_lower(student_id) % 10 = 0 as is_held_out,
     (md5_number_lower(student_id) // 10 % 1000000)::integer as lot, -- for any further split
     min(attempt_id) as first_attempt_id

@@ -1,4 +1,4 @@
--- One row per decision about a model: after each training, and each pin, rollback and unpin.
+-- One row per decision about a model: after each training, and each pin, rollback, unpin and import.
 --
 -- decision_id: Rises with time.
 -- decided_at: When it was made.

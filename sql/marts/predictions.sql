@@ -12,11 +12,12 @@
 select
     student_id, attempt_number, item_id, answered_at, is_correct,
     1 / (1 + exp(-logit::double)) as p_correct,
-    split_of(attempt_id, is_held_out, last_attempt_id, has_validation) as split,
+    split_of(attempt_id, is_held_out, last_attempt_id, has_validation, is_learned(attempt_number, answered_at, learned)) as split,
     model_id
 from attempt_scores
 join students using (student_code)
 join attempts using (student_key, attempt_number)
 join items using (item_key)
 cross join (from tracing_scored join tracing_models using (model_id))
+left join imported_histories using (model_id, student_code)
 order by student_key, attempt_number

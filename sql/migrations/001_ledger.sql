@@ -23,7 +23,7 @@ create table models (
     settings json not null,
     data_fingerprint text not null,
     is_in_use boolean not null,
-    run_id integer not null,
+    run_id integer, -- null if it was imported
     trained_at timestamptz not null
 );
 

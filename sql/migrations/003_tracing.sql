@@ -1,13 +1,36 @@
 -- One row per tracing model: which attempts it saw.
 create table tracing_models (
     model_id integer not null,
-    last_attempt_id bigint not null, -- later ones are live
+    last_attempt_id bigint not null, -- later ones are live; 0 if it was imported, as ids differ from store to store
     has_validation boolean not null, -- false where there were too few students to hold any out
-    known_concepts text[] not null -- as concepts.traced_as
+    known_concepts text[] not null, -- as concepts.traced_as
+    last_answered_at timestamptz -- of an imported model: the latest time that it saw
 );
 
-create macro split_of(attempt_id, is_held_out, last_attempt_id, has_validation) as case
-    when attempt_id > last_attempt_id then 'live'
+-- One row per imported model and student whom it learned from.
+create table learned_students (
+    model_id integer not null,
+    student_hash bigint not null, -- their student_code; forget would empty a table that had a column of that name
+    attempts integer not null, -- the number of the last attempt that it saw; 0 for a semantic space
+    late_attempts integer[] -- the numbers below that of attempts that arrived after its training
+);
+
+create macro code_of_student(student_id) as (md5_number_upper(student_id) >> 1)::bigint;
+
+-- The same rows of a tracing model, to be left-joined to attempts for is_learned.
+create view imported_histories as
+select model_id, student_hash as student_code, {'attempts': attempts, 'late': late_attempts, 'until': last_answered_at} as learned
+from learned_students
+join tracing_models using (model_id);
+
+-- Whether an imported model saw an attempt. The time tells where a project holds only a later term.
+create macro is_learned(attempt_number, answered_at, learned) as case
+    when learned is null then false
+    else attempt_number <= learned.attempts and (answered_at > learned.until or list_contains(learned.late, attempt_number)) is not true
+end;
+
+create macro split_of(attempt_id, is_held_out, last_attempt_id, has_validation, is_learned) as case
+    when attempt_id > last_attempt_id and not is_learned then 'live'
     when is_held_out and has_validation then 'validation'
     else 'fit'
 end;

@@ -4,7 +4,7 @@ insert into forgetting_salt values (uuid()::text);
 
 -- One row per student, answer or file content that is kept out of the store.
 create table kept_out (
-    kind text not null, -- student, answer or file
+    kind text not null, -- student, student code (as imported models know them), answer or file
     salted_hash text not null -- SHA-256 of the salt and the id or fingerprint
 );
 

@@ -1,4 +1,4 @@
--- One row per published model that can still be used, with what its training decided.
+-- One row per published model that can still be used, with what its training or import decided.
 select
     model_id,
     models.task,
@@ -9,6 +9,6 @@ select
     round(previous_log_loss, 4) as previous_log_loss,
     decision || ': ' || reason as decision
 from models
-left join model_decisions using (model_id, run_id)
+left join (from model_decisions qualify decision_id = min(decision_id) over (partition by model_id)) using (model_id)
 where not is_pruned
 order by model_id

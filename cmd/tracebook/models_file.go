@@ -1,0 +1,81 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"tracebook/internal/modelfile"
+	"tracebook/internal/store"
+)
+
+func exportCommand(p *project) *cobra.Command {
+	var id int
+	command := &cobra.Command{
+		Use:   "export FILE",
+		Short: "Write the models in use to one file",
+		Long: `Export writes the tracing model and the semantic space to one file, for 'models import'.
+
+Guard the file as you guard the data: it holds words of students' answers, and a hash of the
+id of each student whom the models learned from.`,
+		Example: `  tracebook models export autumn.models
+  tracebook models export --model 12 tracing.models`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			return p.chooseModel(command, func(db *store.DB) (message string, err error) {
+				models, err := modelfile.Export(command.Context(), db, id)
+				if err != nil {
+					return "", err
+				}
+				for _, model := range models {
+					message += fmt.Sprintf("Exported the %s model, %s.\n", model.Task, model.Name)
+				}
+				return message, p.writeWhole(args[0], func(file io.Writer) error { return modelfile.Write(file, models) })
+			})
+		},
+	}
+	command.Flags().IntVar(&id, "model", 0, "write only the model with this `ID`")
+	return command
+}
+
+func importCommand(p *project) *cobra.Command {
+	return &cobra.Command{
+		Use:   "import FILE",
+		Short: "Store the models of an exported file, and pin them",
+		Example: `  tracebook models import autumn.models
+  tracebook run --no-train`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error { return p.importModels(command, args[0]) },
+	}
+}
+
+func (p *project) importModels(command *cobra.Command, path string) error {
+	if entries, err := os.ReadDir(p.root); err != nil || len(entries) > 0 { // an empty folder may become a project
+		if err := p.require(); err != nil {
+			return err
+		}
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return exitError{err, exitUsage}
+	}
+	defer file.Close()
+	models, err := modelfile.Read(file)
+	if err != nil {
+		return usageError("cannot import %s: %w", path, err)
+	}
+	return p.changeStore(command, func(db *store.DB) (message string, err error) {
+		ids, err := modelfile.Import(command.Context(), db, models, fmt.Sprintf("imported from %q", filepath.Base(path)))
+		if errors.Is(err, modelfile.ErrForgotten) {
+			return "", usageError("cannot import %s: %w", path, err)
+		}
+		for i, id := range ids {
+			message += fmt.Sprintf("The %s model is model %d, and is pinned until 'tracebook models unpin'.\n", models[i].Task, id)
+		}
+		return message + nextRun, err
+	})
+}
