@@ -2,6 +2,7 @@ package features
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
@@ -22,8 +23,12 @@ const (
 // FitFold is the student's fold if the model is fitted to them.
 func (s Student) FitFold() int32 { return s.Lot % ValidationFold }
 
-// easeRows bounds a model's ease. Past it the rarest contexts go, and fall back on broader ones.
-const easeRows = 1 << 21
+const (
+	// easeRows bounds a model's ease. Past it the rarest contexts go, and fall back on broader ones.
+	easeRows = 1 << 21
+	// easeSlices of students are enough to fill those rows, so a larger log is sampled.
+	easeSlices = 16
+)
 
 // counting is what the windows' Counts are based on. Its zero value leaves them out.
 type counting struct {
@@ -38,7 +43,7 @@ func (s *Sequences) LearnEase(ctx context.Context, keys, folds []int32) (ease kt
 	if err := s.UseEase(ctx, folds, ease); err != nil {
 		return ease, err
 	}
-	for _, slice := range s.Slices(keys) {
+	for _, slice := range s.Slices(s.Draw(keys, easeSlices*s.SliceSize)) {
 		if err := s.addToEase(ctx, slice); err != nil {
 			return ease, err
 		}
@@ -49,7 +54,7 @@ func (s *Sequences) LearnEase(ctx context.Context, keys, folds []int32) (ease kt
 		return nil
 	})
 	s.counting.basis = basis(folds, ease)
-	return ease, err
+	return ease, errors.Join(err, s.build(ctx, "ease_totals"))
 }
 
 func (s *Sequences) addToEase(ctx context.Context, slice []int32) error {
@@ -71,7 +76,10 @@ func (s *Sequences) UseEase(ctx context.Context, folds []int32, ease kt.Ease) er
 	if err := s.db.Exec(ctx, "create or replace temp table ease_counts (context bigint, fold integer, attempts integer, correct integer)"); err != nil {
 		return err
 	}
-	return s.db.Append(ctx, "ease_counts", ease.Contexts, ease.Folds, ease.Attempts, ease.Correct)
+	if err := s.db.Append(ctx, "ease_counts", ease.Contexts, ease.Folds, ease.Attempts, ease.Correct); err != nil {
+		return err
+	}
+	return s.build(ctx, "ease_totals")
 }
 
 func basis(folds []int32, ease kt.Ease) uint64 {

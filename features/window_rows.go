@@ -81,5 +81,5 @@ const dropWindowRows = "reset variable window_basis; drop table if exists temp.w
 
 // Discard frees the memory of the last windows.
 func (s *Sequences) Discard(ctx context.Context) error {
-	return s.db.Exec(ctx, dropWindowRows+"drop table if exists temp.chosen_attempts; drop table if exists temp.ease_counts")
+	return s.db.Exec(ctx, dropWindowRows+"drop table if exists temp.chosen_attempts; drop table if exists temp.ease_counts; drop table if exists temp.ease_totals")
 }

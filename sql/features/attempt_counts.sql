@@ -3,25 +3,18 @@
 -- broader one; surprise is the answer less the item's ease; a gap is in attempts and a rest in time.
 with by_attempt as (
     select
-        student_key, attempt_number, item_key, is_correct, answered_at, exercise_id, surprise,
-        logit(exercise_ease) as concept_ease,
-        logit(item_ease) - concept_ease as item_edge,
-        logit(retry_ease) - logit(item_ease) as retry_edge,
-        logit(sequel_ease) - logit(retry_ease) as sequel_edge,
-        damped(item_attempts, 4) as item_evidence,
-        damped(sequel_attempts, 4) as sequel_evidence,
-
+        *,
         damped(count_if(is_correct) over student_so_far - is_correct::integer, 2) as student_right,
         damped(attempt_number - 1 - count_if(is_correct) over student_so_far + is_correct::integer, 2) as student_wrong,
         mean_surprise(sum(surprise) over student_so_far - surprise, attempt_number - 1) as student_surprise,
         lag(surprise, 1, 0) over student_so_far as student_last,
         lag(surprise, 2, 0) over student_so_far as student_second_last,
         lag(surprise, 3, 0) over student_so_far as student_third_last,
-        rest(lag(answered_at) over student_so_far, answered_at) as student_rest,
-        duration(lag(answered_at, 2) over student_so_far, lag(answered_at) over student_so_far) as last_duration,
+        rest(lag(answered_second) over student_so_far, answered_second) as student_rest,
+        duration(lag(answered_second, 2) over student_so_far, lag(answered_second) over student_so_far) as last_duration,
 
         damped(count_if(is_correct) over item_so_far - is_correct::integer, 2) as item_right,
-        damped(count_if(not is_correct) over item_so_far - (not is_correct)::integer, 2) as item_wrong,
+        damped(row_number() over item_so_far - 1 - count_if(is_correct) over item_so_far + is_correct::integer, 2) as item_wrong,
         mean_surprise(sum(surprise) over item_so_far - surprise, row_number() over item_so_far - 1) as item_surprise,
         lag(surprise, 1, 0) over item_so_far as item_last,
         lag(surprise, 2, 0) over item_so_far as item_second_last,
@@ -34,7 +27,7 @@ with by_attempt as (
 )
 
 select
-    by_attempt.* exclude (answered_at),
+    by_attempt.* exclude (answered_second),
     concept_key,
     row_number() over concept_so_far - 1 as prior_attempts,
     count_if(is_correct) over concept_so_far - is_correct::integer as prior_correct,
@@ -45,7 +38,7 @@ select
     lag(surprise, 2, 0) over concept_so_far as concept_second_last,
     lag(surprise, 3, 0) over concept_so_far as concept_third_last,
     damped(attempt_number - lag(attempt_number) over concept_so_far, 3) as concept_gap,
-    rest(lag(answered_at) over concept_so_far, answered_at) as concept_rest,
+    rest(lag(answered_second) over concept_so_far, answered_second) as concept_rest,
     lead(is_correct::float, 1, -1) over concept_so_far as next_answer,
     lead(item_edge, 1, 0) over concept_so_far as next_edge
 from by_attempt

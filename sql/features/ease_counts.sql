@@ -1,9 +1,19 @@
 -- One row per context and fold of the students whom a model learns from; context 0 is all attempts.
 -- It adds the chosen students' attempts to those counted so far.
-with counted as (
-    select unnest([0, exercise_id, item_code, retry_code, sequel_code]) as context, fold, 1 as attempts, is_correct::integer as correct
-    from attempt_contexts
-    where fold <> $unseen_fold
+with seen as not materialized (
+    from attempt_contexts where fold <> $unseen_fold
+),
+
+tries as (
+    select exercise_id, item_code, retry_code, fold, count(*)::integer as attempts, count_if(is_correct)::integer as correct
+    from seen
+    group by all
+),
+
+counted as (
+    select unnest([0, exercise_id, item_code, retry_code]) as context, fold, attempts, correct from tries
+    union all
+    select sequel_code, fold, 1, is_correct::integer from seen
     union all
     from ease_counts
 )
