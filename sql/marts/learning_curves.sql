@@ -10,20 +10,26 @@
 -- starting_share: The share that these same students got right of their first two attempts; at
 --   opportunity 1, of their first.
 -- mean_mastery: Their mean mastery just after it.
-with reach as (
-    select concept_id, count(*)::ubigint as students from snapshot.mastery group by concept_id
+with reach as materialized (
+    select concept_id, (row_number() over ())::integer as concept, count(*)::ubigint as tried_by from snapshot.mastery group by concept_id
+),
+
+-- With many concepts this is nearly the whole log, so it is sorted by numbers and not by ids.
+sampled as (
+    select concept, hash(student_id) as student, attempt_number, is_correct, mastery
+    from snapshot.mastery_history
+    join reach using (concept_id)
+    where hash(student_id) % tried_by < 2000
 ),
 
 numbered as (
     select
-        concept_id, is_correct, mastery,
+        concept, is_correct, mastery,
         row_number() over practice as opportunity,
         first_value(is_correct) over practice as is_first_correct,
         nth_value(is_correct, 2) over practice as is_second_correct
-    from snapshot.mastery_history
-    join reach using (concept_id)
-    where hash(student_id) % students < 2000
-    window practice as (partition by concept_id, student_id order by attempt_number)
+    from sampled
+    window practice as (partition by student, concept order by attempt_number)
 )
 
 select
@@ -34,6 +40,7 @@ select
     sum(is_first_correct::integer + coalesce(is_second_correct, is_first_correct)::integer) / (2 * count(*)) as starting_share,
     round(avg(mastery), 6) as mean_mastery
 from numbered
+join reach using (concept)
 where opportunity <= 20
 group by concept_id, opportunity
 order by concept_id, opportunity

@@ -6,7 +6,8 @@ with picked as (
 known as materialized (
     select
         student_number, student_id, concept_id, mastery, level, attempts, correct_attempts, graded_answers, answer_share,
-        last_answered_at, count(*) over (partition by student_number) as concept_count
+        last_answered_at, count(*) over (partition by student_number) as concept_count,
+        least(attempts, $point_limit) as points -- max_by sets aside room for as many as it is asked for
     from snapshot.student_knowledge
     join picked using (student_id)
     qualify row_number() over (partition by student_number order by level = 'too_little_evidence', mastery, concept_id) <= $concept_limit
@@ -17,11 +18,11 @@ histories as (
         student_id,
         concept_id,
         -- Attempts take most of the page, so each is one number: twice the mastery, plus 1 if right.
-        max_by(2 * floor(100 * mastery)::integer + is_correct::integer, attempt_number, $point_limit) as steps,
-        max_by(coalesce(answered_at, 'infinity'), attempt_number, $point_limit) as times,
+        max_by(2 * floor(100 * history.mastery)::integer + is_correct::integer, attempt_number, points) as steps,
+        max_by(coalesce(answered_at, 'infinity'), attempt_number, points) as times,
         count(answered_at) > 0 as is_dated
-    from snapshot.mastery_history
-    semi join known using (student_id, concept_id)
+    from snapshot.mastery_history as history
+    join known using (student_id, concept_id)
     group by all
 ),
 
