@@ -28,20 +28,23 @@ const bytesPerSlicedRow = 1200
 // mostSlicedRows holds however much memory there is, since larger joins and sorts are slower by the row.
 var mostSlicedRows uint64 = 2_000_000
 
+// blocksPerSlice sets how finely a slice's scores are located.
+const blocksPerSlice = 32
+
 // tableOfStudents matches the tables of other catalogs that a student mart sees one slice of.
 var tableOfStudents = regexp.MustCompile(`\b(snapshot|previous)\.(predictions|mastery_history|mastery|grades)\b`)
 
 // slice is a row of sql/reports/slices.sql.
 type slice struct {
 	FirstKey, LastKey               int
-	FirstPrediction, LastPrediction int64
-	FirstMastery, LastMastery       int64
+	PredictionBlocks, MasteryBlocks []int64
 }
 
 // slicer makes the student marts. A project that fits in memory has no slices.
 type slicer struct {
-	slices  []slice
-	catalog string // of the working database
+	slices    []slice
+	blockRows int64
+	catalog   string // of the working database
 	// starts holds, for each finished mart, the row at which each slice starts, and then its length.
 	// DuckDB's own statistics see only the first eight bytes of an id, so they can't find a slice.
 	starts sync.Map
@@ -56,7 +59,9 @@ func newSlicer(ctx context.Context, db *store.DB) (*slicer, error) {
 	if rows, err := store.SelectOne[uint64](ctx, db, "select count(*) from mastery_scores"); err != nil || rows <= sliceRows {
 		return s, err
 	}
-	if s.slices, err = store.Select[slice](ctx, db, sql.Text("reports/slices"), store.Params{"slice_rows": sliceRows}); err != nil {
+	s.blockRows = int64(sliceRows/blocksPerSlice) + 1
+	params := store.Params{"slice_rows": sliceRows, "block_rows": s.blockRows}
+	if s.slices, err = store.Select[slice](ctx, db, sql.Text("reports/slices"), params); err != nil {
 		return nil, fmt.Errorf("sql/reports/slices.sql: %w", err)
 	}
 	s.catalog, err = store.SelectOne[string](ctx, db, "select current_database()")
@@ -89,13 +94,14 @@ func (s *slicer) create(ctx context.Context, db *store.DB, mart string, params s
 func (s *slicer) views(i int, query string) string {
 	var statements strings.Builder
 	slice, working := s.slices[i], store.Identifier(s.catalog)+".main."
-	view := func(name, table, condition string, values ...any) {
-		fmt.Fprintf(&statements, "create or replace temp view %s as from %s where %s;", name, table, fmt.Sprintf(condition, values...))
+	view := func(name, table, condition string) {
+		fmt.Fprintf(&statements, "create or replace temp view %s as from %s where %s;", name, table, condition)
 	}
-	view("students", working+"students", "student_key between %d and %d", slice.FirstKey, slice.LastKey)
-	view("attempts", working+"attempts", "student_key between %d and %d", slice.FirstKey, slice.LastKey)
-	view("attempt_scores", working+"attempt_scores", "rowid between %d and %d", slice.FirstPrediction, slice.LastPrediction)
-	view("mastery_scores", working+"mastery_scores", "rowid between %d and %d", slice.FirstMastery, slice.LastMastery)
+	hasKey := fmt.Sprintf("student_key between %d and %d", slice.FirstKey, slice.LastKey)
+	view("students", working+"students", hasKey)
+	view("attempts", working+"attempts", hasKey)
+	view("attempt_scores", working+"attempt_scores", s.isInBlocks(slice.PredictionBlocks))
+	view("mastery_scores", working+"mastery_scores", s.isInBlocks(slice.MasteryBlocks))
 
 	// The ranges of ids leave no gap, since a student who only writes, or who has left, has no key.
 	const setID = "set variable %s = (select student_id from %sstudents where student_key = %d);"
@@ -111,10 +117,26 @@ func (s *slicer) views(i int, query string) string {
 	for _, table := range tableOfStudents.FindAllString(query, -1) {
 		name := strings.Replace(table, ".", "_", 1)
 		if starts, isKnown := s.starts.Load(table); isKnown {
-			view(name, table, "rowid >= %d and rowid < %d", starts.([]int64)[i], starts.([]int64)[i+1])
+			view(name, table, isInRows(starts.([]int64)[i], starts.([]int64)[i+1]))
 		} else {
-			view(name, table, "%s", hasID)
+			view(name, table, hasID)
 		}
 	}
 	return statements.String()
+}
+
+// isInBlocks is a condition with one range for each stretch of neighbouring blocks.
+func (s *slicer) isInBlocks(blocks []int64) string {
+	condition, start := "false", 0
+	for i, block := range blocks {
+		if i+1 == len(blocks) || blocks[i+1] > block+1 {
+			condition += " or " + isInRows(blocks[start]*s.blockRows, (block+1)*s.blockRows)
+			start = i + 1
+		}
+	}
+	return condition
+}
+
+func isInRows(first, next int64) string {
+	return fmt.Sprintf("rowid between %d and %d", first, next-1)
 }

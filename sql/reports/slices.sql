@@ -1,25 +1,22 @@
 -- One row per slice of students, in order, of about $slice_rows attempts and concepts: its keys, and
--- the rows between which its scores lie. Scores go by hashed codes, but are written in order of key.
+-- the blocks of $block_rows rows that hold its scores. Scores go by hashed codes, but each night
+-- writes its own in order of key, so a slice's lie in a few stretches.
 with predicted as (
-    select student_code, min(rowid) as first_prediction, max(rowid) as last_prediction
-    from attempt_scores
-    group by student_code
+    select distinct student_code, rowid // $block_rows as block from attempt_scores
 ),
 
-traced as (
-    select student_code, count(*) as steps, min(rowid) as first_mastery, max(rowid) as last_mastery
-    from mastery_scores
-    group by student_code
+traced as materialized (
+    select student_code, rowid // $block_rows as block, count(*) as steps from mastery_scores group by student_code, block
 ),
 
-placed as (
-    select *, (sum(coalesce(steps, 0)) over (order by student_key rows unbounded preceding) - 1) // $slice_rows as slice
+placed as materialized (
+    select student_code, student_key, (sum(coalesce(steps, 0)) over (order by student_key rows unbounded preceding) - 1) // $slice_rows as slice
     from students
-    left join predicted using (student_code)
-    left join traced using (student_code)
+    left join (select student_code, sum(steps) as steps from traced group by student_code) using (student_code)
 )
 
-select min(student_key), max(student_key), min(first_prediction), max(last_prediction), min(first_mastery), max(last_mastery)
-from placed
-group by slice
+select first_key, last_key, list_sort(prediction_blocks), list_sort(mastery_blocks)
+from (select slice, min(student_key) as first_key, max(student_key) as last_key from placed group by slice)
+left join (select slice, list(distinct block) as prediction_blocks from placed join predicted using (student_code) group by slice) using (slice)
+left join (select slice, list(distinct block) as mastery_blocks from placed join traced using (student_code) group by slice) using (slice)
 order by slice
