@@ -1,17 +1,11 @@
 package reports_test
 
 import (
-	"errors"
-	"os"
 	"path"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"tracebook/internal/config"
 	"tracebook/internal/job/jobtest"
-	"tracebook/internal/pipeline"
-	"tracebook/internal/store"
 	"tracebook/reports"
 	"tracebook/sql"
 )
@@ -66,19 +60,7 @@ var oddButLegal = map[string]string{
 }
 
 func TestEachCheckCatchesItsFaultsAndPassesLegalData(t *testing.T) {
-	root, ctx := t.TempDir(), t.Context()
-	for name, content := range oddButLegal {
-		file := filepath.Join(root, config.DataDir, name)
-		jobtest.Must(t, errors.Join(os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, []byte(content), 0o600)))
-	}
-	_, err := pipeline.Run(ctx, root, config.Defaults(), pipeline.Nightly(pipeline.Options{}), jobtest.Silent{})
-	jobtest.Must(t, err)
-
-	db, err := store.Open(ctx, filepath.Join(root, config.StoreFile), 1)
-	jobtest.Must(t, err)
-	defer db.Close()
-	jobtest.Must(t, db.Exec(ctx, "attach "+store.Literal(filepath.Join(root, config.CurrentLink, config.SnapshotFile))+
-		" as sound (read_only); attach ':memory:' as snapshot; copy from database sound to snapshot"))
+	ctx, db := t.Context(), runDistrict(t, oddButLegal).db
 	jobtest.Must(t, reports.Check(ctx, db))
 
 	for _, name := range sql.Names("checks") {

@@ -4,52 +4,14 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
-	"tracebook/internal/config"
 	"tracebook/internal/job/jobtest"
-	"tracebook/internal/pipeline"
 	"tracebook/internal/store"
 	"tracebook/sql"
 )
-
-// district is a project after one run: its store, with the publication attached as snapshot.
-type district struct {
-	*testing.T
-	db *store.DB
-}
-
-func runDistrict(t *testing.T, files map[string]string) district {
-	root, settings := t.TempDir(), config.Defaults()
-	settings.Threads, settings.Tracing.MaxEpochs = 2, 4
-	for name, content := range files {
-		path := filepath.Join(root, "data", name)
-		jobtest.Must(t, os.MkdirAll(filepath.Dir(path), 0o700))
-		jobtest.Must(t, os.WriteFile(path, []byte(content), 0o600))
-	}
-	_, err := pipeline.Run(t.Context(), root, settings, pipeline.Nightly(pipeline.Options{}), jobtest.Silent{})
-	jobtest.Must(t, err)
-	db, err := store.Open(t.Context(), filepath.Join(root, config.StoreFile), 0)
-	jobtest.Must(t, err)
-	t.Cleanup(db.Close)
-	jobtest.Must(t, db.Exec(t.Context(), "attach "+store.Literal(filepath.Join(root, config.CurrentLink, config.SnapshotFile))+" as published (read_only);"+
-		"attach ':memory:' as snapshot; copy from database published to snapshot"))
-	return district{t, db}
-}
-
-// shows fails unless a query's rows, each as its values with spaces between, are want.
-func (d district) shows(query string, want ...string) {
-	d.Helper()
-	got, err := store.Select[string](d.Context(), d.db, "select concat_ws(' ', *columns(*)) from ("+query+")", store.Params{"run_id": 3, "timezone": "UTC"})
-	jobtest.Must(d, err)
-	if strings.Join(got, "; ") != strings.Join(want, "; ") {
-		d.Errorf("%s\n got %q\nwant %q", query, got, want)
-	}
-}
 
 const classSize, districtSize = 24, 10 * classSize
 

@@ -19,93 +19,94 @@ func TestChangesNameTheirCause(t *testing.T) {
 	for _, student := range []string{"busy", "corrected", "late"} {
 		log.add(student, "sums", termDay(10), "0100")
 	}
-	n := newNights(t, map[string]string{
+	p := newProject(t, map[string]string{
 		"logs/1.csv":      termLogHeader + log.String(),
 		"logs/items.csv":  "student_id,item_id,correct\nmoved,i1,1\n",
 		"items/items.csv": "item_id,concept_id\ni1,sums\n",
 	})
-	n.settings.Tracing.MaxEpochs = 3
+	p.settings.Tracing.MaxEpochs = 3
 	night := func(file string, options pipeline.Options) {
-		n.write(file, termLogHeader+log.String())
-		n.run(options)
+		p.write(file, termLogHeader+log.String())
+		p.run(options)
 	}
 	const unsummed = "from mastery_changes where abs(change - change_from_work - change_from_model - change_from_revisions) > 1e-9"
-	n.run(pipeline.Options{})
-	n.expect(t, "from mastery_changes")
+	p.run(pipeline.Options{})
+	p.expect(t, "from mastery_changes")
 
 	log.Reset()
 	log.add("busy", "sums", termDay(11), "111")
 	log.add("busy", "ratios", termDay(12), "1")
 	log.add("corrected", "sums", termDay(10), "1111")
 	log.add("late", "sums", termDay(5), "11")
-	n.write("items/items.csv", "item_id,concept_id\ni1,ratios\n")
+	p.write("items/items.csv", "item_id,concept_id\ni1,ratios\n")
 	night("logs/2.csv", pipeline.Options{NoTrain: true})
-	n.expect(t, "select student_id, concept_id, new_attempts, cause from mastery_changes",
+	p.expect(t, "select student_id, concept_id, new_attempts, cause from mastery_changes",
 		"busy ratios 1 new_work", "busy sums 3 new_work", "corrected sums 0 revised_data", "late sums 2 revised_data",
 		"moved ratios 1 revised_data", "moved sums -1 revised_data")
-	n.expect(t, "select student_id from mastery_changes where change > 0 and abs(change_from_work - change) < 1e-5", "busy")
-	n.expect(t, "select student_id from mastery_changes where change > 0 and change_from_revisions = change", "corrected")
-	n.expect(t, unsummed)
+	p.expect(t, "select student_id from mastery_changes where change > 0 and abs(change_from_work - change) < 1e-5", "busy")
+	p.expect(t, "select student_id from mastery_changes where change > 0 and change_from_revisions = change", "corrected")
+	p.expect(t, unsummed)
 
-	n.run(pipeline.Options{NoTrain: true})
-	n.expect(t, "from mastery_changes")
+	p.run(pipeline.Options{NoTrain: true})
+	p.expect(t, "from mastery_changes")
 
-	n.settings.Mastery.MinAttempts = 1
-	n.run(pipeline.Options{NoTrain: true})
-	n.expect(t, "select student_id, previous_level, change, cause from mastery_changes",
+	p.settings.Mastery.MinAttempts = 1
+	p.run(pipeline.Options{NoTrain: true})
+	p.expect(t, "select student_id, previous_level, change, cause from mastery_changes",
 		"busy too_little_evidence 0.0 new_thresholds", "moved too_little_evidence 0.0 new_thresholds")
 
 	log.Reset()
 	log.add("busy", "sums", termDay(13), "000")
-	n.settings.Tracing.Model = "bkt"
+	p.settings.Tracing.Model = "bkt"
 	night("logs/3.csv", pipeline.Options{})
-	n.expect(t, "select cause, count(*) > 30, bool_and(change_from_model = change) from mastery_changes group by all order by all",
+	p.expect(t, "select cause, count(*) > 30, bool_and(change_from_model = change) from mastery_changes group by all order by all",
 		"new_model true true", "new_work_and_model false false")
-	n.expect(t, `select change_from_work < 0, change_from_model <> 0, abs(previous_mastery + change_from_model - history.mastery) < 1e-9
+	p.expect(t, `select change_from_work < 0, change_from_model <> 0, abs(previous_mastery + change_from_model - history.mastery) < 1e-9
 		from mastery_changes join mastery_history as history using (student_id, concept_id)
 		where cause = 'new_work_and_model' and attempt_number = 7`, "true true true")
-	n.expect(t, unsummed)
+	p.expect(t, unsummed)
 }
 
 func TestChangesAreEmptyAfterAForgetOrADamagedPublication(t *testing.T) {
-	n, day := newNights(t, nil), 0
+	p, day := newProject(t, nil), 0
+	p.settings.Tracing.Model = "bkt"
 	night := func() {
 		var log termLog
 		day++
 		log.add("al", "sums", termDay(day), "01")
 		log.add("bo", "sums", termDay(day), "10")
-		n.write(filepath.Join("logs", termDay(day).Format("0102")+".csv"), termLogHeader+log.String())
-		n.run(pipeline.Options{NoTrain: day > 1})
+		p.write(filepath.Join("logs", termDay(day).Format("0102")+".csv"), termLogHeader+log.String())
+		p.run(pipeline.Options{NoTrain: day > 1})
 	}
 	forgetting := func(remove func(context.Context, *job.Job) error) {
-		n.carryOut(pipeline.Forgetting(nil, remove))
+		p.carryOut(pipeline.Forgetting(nil, remove))
 	}
 	night()
 
-	previous := filepath.Join(n.root, config.CurrentLink, config.ParquetDir, "mastery.parquet")
+	previous := filepath.Join(p.root, config.CurrentLink, config.ParquetDir, "mastery.parquet")
 	content, err := os.ReadFile(previous)
 	jobtest.Must(t, err)
 	clear(content[4:64]) // the first page, so that the file still opens
 	jobtest.Must(t, os.Chmod(previous, 0o600))
 	jobtest.Must(t, os.WriteFile(previous, content, 0o600))
 	night()
-	n.expect(t, "from mastery_changes")
+	p.expect(t, "from mastery_changes")
 
 	jobtest.Must(t, os.Remove(previous))
 	night()
-	n.expect(t, "from mastery_changes")
+	p.expect(t, "from mastery_changes")
 
 	forgetting(func(ctx context.Context, j *job.Job) error {
 		_, err := forget.File(ctx, j, forget.Version{Path: "data/logs/0302.csv"})
 		return err
 	})
-	n.expect(t, "from mastery_changes")
+	p.expect(t, "from mastery_changes")
 	forgetting(func(ctx context.Context, j *job.Job) error {
 		_, err := forget.Student(ctx, j, "bo")
 		return err
 	})
-	n.expect(t, "from mastery_changes")
+	p.expect(t, "from mastery_changes")
 
 	night()
-	n.expect(t, "select student_id, new_attempts, cause from mastery_changes", "al 2 new_work")
+	p.expect(t, "select student_id, new_attempts, cause from mastery_changes", "al 2 new_work")
 }

@@ -12,25 +12,25 @@ import (
 // The second night moves some students' scores out of key order, and brings a slice of newcomers.
 // Those who only write sort before, between and after those who practise.
 func TestSlicesGiveTheSameTablesAsOneQuery(t *testing.T) {
-	twoNights := func() *nights {
+	twoNights := func() *project {
 		files := plantedTerm()
 		files["answers/more.csv"] = "answer_id,question_id,student_id,text\nb1,ice,aa,Ice is light.\nb2,ice,learner3x,Ice is light.\nb3,ice,zz,Ice is light.\n"
-		n := newNights(t, files)
-		n.settings.Tracing.Model = "bkt"
-		n.run(pipeline.Options{})
+		p := newProject(t, files)
+		p.settings.Tracing.Model = "bkt"
+		p.run(pipeline.Options{})
 		var log termLog
 		log.add("learner1", "sums", termDay(61), "10")
 		log.add("learner70", "sums", termDay(61), "0")
 		for _, student := range []string{"zoe1", "zoe2", "zoe3"} {
 			log.add(student, "sums", termDay(61), strings.Repeat("01", 250))
 		}
-		n.write("logs/tonight.csv", termLogHeader+log.String())
-		n.run(pipeline.Options{NoTrain: true})
-		return n
+		p.write("logs/tonight.csv", termLogHeader+log.String())
+		p.run(pipeline.Options{NoTrain: true})
+		return p
 	}
 	whole := twoNights()
 	defer func(rows uint64) { *reports.MostSlicedRows = rows }(*reports.MostSlicedRows)
-	*reports.MostSlicedRows = 700
+	*reports.MostSlicedRows = 1000
 	sliced := twoNights()
 
 	for _, mart := range reports.StudentMarts {

@@ -97,64 +97,64 @@ a7,ice,,,Ice is light.
 }
 
 func TestStudentQuestionsFindWhatWasPlanted(t *testing.T) {
-	n := newNights(t, plantedTerm())
-	n.settings.Timezone = "America/Chicago"
-	n.run(pipeline.Options{})
+	p := newProject(t, plantedTerm())
+	p.settings.Timezone = "America/Chicago"
+	p.run(pipeline.Options{})
 
 	t.Run("knowledge", func(t *testing.T) {
-		n.expect(t, `select student_id, concept_id, level, attempts, graded_answers, answers_to_review, answer_share, evidence
+		p.expect(t, `select student_id, concept_id, level, attempts, graded_answers, answers_to_review, answer_share, evidence
 			from student_knowledge where evidence <> 'practice'`,
 			"essayist density mastered 0 3 0 0.833333 answers",
 			"essayist drag too_little_evidence 0 1 0 0.0 answers",
 			"essayist gravity too_little_evidence 0 1 0 1.0 answers",
 			"unread density too_little_evidence 0 0 1 answers",
 			"writes sums mastered 12 1 0 0.75 both")
-		n.expect(t, "from mastery anti join student_knowledge using (student_id, concept_id, mastery, level, attempts, correct_attempts)")
-		n.expect(t, "from question_concepts where question_id in ('cork', 'fall')", "cork density", "fall drag 1", "fall gravity 2")
+		p.expect(t, "from mastery anti join student_knowledge using (student_id, concept_id, mastery, level, attempts, correct_attempts)")
+		p.expect(t, "from question_concepts where question_id in ('cork', 'fall')", "cork density", "fall drag 1", "fall gravity 2")
 	})
 	t.Run("stuck", func(t *testing.T) {
-		n.expect(t, "select student_id, concept_id, attempts, correct_attempts, recent_correct_share from stuck_students", "stuck sums 16 3 0.2")
+		p.expect(t, "select student_id, concept_id, attempts, correct_attempts, recent_correct_share from stuck_students", "stuck sums 16 3 0.2")
 	})
 	t.Run("growth", func(t *testing.T) {
-		n.expect(t, `select valid_from, valid_to, attempt_number, growth > 0 from mastery_growth join mastery_history using (student_id, mastery)
+		p.expect(t, `select valid_from, valid_to, attempt_number, growth > 0 from mastery_growth join mastery_history using (student_id, mastery)
 			where student_id = 'night_owl' qualify attempt_number = max(attempt_number) over (partition by valid_from) order by 1`,
 			"2026-03-01 2026-03-02 2 true", "2026-03-02 2026-03-21 3 true", "2026-03-21 7 false")
-		n.expect(t, "select student_id, concept_id, valid_from from mastery_growth where student_id in ('patchy', 'undated')",
+		p.expect(t, "select student_id, concept_id, valid_from from mastery_growth where student_id in ('patchy', 'undated')",
 			"patchy ratios 2026-03-10", "patchy sums 2026-03-01", "patchy sums 2026-03-10")
-		n.expect(t, `select count(*), avg(growth) > 0.15 from mastery_growth
+		p.expect(t, `select count(*), avg(growth) > 0.15 from mastery_growth
 			where student_id like 'learner%' and date '2026-03-07' >= valid_from and (date '2026-03-07' < valid_to or valid_to is null)`, "160 true")
-		n.expect(t, "from mastery_growth join mastery as latest using (student_id, concept_id) where mastery_now <> latest.mastery")
+		p.expect(t, "from mastery_growth join mastery as latest using (student_id, concept_id) where mastery_now <> latest.mastery")
 	})
 	t.Run("stale", func(t *testing.T) {
-		n.expect(t, "select student_id, concept_id, days_idle, as_of from stale_skills where student_id <> 'night_owl'", "lapsed sums 30 2026-04-30")
+		p.expect(t, "select student_id, concept_id, days_idle, as_of from stale_skills where student_id <> 'night_owl'", "lapsed sums 30 2026-04-30")
 	})
 	t.Run("roster", func(t *testing.T) {
-		n.expect(t, "select * exclude (last_active_at) from roster_evidence",
+		p.expect(t, "select * exclude (last_active_at) from roster_evidence",
 			"7A absent Abe Cole 0 0 0 0 none", "7A essayist 0 4 0 1 enough", "7A mistyped 1 0 0 0 too_little",
 			"7A stuck Sam Ito 16 0 0 1 enough", "7A unread 0 0 1 0 too_little", "7B stuck Sam Ito 16 0 0 1 enough")
 	})
 	t.Run("settings", func(t *testing.T) {
-		n.settings.Mastery.StuckAttempts, n.settings.Mastery.StaleDays = 9, 29
-		n.run(pipeline.Options{Only: "reports"})
-		n.expect(t, "select student_id from stuck_students", "early", "stuck")
-		n.expect(t, "select concept_id from stale_skills where student_id = 'lapsed'", "ratios", "sums")
+		p.settings.Mastery.StuckAttempts, p.settings.Mastery.StaleDays = 9, 29
+		p.run(pipeline.Options{Only: "reports"})
+		p.expect(t, "select student_id from stuck_students", "early", "stuck")
+		p.expect(t, "select concept_id from stale_skills where student_id = 'lapsed'", "ratios", "sums")
 	})
 }
 
 func TestStudentQuestionsAreEmptyWithoutDatesOrRoster(t *testing.T) {
-	n := newNights(t, map[string]string{"logs/a.csv": termLogHeader + "al,sums,1,,1\nal,sums,1,,2\nal,sums,1,,3\n"})
-	n.run(pipeline.Options{})
-	n.expect(t, "select student_id, attempts, evidence from student_knowledge", "al 3 practice")
+	p := newProject(t, map[string]string{"logs/a.csv": termLogHeader + "al,sums,1,,1\nal,sums,1,,2\nal,sums,1,,3\n"})
+	p.run(pipeline.Options{})
+	p.expect(t, "select student_id, attempts, evidence from student_knowledge", "al 3 practice")
 	for _, table := range []string{"mastery_growth", "stale_skills", "roster_evidence", "mastery_changes"} {
-		n.expect(t, "from "+table)
+		p.expect(t, "from "+table)
 	}
 }
 
 func TestBusyStudentsHaveEvidenceWithoutConcepts(t *testing.T) {
-	n := newNights(t, map[string]string{
+	p := newProject(t, map[string]string{
 		"logs/a.csv":     "student_id,item_id,correct\nal,a,1\nal,b,0\nal,c,1\nal,d,1\nal,e,0\nbo,a,1\n",
 		"students/a.csv": "student_id\nal\nbo\ncy\n",
 	})
-	n.run(pipeline.Options{})
-	n.expect(t, "select student_id, evidence from roster_evidence", "al enough", "bo too_little", "cy none")
+	p.run(pipeline.Options{})
+	p.expect(t, "select student_id, evidence from roster_evidence", "al enough", "bo too_little", "cy none")
 }
