@@ -23,7 +23,7 @@ func TestSummariesNeedOnlyTheRosterAndPublishedTables(t *testing.T) {
 			roster[name] = content
 		}
 	}
-	whole, last := newNights(t, files), newNights(t, roster)
+	whole, last := newProject(t, files), newProject(t, roster)
 	whole.settings.Tracing.Model = "bkt"
 	whole.run(pipeline.Options{})
 	last.run(pipeline.Options{Only: "ingest"})
