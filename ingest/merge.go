@@ -35,6 +35,10 @@ func (l *loader) merge(ctx context.Context, batch []*delivery, tidyLedger func(c
 	if err != nil {
 		return err
 	}
+	return l.dropTemporaries(ctx)
+}
+
+func (l *loader) dropTemporaries(ctx context.Context) error {
 	drops := ""
 	for name, kind := range l.temporaries {
 		drops += "drop " + kind + " if exists temp." + name + ";"

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"tracebook/internal/job"
+	"tracebook/internal/store"
 	"tracebook/sql"
 )
 
@@ -43,13 +44,12 @@ func Mentions(ctx context.Context, j *job.Job, student string, answerIDs []strin
 		if err != nil {
 			return nil, nil, err
 		}
+		deliveryIDs := map[string]int{}
+		for _, e := range l.ledger.entries {
+			deliveryIDs[e.Fingerprint+e.Path] = e.ID
+		}
 		for i, d := range found {
-			m := Mention{Path: d.Path}
-			for _, e := range l.ledger.entries {
-				if e.Path == d.Path && e.Fingerprint == d.Fingerprint {
-					m.DeliveryID = e.ID
-				}
-			}
+			m := Mention{Path: d.Path, DeliveryID: deliveryIDs[d.Fingerprint+d.Path]}
 			m.IsUnread = d.Problem != "" || l.open(d, func(c container) error { return l.search(d, c, student, answers, &m) }) != nil
 			if m.IsUnread || len(m.Lines) > 0 {
 				mentions = append(mentions, m)
@@ -135,6 +135,21 @@ func Restage(ctx context.Context, j *job.Job, folderName string, ids []int) (los
 	}
 	return lost, j.DB.Exec(ctx, "drop table staged_rejections; drop table staged_displacements; delete from staged_"+f.name+
 		" where delivery_of(row_id)"+among, idsParam(lost))
+}
+
+// Remerge compares the restaged logs with the store, and runs statements on each slice of merged_logs.
+func Remerge(ctx context.Context, j *job.Job, statements string) (err error) {
+	l := &loader{Job: j, folder: logs, staging: &staging{}, temporaries: map[string]string{}}
+	if l.sizing, err = newSizing(ctx, j.DB); err != nil {
+		return err
+	}
+	if l.staging.rows, err = store.SelectOne[int](ctx, j.DB, "select count(*) from staged_logs"); err != nil {
+		return err
+	}
+	if err := l.eachMergedSlice(ctx, nil, func(int) string { return statements + ";" }); err != nil {
+		return err
+	}
+	return l.dropTemporaries(ctx)
 }
 
 func listFolder(ctx context.Context, j *job.Job, f *folder) (l *loader, found []*delivery, err error) {

@@ -21,11 +21,29 @@ var sliceResults = [][2]string{
 	{"added_attempts", "staging/added_attempts"},
 }
 
-// compareLogs works out what the staged logs would change, a slice of students at a time, so that
-// a file of any size needs the same memory. The store is read here once, and not for each slice.
+// compareLogs works out what the staged logs would change.
 func (l *loader) compareLogs(ctx context.Context, first store.Params) error {
+	if err := l.eachMergedSlice(ctx, first, func(slice int) string {
+		statements := l.temporary("view", "merged", "from merged_logs")
+		for _, result := range sliceResults {
+			if table, query := result[0], sql.Text(result[1]); slice == 0 {
+				statements += l.temporary("table", table, query)
+			} else {
+				statements += "insert into " + table + " " + query + ";"
+			}
+		}
+		return statements
+	}, "student_keys"); err != nil {
+		return err
+	}
+	return l.DB.Exec(ctx, "insert into clashes "+sql.Text("staging/retaken_quizzes"))
+}
+
+// eachMergedSlice runs statements on merged_logs, a slice of students at a time, so that a file of any
+// size needs the same memory. The store is read once, and not for each slice; so are any further tables made.
+func (l *loader) eachMergedSlice(ctx context.Context, params store.Params, statementsOf func(slice int) string, further ...string) error {
 	statements := ""
-	for _, table := range []string{"related_logs", "student_keys", "quiz_files"} {
+	for _, table := range append([]string{"related_logs", "quiz_files"}, further...) {
 		statements += l.temporary("table", table, sql.Text("staging/"+table))
 	}
 	if err := l.DB.Exec(ctx, statements); err != nil {
@@ -36,20 +54,13 @@ func (l *loader) compareLogs(ctx context.Context, first store.Params) error {
 		return err
 	}
 	for slice := range slices {
-		statements := l.temporary("table", "merged_logs", sql.Text("staging/merged_logs")) + l.temporary("view", "merged", "from merged_logs")
-		for _, result := range sliceResults {
-			if table, query := result[0], sql.Text(result[1]); slice == 0 {
-				statements += l.temporary("table", table, query)
-			} else {
-				statements += "insert into " + table + " " + query + ";"
-			}
-		}
-		if err := l.DB.Exec(ctx, statements+"drop table merged_logs", first, store.Params{"slice": slice}); err != nil {
+		statements := l.temporary("table", "merged_logs", sql.Text("staging/merged_logs")) + statementsOf(slice)
+		if err := l.DB.Exec(ctx, statements+"drop table merged_logs", params, store.Params{"slice": slice}); err != nil {
 			return err
 		}
 		l.Progress.Advance("merging logs", slice+1, slices)
 	}
-	return l.DB.Exec(ctx, "insert into clashes "+sql.Text("staging/retaken_quizzes"))
+	return nil
 }
 
 // sliceLogs makes sliced_logs, and says how many slices it has.

@@ -8,7 +8,6 @@ import (
 	"tracebook/ingest"
 	"tracebook/internal/job"
 	"tracebook/internal/store"
-	"tracebook/sql"
 )
 
 // ErrNoDelivery means that a path names nothing that could be taken back.
@@ -41,52 +40,13 @@ const isRepeat = "rows_read = rows_skipped + rows_duplicate + rows_rejected"
 
 // facts says, for each folder whose rows accumulate, how to undo $delivery once the other deliveries are staged.
 var facts = map[string]struct {
-	name, count, undo string
-	task              store.Task // that learns from them
+	name, count string
+	undo        func(context.Context, *job.Job, store.Params) error
+	task        store.Task // that learns from them
 }{
 	"logs":    {"attempts", "select count(distinct attempt_id) from logged_attempts", undoAttempts, store.Tracing},
 	"answers": {"answers", "select count(*) from answers", undoVersions("answers", "answer_id", "* replace (coalesce(text, '') as text)"), store.Grading},
 	"ratings": {"ratings", "select count(*) from ratings", undoVersions("ratings", "answer_id, rater_id", "*"), ""},
-}
-
-// undoAttempts first goes by the stored versions, then merges again what the files repeat of the same
-// students and items. Tries that are told apart only by their order are counted off anew.
-var undoAttempts = `
-	create temp table taken_attempts as ` + sql.Text("forget/taken_attempts") + `;
-	create temp table other_versions as ` + sql.Text("forget/other_versions") + `;
-	delete from logged_attempts where attempt_id in (select attempt_id from taken_attempts);
-	delete from corrected_attempts where attempt_id in (select attempt_id from taken_attempts);
-	insert into logged_attempts by name ` + sql.Text("forget/restored_attempts") + `;
-	insert into corrected_attempts select first_id, next_id, is_correct, answered_at, position from other_versions where next_id is not null;
-
-	delete from staged_logs where (student_id, item_id) not in (select student_id, item_id from taken_attempts);
-	create temp table recounted as select distinct row_id from staged_logs
-	where is_counted and position is null and row_id in (select attempt_id from logged_attempts except select attempt_id from corrected_attempts except select first_id from other_versions);
-	delete from logged_attempts where attempt_id in (from recounted);
-	create temp table merged_logs as ` + sql.Text("staging/merged_logs") + `;
-	create temp table corrections as ` + sql.Text("forget/repeated_corrections") + `;
-	insert into corrected_attempts select attempt_id, row_id, is_correct, answered_at, position from corrections;
-	update logged_attempts
-	set is_correct = latest_is_correct, answered_at = latest_answered_at, position = latest_position
-	from corrections where logged_attempts.attempt_id = corrections.attempt_id;
-	delete from merged_logs where attempt_id in (select attempt_id from merged_logs where is_stored);
-	insert into logged_attempts by name ` + sql.Text("staging/logged_attempts") + `;
-	insert into corrected_attempts by name ` + sql.Text("forget/corrected_attempts") + `;
-	drop table taken_attempts; drop table other_versions; drop table recounted; drop table merged_logs; drop table corrections`
-
-// undoVersions gives each fact that $delivery had the last word on the latest version from elsewhere.
-func undoVersions(table, key, stagedColumns string) string {
-	return fmt.Sprintf(`
-		create temp table taken as select answer_id from %[1]s where delivery_of(row_id) = $delivery;
-		insert into corrected_%[1]s by name from %[1]s where answer_id in (from taken);
-		delete from %[1]s where answer_id in (from taken);
-		delete from corrected_%[1]s where delivery_of(row_id) = $delivery;
-		insert into %[1]s by name
-		from (from corrected_%[1]s union all by name select %[3]s from staged_%[1]s)
-		where answer_id in (from taken)
-		qualify row_number() over (partition by %[2]s order by row_id desc) = 1;
-		delete from corrected_%[1]s where row_id in (select row_id from %[1]s);
-		drop table taken`, table, key, stagedColumns)
 }
 
 // Check refuses a version that File would refuse.
@@ -133,7 +93,11 @@ func File(ctx context.Context, j *job.Job, v Version) (w Withdrawal, err error) 
 		if err := w.restageOthers(ctx, j, d); err != nil {
 			return err
 		}
-		statements := kind.undo + "; drop table staged_" + d.Folder + `;
+		params := store.Params{"delivery": d.ID, "fingerprint": d.Fingerprint, "path": v.Path}
+		if err := kind.undo(ctx, j, params); err != nil {
+			return err
+		}
+		statements := "drop table staged_" + d.Folder + `;
 			delete from rejections where delivery_of(row_id) = $delivery;
 			delete from displaced_rows where delivery_of(displaced_id) = $delivery;
 			update deliveries set rows_skipped = rows_read, rows_duplicate = 0, rows_rejected = 0, timezone = null where delivery_id = $delivery;
@@ -145,7 +109,7 @@ func File(ctx context.Context, j *job.Job, v Version) (w Withdrawal, err error) 
 		if len(w.Copies) == 0 {
 			statements += keepOut("select 'file', $fingerprint::text")
 		}
-		if err := j.DB.Exec(ctx, statements, store.Params{"delivery": d.ID, "fingerprint": d.Fingerprint, "path": v.Path}); err != nil {
+		if err := j.DB.Exec(ctx, statements, params); err != nil {
 			return err
 		}
 		after, err := store.SelectOne[int](ctx, j.DB, kind.count)
