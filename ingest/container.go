@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -75,8 +76,10 @@ func (l *loader) open(d *delivery, use func(container) error) error {
 		return withoutPath(err)
 	}
 	defer file.Close()
+	isOpen, closed := context.WithCancel(context.Background())
+	defer closed()
 
-	s := source{options: l.options, reading: &d.reading, folder: l.folder.name, fit: l.fit, file: file, size: d.size}
+	s := source{options: l.options, reading: &d.reading, folder: l.folder.name, fit: l.fit, file: file, isOpen: isOpen, size: d.size}
 	s.name = strings.TrimPrefix(d.Path, "data/"+s.folder+"/")
 	if s.isZipped = strings.EqualFold(path.Ext(s.name), ".gz"); s.isZipped {
 		s.name = s.name[:len(s.name)-len(".gz")]

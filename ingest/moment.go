@@ -32,6 +32,7 @@ type calendar struct {
 	findOrder   func() string // looks through the file for a date that only one order can read
 	hasClocks   func() bool   // looks through the file for a time that is not midnight
 	hasUsedZone bool
+	dates       map[string][3]int // the year, month and day of those read, since patterns are slow
 }
 
 func (c *calendar) parse(text string) (cell, error) {
@@ -66,12 +67,14 @@ func (c *calendar) parseTime(text string) (t time.Time, hasSeconds bool, err err
 			return time.Date(year, month, day, hour, minute, second, t.Nanosecond(), c.zone), true, nil
 		}
 	}
-	if n, ok := parseNumber(text); ok {
-		return c.fromNumber(n)
+	date, clock := splitBareClock(text)
+	if _, isKnown := c.dates[date]; !isKnown {
+		if n, ok := parseNumber(text); ok {
+			return c.fromNumber(n)
+		}
+		date, clock = splitClock(text)
 	}
-
-	date, clock := splitClock(text)
-	year, month, day, err := c.parseDate(date)
+	year, month, day, err := c.rememberDate(date)
 	if err != nil {
 		return t, false, err
 	}
@@ -93,28 +96,6 @@ func (c *calendar) parseTime(text string) (t time.Time, hasSeconds bool, err err
 	}
 	nanos := atoi((clock[4] + "000000000")[:9])
 	return time.Date(year, time.Month(month), day, hour, minute, second, nanos, zone), clock[3] != "", nil
-}
-
-// parseDateTime reads exactly 2026-03-14 09:30:00, with a space or a T.
-func (c *calendar) parseDateTime(text string) (t time.Time, ok bool) {
-	if len(text) != len(time.DateTime) || text[7] != '-' || text[10] != ' ' && text[10] != 'T' || text[13] != ':' || text[16] != ':' {
-		return t, false
-	}
-	var pairs [7]int
-	for i, at := range [...]int{0, 2, 5, 8, 11, 14, 17} {
-		tens, ones := text[at]-'0', text[at+1]-'0'
-		if tens > 9 || ones > 9 {
-			return t, false
-		}
-		pairs[i] = int(tens*10 + ones)
-	}
-	year, month, day, hour, minute, second := pairs[0]*100+pairs[1], time.Month(pairs[2]), pairs[3], pairs[4], pairs[5], pairs[6]
-	if month < time.January || month > time.December || hour > 23 || minute > 59 || second > 59 ||
-		(day < 1 || day > 28) && time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Day() != day {
-		return t, false
-	}
-	c.hasUsedZone = true
-	return time.Date(year, month, day, hour, minute, second, 0, c.zone), true
 }
 
 var compactLayouts = [21]string{8: "20060102", 12: "200601021504", 14: "20060102150405"}
@@ -222,6 +203,9 @@ func monthNamed(name string) int {
 
 // atoi is 0 for a group that is empty or holds letters.
 func atoi(digits string) int {
+	if digits == "" { // an error would be allocated
+		return 0
+	}
 	n, _ := strconv.Atoi(digits)
 	return n
 }

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,17 +21,14 @@ import (
 )
 
 const (
-	// A page ends once it holds this much text. Each has a query of its own, so nothing stays open
-	// when a file is left half read.
-	parquetPageBytes = 16 << 20
-	maxParquetBytes  = 2e9
+	batchesAhead    = 8
+	maxParquetBytes = 2e9
 
-	parquetScan = " from read_parquet($file, hive_partitioning = false, file_row_number = true)"
+	parquetScan = " from read_parquet($file, hive_partitioning = false)"
 )
 
 var (
 	errNoParquet = errors.New("it is damaged, cut short, or not a Parquet file; export it again")
-	errPageFull  = errors.New("the page is full")
 
 	globEscapes = strings.NewReplacer("*", "[*]", "?", "[?]", "[", "[[]")
 )
@@ -50,24 +48,20 @@ func parquetMemory() uint64 {
 	return uint64(min(debug.SetMemoryLimit(-1)/3*2, maxParquetBytes))
 }
 
-// parquet reads a Parquet file as text, one page while the next is fetched.
+// parquet reads a Parquet file as text. One query runs a few batches ahead, until the file is closed.
 type parquet struct {
 	names  []string
 	cells  []string
 	places []int // of the query's columns in the header
 	query  string
 	file   string
+	isOpen context.Context
 
-	page    parquetPage
-	fetched chan parquetPage // nil before the first page
-	at      int              // in the page's first batch
-	number  int              // of the row last read
-}
-
-type parquetPage struct {
-	batches [][]textColumn
-	end     int   // how many of the file's rows lie before the next page
-	err     error // what follows the rows, unless it is another page
+	batches chan []textColumn // nil before the first row
+	err     error             // why batches was closed
+	batch   []textColumn
+	at      int // in batch
+	number  int // of the row last read
 }
 
 // textColumn is a column of one batch: its cells end to end, and where each begins.
@@ -84,7 +78,7 @@ func openParquet(s source) (container, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &parquet{file: globEscapes.Replace(file)}
+	p := &parquet{file: globEscapes.Replace(file), isOpen: s.isOpen}
 	if p.file != file && strings.Contains(filepath.ToSlash(file), `\`) { // in a pattern, DuckDB parts folders there
 		return nil, errors.New("its path holds a backslash as well as *, ? or [; rename it")
 	}
@@ -94,7 +88,7 @@ func openParquet(s source) (container, error) {
 			return err
 		}
 		columns, err = store.Select[parquetColumn](ctx, db,
-			"select column_name, column_type from (describe select * exclude (file_row_number)"+parquetScan+")", store.Params{"file": p.file})
+			"select column_name, column_type from (describe select *"+parquetScan+")", store.Params{"file": p.file})
 		return err
 	})
 	if err != nil {
@@ -128,33 +122,28 @@ func (p *parquet) choose(s source, columns []parquetColumn) error {
 			p.places, texts = append(p.places, i), append(texts, "coalesce("+text+", '')")
 		}
 	}
-	p.query = "select " + strings.Join(texts, ", ") + parquetScan + " where file_row_number >= $first"
+	p.query = "select " + strings.Join(texts, ", ") + parquetScan
 	return nil
 }
 
 func (p *parquet) header() []string { return p.names }
 
 func (p *parquet) next() ([]string, int, error) {
-	for len(p.page.batches) == 0 {
-		if p.page.err != nil {
-			return nil, 0, p.page.err
-		}
-		if p.fetched == nil {
-			p.fetched = make(chan parquetPage, 1)
-			p.fetch(0)
-		}
-		if p.page = <-p.fetched; p.page.err == nil {
-			go p.fetch(p.page.end)
+	if p.batches == nil {
+		p.batches = make(chan []textColumn, batchesAhead)
+		go p.fetch()
+	}
+	for p.batch == nil || p.at == len(p.batch[0].offsets)-1 {
+		if p.batch, p.at = <-p.batches, 0; p.batch == nil {
+			return nil, 0, p.err
 		}
 	}
-	batch, size := p.page.batches[0], 0
-	for i, column := range batch {
+	size := 0
+	for i, column := range p.batch {
 		text := column.text[column.offsets[p.at]:column.offsets[p.at+1]]
 		p.cells[p.places[i]], size = text, size+len(text)
 	}
-	if p.at++; p.at == len(batch[0].offsets)-1 {
-		p.page.batches, p.at = p.page.batches[1:], 0
-	}
+	p.at++
 	p.number++
 	if size > maxRowBytes {
 		return nil, p.number, badRow(fmt.Sprintf("the row is longer than %d MB", maxRowBytes>>20))
@@ -162,27 +151,23 @@ func (p *parquet) next() ([]string, int, error) {
 	return p.cells, p.number, nil
 }
 
-func (p *parquet) fetch(first int) {
-	page, size := parquetPage{end: first, err: io.EOF}, 0
-	keep := func(batch arrow.RecordBatch) error {
-		page.batches = append(page.batches, each(batch.Columns(), func(column arrow.Array) textColumn {
+func (p *parquet) fetch() {
+	defer close(p.batches)
+	send := func(batch arrow.RecordBatch) error {
+		columns := each(batch.Columns(), func(column arrow.Array) textColumn {
 			texts := column.(*array.String)
-			size += len(texts.ValueBytes()) + arrow.Int32SizeBytes*texts.Len()
 			return textColumn{string(texts.ValueBytes()), slices.Clone(texts.ValueOffsets())}
-		}))
-		if page.end += int(batch.NumRows()); size >= parquetPageBytes {
-			page.err = nil
-			return errPageFull
+		})
+		select {
+		case p.batches <- columns:
+			return nil
+		case <-p.isOpen.Done():
+			return p.isOpen.Err()
 		}
-		return nil
 	}
-	err := onParquetEngine(func(ctx context.Context, db *store.DB) error {
-		return db.Stream(ctx, p.query, keep, store.Params{"file": p.file, "first": first})
-	})
-	if err != nil && page.err != nil {
-		page = parquetPage{err: err}
-	}
-	p.fetched <- page
+	p.err = cmp.Or(onParquetEngine(func(ctx context.Context, db *store.DB) error {
+		return db.Stream(ctx, p.query, send, store.Params{"file": p.file})
+	}), io.EOF)
 }
 
 // onParquetEngine runs a query on a connection of its own. DuckDB's messages are not passed on,

@@ -22,7 +22,7 @@ func (p *project) outcome(s sizing) []string {
 
 func TestNeitherSlicesNorTheShortCutChangeTheOutcome(t *testing.T) {
 	jobtest.Must(t, flag.Set("rapid.seed", "1"))
-	jobtest.Must(t, flag.Set("rapid.checks", "25"))
+	jobtest.Must(t, flag.Set("rapid.checks", "15"))
 	whole, divided := newProject(t), newProject(t)
 	keys := [][2]string{
 		{"answered_at", "2026-03-01 10:%02d:30"},

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -26,6 +27,7 @@ type source struct {
 	reopen func(use func(table container) error) error
 
 	file     *os.File
+	isOpen   context.Context // ends when the file is closed
 	size     int64
 	isZipped bool
 }

@@ -12,7 +12,7 @@ import (
 
 // A chunk goes to the store at this many rows or bytes of text.
 const (
-	chunkRows  = 16 << 10
+	chunkRows  = 60 << 10
 	chunkBytes = 16 << 20
 )
 

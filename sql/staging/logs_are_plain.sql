@@ -3,10 +3,9 @@
 --
 -- Each test of the store stands apart, so that DuckDB skips the row groups of other days.
 with nearby as (
-    select student_id from logged_attempts
+    select hash(student_id, item_id, epoch_us(answered_at) // 60000000) as minute_hash
+    from logged_attempts
     where answered_at between make_timestamptz($first_time::bigint) and make_timestamptz($last_time::bigint)
-    union all
-    select student_id from logged_attempts where answered_at is null
 ),
 
 keys as (
@@ -14,7 +13,8 @@ keys as (
 )
 
 select (select count(*) from keys) = (select count(*) from staged_logs)
-    and not exists (from nearby semi join staged_logs using (student_id))
+    and not exists (from nearby where minute_hash in (select hash(student_id, item_id, epoch_us(answered_at) // 60000000) from staged_logs))
+    and not exists (from logged_attempts where answered_at is null and student_id in (select student_id from staged_logs))
     and not exists (
         from logged_attempts
         where $has_events and hash(student_id, event_id) in (select hash(student_id, event_id) from staged_logs where $has_events)
