@@ -1,0 +1,110 @@
+"""What a Spark task does with its partition. Nothing here imports Spark."""
+
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from project import JobError, Project
+from shuffle import Piece, RowGroup, Rows, cut, join
+
+MODELS = "tracebook.models"
+UNFINISHED = "_unfinished"
+
+BY_STUDENT = ["predictions", "mastery", "mastery_history", "mastery_growth", "stuck_students"]
+BY_QUESTION = ["grades", "grade_aspects", "answer_clusters", "question_quality", "subgroup_quality"]
+OF_REFERENCE = ["roster", "question_concepts", "models"]
+
+TRAINING = 0  # the first partition; those of the logs follow it, then those of the answers
+
+Place = tuple[int, str, int]  # a piece's partition, path and first row
+
+
+@dataclass(frozen=True)
+class Plan:
+    project: Project
+    draft: Path  # the output, until it is whole
+    log_partitions: int
+    answer_partitions: int
+    training_share: float  # of the students
+
+    @property
+    def first_of_answers(self) -> int:
+        return TRAINING + 1 + self.log_partitions
+
+    @property
+    def partitions(self) -> int:
+        return self.first_of_answers + self.answer_partitions
+
+    def route(self, group: RowGroup) -> Iterator[tuple[Place, Piece]]:
+        first, count, sample = self.first_of_answers, self.answer_partitions, 0.0
+        if group.path.startswith("data/logs/"):
+            first, count, sample = TRAINING + 1, self.log_partitions, self.training_share
+        for number, piece in cut(self.project.root, group, count, sample):
+            yield (TRAINING if number is None else first + number, piece.path, int(piece.rows[0])), piece
+
+    def work(self, partition: int, pieces: Iterable[Piece]) -> int:
+        """Do a partition's work, and return how many rows and files it rejected."""
+        if partition == TRAINING:
+            self.train(pieces)
+            return 0
+        if partition < self.first_of_answers:
+            return self.score(partition, pieces, ["items"], BY_STUDENT)
+        folders, tables = ["ratings", "script", "corpus", "items", "students"], BY_QUESTION
+        if partition == self.first_of_answers:
+            tables = tables + OF_REFERENCE
+        if self.answer_partitions == 1:
+            folders, tables = [*folders, "answers"], [*tables, "review_queue"]
+        return self.score(partition, pieces, folders, tables)
+
+    def train(self, pieces: Iterable[Piece]) -> None:
+        with self.project.scratch(["items", "script", "corpus", "answers"]) as sample:
+            join(sample.root, pieces)
+            for stage in ["ingest", "features", "train"]:
+                sample.tracebook("run", "--only", stage)
+            sample.tracebook("models", "export", self.draft / MODELS)
+
+    def score(self, partition: int, pieces: Iterable[Piece], folders: list[str], tables: list[str]) -> int:
+        with self.project.scratch(folders) as part:
+            origins = join(part.root, pieces)
+            part.tracebook("models", "import", self.draft / MODELS)
+            part.tracebook("run", "--no-train")
+            rejected = traced_rejections(part, origins, with_linked=partition == self.first_of_answers)
+            with self.output("rejected_rows", partition) as file:
+                pq.write_table(rejected, file)
+            for table in tables:
+                with self.output(table, partition) as file:
+                    shutil.copyfile(part.published(table), file)
+        return len(rejected)
+
+    @contextmanager
+    def output(self, table: str, partition: int) -> Iterator[Path]:
+        """Give a file to write. It then takes the partition's one name, so a retry replaces it and adds no rows."""
+        with tempfile.TemporaryDirectory(dir=self.draft / UNFINISHED) as folder:
+            file = Path(folder, f"part-{partition:05}.parquet")
+            yield file
+            (self.draft / table).mkdir(exist_ok=True)
+            file.replace(self.draft / table / file.name)
+
+    def summarize(self) -> None:
+        with self.project.scratch(["students"]) as roster:
+            roster.tracebook("run", "--only", "ingest")
+            roster.tracebook("summarize", self.draft)
+
+
+def traced_rejections(part: Project, origins: dict[str, Rows], with_linked: bool) -> pa.Table:
+    """Give rejected_rows with the original files' row numbers. Only one partition speaks for the linked folders."""
+    for file in pq.read_table(part.published("source_files")).to_pylist():
+        if file["path"] in origins and file["problem"]:  # its rows would be in some partitions and not in others
+            raise JobError(f"{file['path']} was set aside; any line named counts one partition's rows: {file['problem']}")
+    rejected = pq.read_table(part.published("rejected_rows"))
+    rows = [row for row in rejected.to_pylist() if with_linked or row["path"] in origins]
+    for row in rows:
+        if row["path"] in origins:
+            row["line"] = int(origins[row["path"]][row["line"] - 1]) + 1
+    return pa.Table.from_pylist(rows, rejected.schema)
