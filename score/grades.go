@@ -2,6 +2,7 @@ package score
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -23,6 +24,7 @@ type gradingInput struct {
 	Rating               float64
 	Fingerprint          string
 	IsGraded             bool
+	Confidence           float64
 }
 
 // scoreAnswers grades each answer that has no row in graded_answers, or whose text, script, ratings
@@ -60,7 +62,7 @@ func scoreAnswers(ctx context.Context, j *job.Job) error {
 	})
 }
 
-// gradeAnswers reads every answer, since each is graded beside the others, and stores the grades that are missing.
+// gradeAnswers stores the grades that are missing. It passes on every answer, since each is graded beside others.
 func gradeAnswers(ctx context.Context, j *job.Job, modelID int, content []byte) (err error) {
 	class := grading.Class{Threshold: j.Settings.Grading.Threshold, Advance: j.Progress.Advance}
 	if class.Space, err = lsa.Decode(content); err != nil {
@@ -71,13 +73,16 @@ func gradeAnswers(ctx context.Context, j *job.Job, modelID int, content []byte) 
 		return err
 	}
 	inputs, err := store.Select[gradingInput](ctx, j.DB, `
-		select answer_id, question_id, text, coalesce(rating, 'nan'), fingerprint, answer_id in (select answer_id from graded_answers)
-		from grading_inputs inner join answers using (answer_id, question_id) order by answer_id`)
+		select answer_id, question_id, text, coalesce(rating, 'nan'), fingerprint, graded.answer_id is not null, coalesce(confidence, 'nan')
+		from grading_inputs inner join answers using (answer_id, question_id)
+		left join graded_answers as graded using (answer_id, fingerprint) order by answer_id`)
 	if err != nil {
 		return err
 	}
 	for _, input := range inputs {
-		class.Answers = append(class.Answers, grading.Answer{QuestionID: input.QuestionID, Text: input.Text, Rating: input.Rating})
+		class.Answers = append(class.Answers, grading.Answer{
+			QuestionID: input.QuestionID, Text: input.Text, Rating: input.Rating, IsGraded: input.IsGraded, Confidence: input.Confidence,
+		})
 	}
 	pool := parallel.NewPool(j.Settings.Threads)
 	defer pool.Close()
@@ -86,17 +91,21 @@ func gradeAnswers(ctx context.Context, j *job.Job, modelID int, content []byte) 
 		return err
 	}
 	var ids, fingerprints []string
-	var grades []grading.Grade
+	grades := all[:0]
 	for i, input := range inputs {
 		if !input.IsGraded {
 			ids, fingerprints, grades = append(ids, input.ID), append(fingerprints, input.Fingerprint), append(grades, all[i])
 		}
 	}
 	j.Progress.Note("answers graded: %d new or changed, %d kept", len(ids), len(inputs)-len(ids))
-	if err := appendGrades(ctx, j.DB, ids, fingerprints, grades, modelID); err != nil {
-		return err
+	const batch = 10_000
+	for from := 0; from < len(ids) && err == nil; from += batch {
+		to := min(from+batch, len(ids))
+		err = errors.Join(
+			appendGrades(ctx, j.DB, ids[from:to], fingerprints[from:to], grades[from:to], modelID),
+			appendAspects(ctx, j.DB, ids[from:to], grades[from:to]))
 	}
-	return appendAspects(ctx, j.DB, ids, grades)
+	return err
 }
 
 func appendGrades(ctx context.Context, db *store.DB, ids, fingerprints []string, grades []grading.Grade, modelID int) error {

@@ -16,15 +16,52 @@ const (
 	smallestLeaf, deepest = 2, 24
 )
 
-// Predict fits the targets that are not NaN, from features that are 0 or 1, and returns a prediction
+// Forest is the trees, end to end. With none, every prediction is 0.
+type Forest struct {
+	roots []int32
+	nodes []node
+}
+
+// node sends an example with its feature to the next node, and any other to without, which is 0 in a leaf.
+type node struct {
+	feature, without int32
+	mean             float32
+}
+
+// Apply predicts from features like those that Fit took.
+func (f Forest) Apply(features kernel.Matrix) []float64 {
+	const block = 64 // examples, which stay in cache while each tree passes over them
+	predictions := make([]float64, features.Rows)
+	for from := 0; from < features.Rows; from += block {
+		for _, root := range f.roots {
+			for i := from; i < min(from+block, features.Rows); i++ {
+				predictions[i] += f.leaf(root, features.Row(i)) / float64(len(f.roots))
+			}
+		}
+	}
+	return predictions
+}
+
+func (f Forest) leaf(at int32, features []float32) float64 {
+	for f.nodes[at].without != 0 {
+		if n := f.nodes[at]; features[n.feature] != 0 {
+			at++
+		} else {
+			at = n.without
+		}
+	}
+	return float64(f.nodes[at].mean)
+}
+
+// Fit learns the targets that are not NaN, from features that are 0 or 1, and returns a prediction
 // for every example. That of an example with a target comes from the trees that did not see it.
-func Predict(features kernel.Matrix, targets []float64) []float64 {
+func Fit(features kernel.Matrix, targets []float64) ([]float64, Forest) {
 	g := grower{
 		features: features, targets: targets, random: rand.New(rand.NewPCG(1, 1)),
 		sums: make([]float32, features.Cols), counts: make([]float32, features.Cols),
-		totals: make([]float64, len(targets)), votes: make([]float64, len(targets)),
 		ones: slices.Repeat([]float32{1}, len(targets)),
 	}
+	totals, votes := make([]float64, len(targets)), make([]float64, len(targets))
 	var seen, unseen []int32
 	for range trees {
 		seen, unseen = seen[:0], unseen[:0]
@@ -35,45 +72,47 @@ func Predict(features kernel.Matrix, targets []float64) []float64 {
 				unseen = append(unseen, int32(i))
 			}
 		}
-		if len(seen) > 0 {
-			g.grow(seen, unseen, 0)
+		if len(seen) == 0 {
+			continue
+		}
+		root := int32(len(g.nodes))
+		g.roots = append(g.roots, root)
+		g.grow(seen, 0)
+		for _, i := range unseen {
+			totals[i], votes[i] = totals[i]+g.leaf(root, features.Row(int(i))), votes[i]+1
 		}
 	}
-	for i, votes := range g.votes {
-		g.totals[i] /= max(votes, 1)
+	for i := range totals {
+		totals[i] /= max(votes[i], 1)
 	}
-	return g.totals
+	return totals, g.Forest
 }
 
-// grower keeps no tree: the examples to predict go down it as it grows.
 type grower struct {
-	features      kernel.Matrix
-	targets       []float64
-	random        *rand.Rand
-	totals, votes []float64
-	ones, values  []float32 // by example
-	sums, counts  []float32 // by feature
+	Forest
+	features     kernel.Matrix
+	targets      []float64
+	random       *rand.Rand
+	ones, values []float32 // by example
+	sums, counts []float32 // by feature
 }
 
-func (g *grower) grow(seen, unseen []int32, depth int) {
-	if len(unseen) == 0 {
-		return
-	}
+func (g *grower) grow(seen []int32, depth int) {
 	var mean float64
 	for _, i := range seen {
-		mean += g.targets[i] / float64(len(seen))
+		mean += g.targets[i]
 	}
-	if depth < deepest && len(seen) >= 2*smallestLeaf {
-		if feature, found := g.bestSplit(seen, mean); found {
-			s, u := g.partition(seen, feature), g.partition(unseen, feature)
-			g.grow(seen[:s], unseen[:u], depth+1)
-			g.grow(seen[s:], unseen[u:], depth+1)
-			return
-		}
+	mean /= float64(len(seen))
+	at := len(g.nodes)
+	g.nodes = append(g.nodes, node{mean: float32(mean)})
+	if depth == deepest || len(seen) < 2*smallestLeaf {
+		return
 	}
-	for _, i := range unseen {
-		g.totals[i] += mean
-		g.votes[i]++
+	if feature, found := g.bestSplit(seen, mean); found {
+		with := g.partition(seen, feature)
+		g.grow(seen[:with], depth+1)
+		g.nodes[at].feature, g.nodes[at].without = int32(feature), int32(len(g.nodes))
+		g.grow(seen[with:], depth+1)
 	}
 }
 

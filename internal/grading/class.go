@@ -3,21 +3,22 @@ package grading
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
-	"sync/atomic"
 
 	"tracebook/internal/lsa"
 	"tracebook/internal/parallel"
 )
 
-// folds is the number of parts that the rated answers are graded in, each from the others' ratings alone.
-const folds = 10
+// Questions are graded a sitting at a time, which bounds memory. These are the most peers and
+// ratings in one. What raters do across questions is learned in the first.
+const sittingPeers, sittingRatings = 20_000, 13_000
 
 // Answer is a written answer. Its Rating is a share of full marks, or NaN if there is none to learn from.
 type Answer struct {
 	QuestionID, Text string
 	Rating           float64
+	IsGraded         bool    // already; it only informs the others' grades
+	Confidence       float64 // of that grade
 }
 
 // Class is all the answers, and what they are graded with.
@@ -29,93 +30,83 @@ type Class struct {
 	Advance   func(step string, done, total int)
 }
 
-// Grade returns each answer's grade. No part of a grade depends on that answer's own rating.
+// Grade returns each answer's grade, or a zero one if it is graded already. No part of a grade
+// depends on that answer's own rating.
 func (c Class) Grade(ctx context.Context, pool *parallel.Pool) ([]Grade, error) {
-	graders := make([]*Grader, pool.Workers())
-	for i := range graders {
-		graders[i] = NewGrader(c.Space, c.Threshold)
+	m := marking{Class: c, pool: pool, grades: make([]Grade, len(c.Answers))}
+	for range pool.Workers() {
+		m.graders = append(m.graders, NewGrader(c.Space, c.Threshold))
 	}
-	each := func(step string, n int, task func(g *Grader, i int)) {
-		var next atomic.Int64
-		pool.Run(func(worker int) {
-			for i := int(next.Add(1)) - 1; i < n && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-				if task(graders[worker], i); worker == 0 {
-					c.Advance(step, i, n)
-				}
-			}
-		})
-		c.Advance(step, n, n)
+	for _, answer := range c.Answers {
+		m.total += int(count(!answer.IsGraded))
 	}
-
-	questions := graders[0].Questions(c.Script)
-	s, order, ratings := c.arrange(questions)
-	each("reading answers", len(order), func(g *Grader, i int) {
-		answer := c.Answers[order[i]]
-		s.answers[i] = g.read(cmp.Or(questions[answer.QuestionID], unknown), answer.Text)
-	})
-	each("comparing answers", len(s.cohorts), func(g *Grader, i int) { s.prepare(g, &s.cohorts[i], ratings) })
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
+	cohorts := c.cohorts(m.graders[0].Questions(c.Script))
+	m.hasYardstick = slices.ContainsFunc(cohorts, func(c *cohort) bool { return c.isReferenced() && c.rated > 0 })
+	first, others := firstSitting(cohorts)
+	m.sit(ctx, first, true)
+	others = slices.DeleteFunc(others, func(other *cohort) bool { return other.ungraded(c.Answers, 0, len(other.members)) == nil })
+	for len(others) > 0 && ctx.Err() == nil {
+		n := seats(others)
+		m.sit(ctx, others[:n], false)
+		others = others[n:]
 	}
-	s.prepareAcross(ratings)
-
-	parts := make([][]int, folds+1) // the last has the unrated answers
-	for i, known := 0, 0; i < len(ratings); i++ {
-		part := folds
-		if !math.IsNaN(ratings[i]) {
-			part, known = known%folds, known+1
-		}
-		parts[part] = append(parts[part], i)
-	}
-	parts = slices.DeleteFunc(parts, func(part []int) bool { return len(part) == 0 })
-	estimates := make([]estimate, len(order))
-	each("grading answers", len(parts), func(_ *Grader, part int) {
-		others := slices.Clone(ratings)
-		for _, i := range parts[part] {
-			others[i] = math.NaN()
-		}
-		found := s.estimate(others)
-		for _, i := range parts[part] {
-			estimates[i] = found[i]
-		}
-	})
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
-
-	creditCopies(s.answers, ratings, estimates)
-	grades, limit := make([]Grade, len(order)), doubtfulAbove(estimates, ratings)
-	for i, r := range s.answers {
-		r.settle(estimates[i], limit)
-		grades[order[i]] = *r.grade
-	}
-	return grades, nil
+	markDoubtful(c.Answers, m.grades)
+	return m.grades, ctx.Err()
 }
 
-// arrange orders the answers by question, those with references first, and returns their ratings in that order.
-func (c Class) arrange(questions map[string]*Question) (s *standard, order []int, ratings []float64) {
+// cohorts groups the answers by question, those with references first.
+func (c Class) cohorts(questions map[string]*Question) (cohorts []*cohort) {
 	byQuestion := map[string][]int{}
-	var referenced, others []string
+	var ids []string
 	for i, answer := range c.Answers {
 		id := answer.QuestionID
-		byQuestion[id] = append(byQuestion[id], i)
-		switch {
-		case len(byQuestion[id]) > 1:
-		case len(cmp.Or(questions[id], unknown).references) > 0:
-			referenced = append(referenced, id)
-		default:
-			others = append(others, id)
+		if byQuestion[id] = append(byQuestion[id], i); len(byQuestion[id]) == 1 {
+			ids = append(ids, id)
 		}
 	}
-	s = &standard{answers: make([]reading, len(c.Answers))}
-	for n, id := range slices.Concat(referenced, others) {
-		s.cohorts = append(s.cohorts, cohort{from: len(order), to: len(order) + len(byQuestion[id])})
-		if order = append(order, byQuestion[id]...); n < len(referenced) {
-			s.referenced = len(order)
+	for _, id := range ids {
+		cohorts = append(cohorts, newCohort(cmp.Or(questions[id], unknown), byQuestion[id], c.Answers))
+	}
+	slices.SortStableFunc(cohorts, func(a, b *cohort) int { return cmp.Compare(count(b.isReferenced()), count(a.isReferenced())) })
+	ratings := 0
+	for _, cohort := range cohorts {
+		cohort.firstFold, ratings = ratings%folds, ratings+cohort.rated
+	}
+	return cohorts
+}
+
+// firstSitting chooses the rated questions to learn from: the most fully rated first, and those
+// with and without references in turn. Both lists keep the cohorts' order.
+func firstSitting(cohorts []*cohort) (first, others []*cohort) {
+	ranked := slices.DeleteFunc(slices.Clone(cohorts), func(c *cohort) bool { return c.rated == 0 })
+	slices.SortStableFunc(ranked, func(a, b *cohort) int { return cmp.Compare(b.rated*a.sampled, a.rated*b.sampled) })
+	before, sampled := map[*cohort]int{}, map[bool]int{}
+	for _, c := range ranked {
+		before[c] = sampled[c.isReferenced()]
+		sampled[c.isReferenced()] += c.sampled
+	}
+	slices.SortStableFunc(ranked, func(a, b *cohort) int { return before[a] - before[b] })
+	isFirst := map[*cohort]bool{}
+	for _, c := range ranked[:seats(ranked)] {
+		isFirst[c] = true
+	}
+	for _, c := range cohorts {
+		if isFirst[c] {
+			first = append(first, c)
+		} else {
+			others = append(others, c)
 		}
 	}
-	for _, i := range order {
-		ratings = append(ratings, c.Answers[i].Rating)
+	return first, others
+}
+
+// seats is how many of the leading cohorts fit in a sitting.
+func seats(cohorts []*cohort) int {
+	peers, ratings := 0, 0
+	for n, c := range cohorts {
+		if peers, ratings = peers+c.sampled, ratings+c.rated; peers > sittingPeers || ratings > sittingRatings {
+			return n
+		}
 	}
-	return s, order, ratings
+	return len(cohorts)
 }

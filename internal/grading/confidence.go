@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"tracebook/internal/kernel"
-	"tracebook/internal/ridge"
 )
 
 const (
@@ -16,58 +15,72 @@ const (
 	missTrust = 10
 )
 
-// withMisses learns how far a share is likely to be from a person's, from the rated answers' held-out misses.
-func (s *standard) withMisses(shares, general, ratings []float64) []estimate {
-	const width, noise = 7, 3
-	misses, start := make([]float64, len(shares)), make([]float64, len(shares))
-	for i, share := range shares {
-		misses[i] = math.Abs(share - ratings[i])
+// record is the sum of some rated answers' held-out misses, and their number.
+type record struct{ sum, count float64 }
+
+func recordOf(shares, ratings []float64) (r record) {
+	for _, i := range rated(ratings) {
+		r.sum, r.count = r.sum+math.Abs(shares[i]-ratings[i]), r.count+1
 	}
-	known := rated(misses)
-	overall, _ := moments(misses, misses)
-	traits := kernel.NewMatrix(len(shares), width)
-	for _, c := range s.cohorts {
-		own := misses[c.from:c.to]
-		n := float64(len(rated(own)))
-		mean, _ := moments(own, own)
-		for i := c.from; i < c.to; i++ {
-			r, share, others, sum := &s.answers[i], shares[i], n, 0.0
+	return r
+}
+
+// withMisses says how far each share is likely to be from a person's, as the rated answers' held-out misses teach.
+func (l *lesson) withMisses(s *sheet, shares, general []float64, ratings teaching) []estimate {
+	const width, noise = 7, 3
+	var misses []float64
+	if ratings.across != nil {
+		l.record = recordOf(shares, ratings.across)
+		for i, share := range shares {
+			misses = append(misses, math.Abs(share-ratings.across[i]))
+		}
+	}
+	start, traits := make([]float64, len(shares)), kernel.NewMatrix(len(shares), width)
+	for _, span := range s.spans {
+		learned := &l.questions[span.cohort.seat]
+		if ratings.within != nil {
+			learned.record = recordOf(shares[span.from:span.to], ratings.within[span.from:span.to])
+		}
+		for i := span.from; i < span.to; i++ {
+			r, share, others := &s.answers[i], shares[i], learned.record
 			if start[i] = r.fromScript().miss; r.nearest == nil {
 				start[i] = tolerableMiss
 			}
-			if math.IsNaN(share) || len(known) == 0 {
+			if math.IsNaN(share) || l.record.count == 0 {
 				continue
 			}
-			if n > 0 {
-				sum = n * mean
+			if ratings.within != nil && !math.IsNaN(ratings.within[i]) {
+				others = record{others.sum - math.Abs(share-ratings.within[i]), others.count - 1}
 			}
-			if !math.IsNaN(misses[i]) {
-				others, sum = others-1, sum-misses[i]
-			}
-			record := (sum + missTrust*overall) / (others + missTrust)
-			for j, v := range [width]float64{1, 4 * start[i], 4 * record, share, 4 * share * (1 - share), 2 * math.Abs(share-general[i]), r.centrality} {
+			usual := (others.sum + missTrust*l.record.sum/l.record.count) / (others.count + missTrust)
+			for j, v := range [width]float64{1, 4 * start[i], 4 * usual, share, 4 * share * (1 - share), 2 * math.Abs(share-general[i]), r.centrality} {
 				traits.Row(i)[j] = float32(v)
 			}
 		}
 	}
-	if len(known) > 0 {
-		start = corrected(start, misses, ridge.Linear(traits), noise)
-	}
 	estimates := make([]estimate, len(shares))
-	for i, share := range shares {
-		estimates[i] = estimate{share, min(max(start[i], 0), 1)}
+	for i, miss := range linear(traits).corrected(start, misses, noise, &l.misses) {
+		estimates[i] = estimate{shares[i], min(max(miss, 0), 1)}
 	}
 	return estimates
 }
 
-// doubtfulAbove is the expected miss beyond which an answer needs review.
-func doubtfulAbove(estimates []estimate, ratings []float64) float64 {
+// markDoubtful sends to review the new grades that are least sure, beside all the unrated answers'.
+func markDoubtful(answers []Answer, grades []Grade) {
 	misses := []float64{0}
-	for i, e := range estimates {
-		if math.IsNaN(ratings[i]) && !math.IsNaN(e.share) {
-			misses = append(misses, e.miss)
+	for i, answer := range answers {
+		if !answer.IsGraded {
+			answer.Confidence = grades[i].Confidence
+		}
+		if math.IsNaN(answer.Rating) && !math.IsNaN(answer.Confidence) {
+			misses = append(misses, 1-answer.Confidence)
 		}
 	}
 	slices.Sort(misses)
-	return max(misses[int(float64(len(misses))*(1-doubtfulShare))], tolerableMiss)
+	limit := max(misses[int(float64(len(misses))*(1-doubtfulShare))], tolerableMiss)
+	for i, answer := range answers {
+		if !answer.IsGraded && 1-grades[i].Confidence > limit {
+			grades[i].NeedsReview = true
+		}
+	}
 }

@@ -1,7 +1,6 @@
 package grading
 
 import (
-	"math"
 	"slices"
 	"strings"
 )
@@ -11,27 +10,20 @@ func asTyped(plain string) string {
 	return strings.TrimSuffix(strings.Join(strings.Fields(strings.ToLower(plain)), " "), ".")
 }
 
-// creditCopies gives full marks to an answer that is one of the script's own, however its
+// copied is the script's own answer that r repeats, if any.
+func (r *reading) copied() (text string, isCopy bool) {
+	if r.nearest == nil {
+		return "", false
+	}
+	text = asTyped(r.text)
+	return text, slices.Contains(r.question.accepted, text)
+}
+
+// creditCopy gives full marks to an answer that is one of the script's own, however its
 // near-copies were rated. Only a rating of another answer with the very same words outweighs the script.
-func creditCopies(answers []reading, ratings []float64, estimates []estimate) {
-	type wording struct {
-		question *Question
-		text     string
+func (c *cohort) creditCopy(r *reading, ownRatings int, e estimate) estimate {
+	if text, isCopy := r.copied(); isCopy && c.ratedCopies[text] == ownRatings {
+		e.share = 1
 	}
-	copies := map[wording][]int{}
-	for i, r := range answers {
-		if r.nearest != nil {
-			if text := asTyped(r.text); slices.Contains(r.question.accepted, text) {
-				copies[wording{r.question, text}] = append(copies[wording{r.question, text}], i)
-			}
-		}
-	}
-	for _, same := range copies {
-		rated := slices.DeleteFunc(slices.Clone(same), func(i int) bool { return math.IsNaN(ratings[i]) })
-		for _, i := range same {
-			if len(rated) == 0 || len(rated) == 1 && rated[0] == i {
-				estimates[i].share = 1
-			}
-		}
-	}
+	return e
 }

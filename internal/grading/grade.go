@@ -40,7 +40,7 @@ func (g *Grader) measure(q *Question, plain string) Grade {
 }
 
 // settle turns an estimate into the grade's score, confidence and flags.
-func (r *reading) settle(e estimate, doubtfulAbove float64) {
+func (r *reading) settle(e estimate) {
 	switch {
 	case !math.IsNaN(e.share):
 		r.grade.Share, r.grade.Confidence = e.share, 1-e.miss
@@ -58,7 +58,5 @@ func (r *reading) settle(e estimate, doubtfulAbove float64) {
 	case math.IsNaN(e.share):
 	case r.isVoid():
 		r.grade.Share = 0
-	case e.miss > doubtfulAbove:
-		r.grade.NeedsReview = true
 	}
 }

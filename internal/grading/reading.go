@@ -33,11 +33,14 @@ type reading struct {
 	support        float64    // from the question's best other answers
 	centrality     float64    // among the question's answers
 	traits         []float64  // of content if there is a reference, else of form
+	scaled         []float32  // the traits, beside the peers'
 }
 
-func (g *Grader) read(q *Question, answer string) reading {
-	plain := text.Plain(answer)
-	grade := g.measure(q, plain)
+func (g *Grader) read(q *Question, answer Answer) reading {
+	plain, grade := text.Plain(answer.Text), Grade{}
+	if !answer.IsGraded {
+		grade = g.measure(q, plain)
+	}
 	r := reading{question: q, grade: &grade, text: strings.Join(strings.Fields(plain), " ")}
 	isPasted := false
 	if all := distinct(g.tokenizer.Terms(plain)); !q.isReference(all) {

@@ -3,20 +3,52 @@ package grading
 import (
 	"math"
 
+	"tracebook/internal/forest"
+	"tracebook/internal/kernel"
 	"tracebook/internal/ridge"
 )
 
-// corrected adds to each share what a regression expects it to fall short of its rating by.
-func corrected(shares, ratings []float64, regression *ridge.Regression, noise float32) []float64 {
-	shortfalls := make([]float64, len(shares))
-	for i, share := range shares {
-		shortfalls[i] = ratings[i] - share
+// design is what a regression reads of some answers: rows to apply it to, or else the means to fit it.
+type design struct {
+	rows       kernel.Matrix
+	regression *ridge.Regression
+}
+
+func linear(rows kernel.Matrix) design { return design{rows, ridge.Linear(rows)} }
+
+// corrected adds to each share what the weights expect it to fall short of its rating by. Given
+// ratings, it learns the weights first.
+func (d design) corrected(shares, ratings []float64, noise float32, weights *ridge.Weights) []float64 {
+	var shortfalls []float64
+	if ratings == nil {
+		shortfalls = weights.Apply(d.rows)
+	} else {
+		for i, share := range shares {
+			shortfalls = append(shortfalls, ratings[i]-share)
+		}
+		shortfalls, *weights = d.regression.Fit(shortfalls, noise)
 	}
-	shortfalls = regression.Predict(shortfalls, noise)
 	for i, share := range shares {
 		shortfalls[i] += share
 	}
 	return shortfalls
+}
+
+// vote is a forest's opinion. Given ratings, it grows the forest first.
+func vote(signs kernel.Matrix, ratings []float64, trees *forest.Forest) (shares []float64) {
+	if ratings == nil {
+		return trees.Apply(signs)
+	}
+	shares, *trees = forest.Fit(signs, ratings)
+	return shares
+}
+
+// part is ratings[from:to], or nil if there are none to learn from.
+func part(ratings []float64, from, to int) []float64 {
+	if ratings == nil {
+		return nil
+	}
+	return ratings[from:to]
 }
 
 // blend moves shares part of the way to another opinion.

@@ -9,9 +9,16 @@ import (
 	"tracebook/internal/kernel"
 )
 
-// signs describes each answer by yes-or-no features: whether each trait is above each of its quantiles,
+// signs describe an answer by yes-or-no features: whether each trait is above each of its quantiles,
 // and whether the answer has each of the commonest keys.
-func signs(answers []reading, quantiles int, keys func(*reading) iter.Seq[uint64], mostKeys int) kernel.Matrix {
+type signs struct {
+	cuts    [][]float64 // by trait
+	keys    func(*reading) iter.Seq[uint64]
+	columns map[uint64]int
+	width   int
+}
+
+func newSigns(answers []reading, quantiles int, keys func(*reading) iter.Seq[uint64], mostKeys int) *signs {
 	const rarest = 3
 	counts, lastSeen := map[uint64]int{}, map[uint64]int{}
 	for i := range answers {
@@ -23,27 +30,35 @@ func signs(answers []reading, quantiles int, keys func(*reading) iter.Seq[uint64
 	}
 	maps.DeleteFunc(counts, func(_ uint64, count int) bool { return count < rarest })
 	common := slices.SortedFunc(maps.Keys(counts), func(a, b uint64) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
-	columns, first := map[uint64]int{}, len(answers[0].traits)*quantiles
-	for n, key := range common[:min(len(common), mostKeys)] {
-		columns[key] = first + n
+	s := &signs{cuts: make([][]float64, len(answers[0].traits)), keys: keys, columns: map[uint64]int{}, width: len(answers[0].traits) * quantiles}
+	for _, key := range common[:min(len(common), mostKeys)] {
+		s.columns[key], s.width = s.width, s.width+1
 	}
-
-	m, sorted := kernel.NewMatrix(len(answers), first+len(columns)), make([]float64, len(answers))
-	for t := range answers[0].traits {
+	sorted := make([]float64, len(answers))
+	for t := range s.cuts {
 		for i := range answers {
 			sorted[i] = answers[i].traits[t]
 		}
 		slices.Sort(sorted)
-		for i := range answers {
-			for q := range quantiles {
-				m.Row(i)[t*quantiles+q] = float32(count(answers[i].traits[t] > sorted[len(sorted)*(2*q+1)/(2*quantiles)]))
-			}
+		for q := range quantiles {
+			s.cuts[t] = append(s.cuts[t], sorted[len(sorted)*(2*q+1)/(2*quantiles)])
 		}
 	}
+	return s
+}
+
+func (s *signs) of(answers []reading) kernel.Matrix {
+	m := kernel.NewMatrix(len(answers), s.width)
 	for i := range answers {
-		for key := range keys(&answers[i]) {
-			if column, isCommon := columns[key]; isCommon {
-				m.Row(i)[column] = 1
+		row := m.Row(i)
+		for t, cuts := range s.cuts {
+			for q, cut := range cuts {
+				row[t*len(cuts)+q] = float32(count(answers[i].traits[t] > cut))
+			}
+		}
+		for key := range s.keys(&answers[i]) {
+			if column, isCommon := s.columns[key]; isCommon {
+				row[column] = 1
 			}
 		}
 	}

@@ -35,10 +35,15 @@ func (s stretch) toward(shares, ratings []float64, halfTrust float64) stretch {
 }
 
 // matchSpread undoes a regression's pull toward the mean, which would keep full marks from anyone.
-func (s *standard) matchSpread(shares, ratings []float64) {
-	pooled := stretch{0.5, 1}.toward(shares, ratings, pooledTrust)
-	for _, c := range s.cohorts {
-		own := shares[c.from:c.to]
-		pooled.toward(own, ratings[c.from:c.to], ownTrust).apply(own)
+func (l *lesson) matchSpread(s *sheet, shares []float64, ratings teaching) {
+	if ratings.across != nil {
+		l.pooled = stretch{0.5, 1}.toward(shares, ratings.across, pooledTrust)
+	}
+	for _, span := range s.spans {
+		own, learned := shares[span.from:span.to], &l.questions[span.cohort.seat]
+		if ratings.within != nil {
+			learned.stretch = l.pooled.toward(own, ratings.within[span.from:span.to], ownTrust)
+		}
+		learned.stretch.apply(own)
 	}
 }

@@ -18,27 +18,45 @@ const (
 	tellingSay, tellingForestSay       = 0.5, 0.3
 )
 
-func (c *cohort) prepareTelling(peers []reading, ratings int) {
+// tellingSignsOf returns nil for a question whose telling words are not sought.
+func tellingSignsOf(peers []reading, ratings int) *signs {
 	terms := 0
 	for _, r := range peers {
 		terms += len(r.terms)
 	}
-	if ratings >= tellingRatings && terms <= longestShortAnswer*len(peers) {
-		const quantiles = 2 // more would crowd the words out
-		c.signs = signs(peers, quantiles, phrasesAndParts, tellingCandidates)
+	if ratings < tellingRatings || terms > longestShortAnswer*len(peers) {
+		return nil
 	}
+	const quantiles = 2 // more would crowd the words out
+	return newSigns(peers, quantiles, phrasesAndParts, tellingCandidates)
 }
 
-// addTelling blends those opinions into the shares, if the question has them.
-func (c *cohort) addTelling(shares, start, ratings []float64) {
-	if c.signs.Rows > 0 {
-		blend(shares, corrected(start, ratings, telling(c.signs, ratings), noiseWithin), tellingSay)
-		blend(shares, forest.Predict(c.signs, ratings), tellingForestSay)
-	}
+// telling is what a question's ratings teach of its signs.
+type telling struct {
+	columns          []int
+	centres, factors []float32 // by sign
+	weights          ridge.Weights
+	forest           forest.Forest
 }
 
-// telling weighs signs by their correlation with the ratings, and keeps the strongest.
-func telling(signs kernel.Matrix, ratings []float64) *ridge.Regression {
+// add blends those opinions into the shares. Given ratings, it learns them first.
+func (t *telling) add(shares, start, ratings []float64, signs kernel.Matrix) {
+	if ratings != nil {
+		t.choose(signs, ratings)
+	}
+	features := kernel.NewMatrix(signs.Rows, len(t.columns))
+	for i := range signs.Rows {
+		from, to := signs.Row(i), features.Row(i)
+		for n, j := range t.columns {
+			to[n] = (from[j] - t.centres[j]) * t.factors[j]
+		}
+	}
+	blend(shares, linear(features).corrected(start, ratings, noiseWithin, &t.weights), tellingSay)
+	blend(shares, vote(signs, ratings, &t.forest), tellingForestSay)
+}
+
+// choose weighs signs by their correlation with the ratings, and keeps the strongest.
+func (t *telling) choose(signs kernel.Matrix, ratings []float64) {
 	known := rated(ratings)
 	mean, _ := moments(ratings, ratings)
 	sums, shares := make([]float32, signs.Cols), make([]float32, signs.Cols)
@@ -57,12 +75,8 @@ func telling(signs kernel.Matrix, ratings []float64) *ridge.Regression {
 	for _, j := range columns {
 		variance += weights[j] * weights[j] * shares[j] * (1 - shares[j])
 	}
-	features, scale := kernel.NewMatrix(signs.Rows, len(columns)), float32(1/math.Sqrt(float64(variance)+1e-6))
-	for i := range signs.Rows {
-		from, to := signs.Row(i), features.Row(i)
-		for n, j := range columns {
-			to[n] = (from[j] - shares[j]) * weights[j] * scale
-		}
+	for j := range weights {
+		weights[j] /= float32(math.Sqrt(float64(variance) + 1e-6))
 	}
-	return ridge.Linear(features)
+	t.columns, t.centres, t.factors = columns, shares, weights
 }

@@ -6,6 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"gonum.org/v1/gonum/stat"
+
 	"tracebook/internal/lsa"
 )
 
@@ -40,14 +42,10 @@ func (g *Grader) contentTraits(r *reading) []float64 {
 	ref := r.nearest
 	news, wanted := r.terms.without(ref.discounted), ref.terms.without(ref.discounted)
 	own := pairs(r.sequence)
-	var anyReference, anyPair termSet
-	for _, other := range r.question.references {
-		anyReference, anyPair = append(anyReference, other.terms...), append(anyPair, other.pairs...)
-	}
 	traits := []float64{
 		r.fromScript().share, r.cosine, r.recall, r.support, r.centrality, r.vector.Cosine(ref.whole),
-		ref.terms.shareIn(r.terms, g.space), wanted.shareIn(news, g.space), news.shareIn(distinct(anyReference), g.space),
-		ref.pairs.shareIn(own, g.space), own.shareIn(distinct(anyPair), g.space), g.alignment(wanted, news),
+		ref.terms.shareIn(r.terms, g.space), wanted.shareIn(news, g.space), news.shareIn(r.question.anyTerm, g.space),
+		ref.pairs.shareIn(own, g.space), own.shareIn(r.question.anyPair, g.space), g.alignment(wanted, news),
 		r.question.given.shareIn(r.terms, g.space), r.terms.shareIn(r.question.given, g.space),
 		math.Log1p(float64(len(r.terms))) / 4, math.Log1p(float64(len(wanted))) / 4,
 	}
@@ -73,6 +71,30 @@ func (g *Grader) alignment(wanted, answer termSet) float64 {
 		found, total = found+best*float64(weight), total+float64(weight)
 	}
 	return found / total
+}
+
+// scale is each trait's mean and spread among a question's answers.
+type scale []struct{ mean, spread float64 }
+
+func newScale(peers []reading) scale {
+	s, column := make(scale, len(peers[0].traits)), make([]float64, len(peers))
+	for j := range s {
+		for i := range peers {
+			column[i] = peers[i].traits[j]
+		}
+		s[j].mean, s[j].spread = stat.PopMeanStdDev(column, nil)
+	}
+	return s
+}
+
+// apply gives traits equal spread, and a mean square of about 1 in all. Outliers are drawn in.
+func (s scale) apply(traits []float64) []float32 {
+	const farthest, leastSpread = 4, 0.02
+	scaled := make([]float32, len(s))
+	for j, trait := range s {
+		scaled[j] = float32(min(max((traits[j]-trait.mean)/max(trait.spread, leastSpread), -farthest), farthest) / math.Sqrt(float64(len(s))))
+	}
+	return scaled
 }
 
 func count(is bool) float64 {

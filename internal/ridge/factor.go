@@ -6,8 +6,12 @@ import (
 	"tracebook/internal/kernel"
 )
 
+// Products go by blocks of examples, to need little memory, and by tiles of columns, to skip the
+// empty half of a triangle.
+const blockRows, tileCols = 384, 128
+
 // inverseFactor returns the lower triangular W with WᵀW = (a + ridge·I)⁻¹, for a positive
-// semidefinite a, which it overwrites.
+// semidefinite a, of which it reads the upper triangle, and which it overwrites.
 func inverseFactor(a kernel.Matrix, ridge float32) kernel.Matrix {
 	w := kernel.NewMatrix(a.Rows, a.Rows)
 	invertHalves(w, a, ridge)
@@ -23,13 +27,17 @@ func invertHalves(w, a kernel.Matrix, ridge float32) {
 	}
 	first, second := w.Slice(0, half).Columns(0, half), w.Slice(half, n).Columns(half, n)
 	invertHalves(first, a.Slice(0, half).Columns(0, half), ridge)
-	link := product(first, a.Slice(0, half).Columns(half, n))
+	link := lowerTimes(first, a.Slice(0, half).Columns(half, n))
 	negated, rest := a.Slice(half, n).Columns(0, half), a.Slice(half, n).Columns(half, n)
 	kernel.Transpose(negated, link)
 	kernel.Blend(negated, -1, negated, 0, negated)
-	kernel.Mul(rest, rest, negated, link)
+	for left := 0; left < rest.Cols; left += tileCols {
+		right := min(left+tileCols, rest.Cols)
+		tile := rest.Slice(0, right).Columns(left, right)
+		kernel.Mul(tile, tile, negated.Slice(0, right), link.Columns(left, right))
+	}
 	invertHalves(second, rest, ridge)
-	kernel.Mul(w.Slice(half, n).Columns(0, half), kernel.Matrix{}, second, product(negated, first))
+	w.Slice(half, n).Columns(0, half).CopyFrom(lowerTimes(second, product(negated, first)))
 }
 
 // solve is WᵀW·y.
@@ -45,6 +53,35 @@ func product(a, b kernel.Matrix) kernel.Matrix {
 	c := kernel.NewMatrix(a.Rows, b.Cols)
 	kernel.Mul(c, kernel.Matrix{}, a, b)
 	return c
+}
+
+// timesUpper is a·upper, for an upper triangular matrix.
+func timesUpper(a, upper kernel.Matrix) kernel.Matrix {
+	c := kernel.NewMatrix(a.Rows, upper.Cols)
+	for left := 0; left < c.Cols; left += tileCols {
+		right := min(left+tileCols, c.Cols)
+		kernel.Mul(c.Columns(left, right), kernel.Matrix{}, a.Columns(0, right), upper.Slice(0, right).Columns(left, right))
+	}
+	return c
+}
+
+// lowerTimes is lower·b, for a lower triangular matrix.
+func lowerTimes(lower, b kernel.Matrix) kernel.Matrix {
+	c := kernel.NewMatrix(lower.Rows, b.Cols)
+	for top := 0; top < c.Rows; top += tileCols {
+		bottom := min(top+tileCols, c.Rows)
+		kernel.Mul(c.Slice(top, bottom), kernel.Matrix{}, lower.Slice(top, bottom).Columns(0, bottom), b.Slice(0, bottom))
+	}
+	return c
+}
+
+// addUpperGram adds mᵀ·m to the upper triangle of gram.
+func addUpperGram(gram, m kernel.Matrix) {
+	for left := 0; left < m.Cols; left += tileCols {
+		right := min(left+tileCols, m.Cols)
+		tile := gram.Slice(0, right).Columns(left, right)
+		kernel.MulT(tile, tile, m.Columns(0, right), m.Columns(left, right))
+	}
 }
 
 func transposed(m kernel.Matrix) kernel.Matrix {

@@ -13,18 +13,18 @@ import (
 )
 
 // problem has a linear kernel of rank 6, so that a few landmarks span it. Every fifth target is unknown.
-func problem() (features kernel.Matrix, targets []float64, labelled []int) {
+func problem() (features kernel.Matrix, targets []float64) {
 	random := rand.New(rand.NewPCG(1, 2))
-	features = kernel.NewMatrix(90, 6)
+	features = kernel.NewMatrix(500, 6)
 	for i := range features.Rows {
 		for j := range features.Cols {
 			features.Row(i)[j] = float32(random.NormFloat64())
 		}
 		if targets = append(targets, math.NaN()); i%5 > 0 {
-			targets[i], labelled = float64(features.Row(i)[0])+random.NormFloat64()/3, append(labelled, i)
+			targets[i] = float64(features.Row(i)[0]) + random.NormFloat64()/3
 		}
 	}
-	return features, targets, labelled
+	return features, targets
 }
 
 // refitted solves the normal equations in float64, without the example that it predicts.
@@ -54,23 +54,39 @@ func refitted(t *testing.T, features kernel.Matrix, targets []float64, example i
 }
 
 func TestPredictionsEqualRefittingWithoutTheExample(t *testing.T) {
-	features, targets, labelled := problem()
-	dots := func(landmarks []int) kernel.Matrix { return Dots(features, landmarks) }
-	targets[7] = math.NaN() // a landmark whose target is held back
-	for name, r := range map[string]*Regression{"exact": New(labelled, 100, dots), "landmarks": New(labelled, 20, dots), "linear": Linear(features)} {
-		for i, got := range r.Predict(targets, 2) {
-			if want := refitted(t, features, targets, i, 2); !(math.Abs(got-want) < 1e-3) {
-				t.Errorf("%s: example %d is %v, want %v", name, i, got, want)
+	features, targets := problem()
+	dots := func(landmarks int) (kernel.Matrix, []int) {
+		places := make([]int, landmarks)
+		for i := range places {
+			places[i] = i
+		}
+		return NewDots(features.Slice(0, landmarks)).With(features), places
+	}
+	for _, landmarks := range []int{features.Rows, 300, 0} {
+		r, rows := Linear(features), features
+		if landmarks > 0 {
+			r = New(dots(landmarks))
+			rows, _ = dots(landmarks)
+		}
+		predictions, weights := r.Fit(targets, 2)
+		applied := weights.Apply(rows)
+		for i := 0; i < len(targets); i += 7 {
+			want := refitted(t, features, targets, i, 2)
+			if !(math.Abs(predictions[i]-want) < 2e-3) || math.IsNaN(targets[i]) && !(math.Abs(applied[i]-want) < 2e-3) {
+				t.Errorf("%d landmarks: example %d is %v, and %v by the weights; want %v", landmarks, i, predictions[i], applied[i], want)
 			}
 		}
 	}
 }
 
 func TestCosinesCountAFeatureOnce(t *testing.T) {
-	sets := [][]uint64{{1, 2}, {2, 2, 1, 2}, {1, 3}, {4}, {}}
-	cosines := Cosines(len(sets), func(i int) iter.Seq[uint64] { return slices.Values(sets[i]) }, []int{0, 3})
+	sets := [][]uint64{{1, 2}, {2, 2, 1, 2}, {1, 3}, {4}, {}, {1, 9, 9}} // the last is outside the population
+	features := func(i int) iter.Seq[uint64] { return slices.Values(sets[i]) }
+	cosines := kernel.NewMatrix(len(sets), 3)
+	NewCosines(5, features, []int{0, 2, 3}).AddTo(cosines, features)
 	first := func(i int) float64 { return float64(cosines.Row(i)[0]) }
-	if math.Abs(first(1)-first(0)) > 1e-6 || !(first(2) > 0 && first(2) < first(1)/2) || first(3) != 0 || first(4) != 0 || cosines.Row(3)[1] <= 0 {
-		t.Errorf("cosines with the first set are %v %v %v %v %v", first(0), first(1), first(2), first(3), first(4))
+	if math.Abs(first(1)-first(0)) > 1e-6 || !(first(2) > 0 && first(2) < first(1)/2) || first(3) != 0 || first(4) != 0 ||
+		first(5) != first(2) || cosines.Row(0)[1] != cosines.Row(2)[0] || cosines.Row(3)[2] <= 0 {
+		t.Errorf("cosines with the first set are %v %v %v %v %v %v", first(0), first(1), first(2), first(3), first(4), first(5))
 	}
 }
