@@ -18,7 +18,7 @@ type Sample struct {
 
 // Corpus makes the sample's log-entropy matrix. The project's own tables stay as they are, hidden
 // behind temporary ones of the same names on a connection of its own.
-func (s Sample) Corpus(ctx context.Context, j *job.Job) (corpus lsa.Corpus, err error) {
+func (s Sample) Corpus(ctx context.Context, j *job.Job, dimensions int) (corpus lsa.Corpus, err error) {
 	beside := *j
 	if beside.DB, err = j.DB.Connect(); err != nil {
 		return corpus, err
@@ -32,5 +32,9 @@ func (s Sample) Corpus(ctx context.Context, j *job.Job) (corpus lsa.Corpus, err 
 	}); err != nil {
 		return corpus, err
 	}
-	return Corpus(ctx, beside.DB)
+	made, err := Texts(ctx, beside.DB)
+	if err != nil {
+		return corpus, err
+	}
+	return made.Corpus(ctx, &beside, dimensions)
 }

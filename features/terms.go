@@ -7,32 +7,49 @@ import (
 	"github.com/apache/arrow-go/v18/arrow/array"
 
 	"tracebook/internal/job"
-	"tracebook/internal/lsa"
 	"tracebook/internal/parallel"
 	"tracebook/internal/store"
-	"tracebook/internal/svd"
 	"tracebook/internal/text"
 	"tracebook/sql"
 )
 
+const (
+	// mostTerms bounds the space, and with it the SVD's memory, each stored model and the tutor's start.
+	mostTerms = 50_000
+	// manyTexts is the size from which a few new answers are not worth new terms and a new space.
+	manyTexts = 50_000
+)
+
 // buildTerms makes term_counts and terms from the corpus, the script and the answers.
 func buildTerms(ctx context.Context, j *job.Job) error {
-	product := Product{Name: "terms", Sources: "features/text_sources", Settings: j.Settings.Grading.Language}
-	return product.Update(ctx, j.DB, func() error { return buildTermsOf(ctx, j, j.DB.Build, "features/texts", nil) })
+	language := j.Settings.Grading.Language
+	canWait, err := store.SelectOne[bool](ctx, j.DB, sql.Text("features/terms_can_wait"), store.Params{"language": language, "many_texts": manyTexts})
+	if err != nil || canWait {
+		return err
+	}
+	product := Product{Name: "terms", Sources: "features/text_sources", Settings: language}
+	return product.Update(ctx, j.DB, func() error {
+		if err := buildTermsOf(ctx, j, j.DB.Build, "features/texts", nil); err != nil {
+			return err
+		}
+		return j.DB.Exec(ctx, `
+			update tokenized_texts
+			set last_row_id = (select coalesce(max(row_id), -1) from answers), fingerprint = texts_fingerprint(null)`)
+	})
 }
 
 // buildTermsOf makes the tables, by build, from the texts that a query selects.
 func buildTermsOf(ctx context.Context, j *job.Job, build func(context.Context, string, ...store.Params) error, textsQuery string, textsParams store.Params) error {
 	if err := j.DB.Exec(ctx, `
 			create temp table tokens (text_number integer, stem_number integer);
-			create temp table stems (stem_number integer, stem text)`); err != nil {
+			create temp table stems (stem_number integer, stem text, standing integer)`); err != nil {
 		return err
 	}
 	texts, err := tokenize(ctx, j, textsQuery, textsParams)
 	if err != nil {
 		return err
 	}
-	params := store.Params{"texts": texts, "language": j.Settings.Grading.Language}
+	params := store.Params{"texts": texts, "most_terms": mostTerms, "language": j.Settings.Grading.Language}
 	for _, query := range []string{"features/term_counts", "features/terms"} {
 		if err := build(ctx, query, params); err != nil {
 			return err
@@ -42,7 +59,7 @@ func buildTermsOf(ctx context.Context, j *job.Job, build func(context.Context, s
 			drop table tokens;
 			drop table stems;
 			delete from tokenized_texts;
-			insert into tokenized_texts select $language, $texts where $texts > 0`, params)
+			insert into tokenized_texts (language, texts) select $language, $texts where $texts > 0`, params)
 }
 
 // tokenShare is one worker's tokeniser, and its part of a batch of texts.
@@ -69,7 +86,7 @@ func tokenize(ctx context.Context, j *job.Job, query string, params store.Params
 	}
 
 	var stems text.Vocabulary
-	var textNumbers, stemNumbers []int32
+	var textNumbers, stemNumbers, standings []int32
 	err = reader.Stream(ctx, sql.Text(query), func(batch arrow.RecordBatch) error {
 		column := batch.Column(0).(*array.String)
 		pool.Run(func(worker int) {
@@ -82,19 +99,23 @@ func tokenize(ctx context.Context, j *job.Job, query string, params store.Params
 			share.stems, share.ends = found, ends
 		})
 		textNumbers, stemNumbers = textNumbers[:0], stemNumbers[:0]
+		textStandings := store.Numbers[int32](batch, 1)
 		for i := range shares {
 			share, start := &shares[i], 0
 			for _, stem := range share.tokenizer.Stems.Words[len(share.common):] {
 				share.common = append(share.common, stems.Add(stem))
 			}
-			for _, end := range share.ends {
+			standings = append(standings, make([]int32, len(stems.Words)-len(standings))...)
+			for n, end := range share.ends {
 				for _, stem := range share.stems[start:end] {
 					textNumbers, stemNumbers = append(textNumbers, texts), append(stemNumbers, share.common[stem])
+					standings[share.common[stem]] = max(standings[share.common[stem]], textStandings[n])
 				}
 				if end > start {
 					texts, start = texts+1, end
 				}
 			}
+			textStandings = textStandings[len(share.ends):]
 		}
 		return j.DB.Append(ctx, "tokens", textNumbers, stemNumbers)
 	}, params)
@@ -105,39 +126,5 @@ func tokenize(ctx context.Context, j *job.Job, query string, params store.Params
 	for number := range stems.Words {
 		stemNumbers = append(stemNumbers, int32(number))
 	}
-	return texts, j.DB.Append(ctx, "stems", stemNumbers, stems.Words)
-}
-
-// Corpus reads the log-entropy matrix, which has no rows if the project has no text.
-func Corpus(ctx context.Context, db *store.DB) (corpus lsa.Corpus, err error) {
-	made, err := store.SelectOne[struct {
-		Language string
-		Texts    int
-	}](ctx, db, "select language, texts from tokenized_texts")
-	if err != nil || made.Texts == 0 {
-		return corpus, err
-	}
-	terms, err := store.Select[struct {
-		Term   string
-		Weight float32
-	}](ctx, db, "select term, weight from terms order by term_number")
-	if err != nil {
-		return corpus, err
-	}
-	for _, term := range terms {
-		corpus.Terms, corpus.Weights = append(corpus.Terms, term.Term), append(corpus.Weights, term.Weight)
-	}
-	most, err := store.SelectOne[int](ctx, db, "select count(*) from term_counts")
-	if err != nil {
-		return corpus, err
-	}
-	cells := svd.Cells{Rows: make([]int32, 0, most), Cols: make([]int32, 0, most), Values: make([]float32, 0, most)}
-	err = db.Stream(ctx, sql.Text("features/term_cells"), func(batch arrow.RecordBatch) error {
-		cells.Rows = append(cells.Rows, store.Numbers[int32](batch, 0)...)
-		cells.Cols = append(cells.Cols, store.Numbers[int32](batch, 1)...)
-		cells.Values = append(cells.Values, store.Numbers[float32](batch, 2)...)
-		return nil
-	})
-	corpus.Language, corpus.Matrix = made.Language, svd.NewSparse(made.Texts, len(terms), cells)
-	return corpus, err
+	return texts, j.DB.Append(ctx, "stems", stemNumbers, stems.Words, standings)
 }

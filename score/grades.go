@@ -31,7 +31,7 @@ type gradingInput struct {
 // or settings have changed since. Every other row stays as it is.
 func scoreAnswers(ctx context.Context, j *job.Job) error {
 	return j.DB.Transaction(ctx, func() error {
-		modelID, content, err := j.DB.ModelInUse(ctx, store.Grading)
+		modelID, err := store.SelectOne[int](ctx, j.DB, "select model_id from models where task = $task and is_in_use", store.Params{"task": store.Grading})
 		if err != nil {
 			return err
 		}
@@ -54,7 +54,7 @@ func scoreAnswers(ctx context.Context, j *job.Job) error {
 			}
 			return nil
 		case ungraded > 0:
-			if err := gradeAnswers(ctx, j, modelID, content); err != nil {
+			if err := gradeAnswers(ctx, j); err != nil {
 				return err
 			}
 		}
@@ -63,7 +63,11 @@ func scoreAnswers(ctx context.Context, j *job.Job) error {
 }
 
 // gradeAnswers stores the grades that are missing. It passes on every answer, since each is graded beside others.
-func gradeAnswers(ctx context.Context, j *job.Job, modelID int, content []byte) (err error) {
+func gradeAnswers(ctx context.Context, j *job.Job) error {
+	modelID, content, err := j.DB.ModelInUse(ctx, store.Grading)
+	if err != nil {
+		return err
+	}
 	class := grading.Class{Threshold: j.Settings.Grading.Threshold, Advance: j.Progress.Advance}
 	if class.Space, err = lsa.Decode(content); err != nil {
 		return fmt.Errorf("model %d: %w", modelID, err)

@@ -121,7 +121,7 @@ func (s *sweep) measureSamples(ctx context.Context) error {
 // measureSample adds a sample's cells. One SVD serves all the dimensions.
 func (s *sweep) measureSample(ctx context.Context, specificThirds, generalThirds int) (*lsa.Space, error) {
 	sample := features.Sample{Seed: s.Seed, Specific: s.specific, SpecificThirds: specificThirds, GeneralThirds: generalThirds}
-	corpus, err := sample.Corpus(ctx, s.Job)
+	corpus, err := sample.Corpus(ctx, s.Job, slices.Max(s.Dimensions))
 	if err != nil {
 		return nil, err
 	}

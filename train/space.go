@@ -2,10 +2,6 @@ package train
 
 import (
 	"context"
-	"fmt"
-
-	"github.com/apache/arrow-go/v18/arrow"
-	"github.com/zeebo/xxh3"
 
 	"tracebook/features"
 	"tracebook/internal/job"
@@ -17,14 +13,18 @@ import (
 // trainSpace builds the semantic space and puts it in use, if the project has text or settings that
 // the last training lacked.
 func trainSpace(ctx context.Context, j *job.Job) error {
-	corpus, err := features.Corpus(ctx, j.DB)
-	if err != nil || corpus.Matrix.Rows == 0 {
+	texts, err := features.Texts(ctx, j.DB)
+	if err != nil || texts.Texts == 0 {
 		return err
 	}
 	settings := j.Settings.Grading
-	settings.Language = corpus.Language
-	stored := store.Model{Task: store.Grading, Name: "lsa", Settings: settings, Fingerprint: corpusFingerprint(corpus), RunID: j.RunID}
+	settings.Language = texts.Language
+	stored := store.Model{Task: store.Grading, Name: "lsa", Settings: settings, Fingerprint: texts.Fingerprint, RunID: j.RunID}
 	if repeats, err := isRepeat(ctx, j, stored); err != nil || repeats {
+		return err
+	}
+	corpus, err := texts.Corpus(ctx, j, settings.Dimensions)
+	if err != nil {
 		return err
 	}
 	pool := parallel.NewPool(j.Settings.Threads)
@@ -46,12 +46,4 @@ func trainSpace(ctx context.Context, j *job.Job) error {
 			{Split: "fit", Name: "variance_captured", Value: captured, Reason: "no term tells one text from another"},
 		})
 	})
-}
-
-func corpusFingerprint(corpus lsa.Corpus) string {
-	hash := xxh3.New() // whose writes never fail
-	_, _ = fmt.Fprintln(hash, corpus.Terms, corpus.Matrix.Starts)
-	_, _ = hash.Write(arrow.GetBytes(corpus.Matrix.Columns))
-	_, _ = hash.Write(arrow.GetBytes(corpus.Matrix.Values))
-	return fmt.Sprintf("%016x", hash.Sum64())
 }

@@ -23,34 +23,41 @@ type Sparse struct {
 
 // NewSparse returns the same matrix whatever the order of the cells.
 func NewSparse(rows, cols int, cells Cells) Sparse {
-	return compress(cols, rows, Cells{cells.Cols, cells.Rows, cells.Values}).transpose()
+	byColumn, next := withRoomFor(cols, rows, cells.Cols)
+	for i, col := range cells.Cols {
+		byColumn.Columns[next[col]], byColumn.Values[next[col]] = cells.Rows[i], cells.Values[i]
+		next[col]++
+	}
+	return byColumn.transpose()
 }
 
-// compress is a stable counting sort by row.
-func compress(rows, cols int, cells Cells) Sparse {
-	a := Sparse{rows, cols, make([]int, rows+1), make([]int32, len(cells.Values)), make([]float32, len(cells.Values))}
-	for _, row := range cells.Rows {
+// withRoomFor starts a counting sort of entries in the given rows. next is where each row's first goes.
+func withRoomFor(rows, cols int, entries []int32) (a Sparse, next []int) {
+	a = Sparse{rows, cols, make([]int, rows+1), make([]int32, len(entries)), make([]float32, len(entries))}
+	for _, row := range entries {
 		a.Starts[row+1]++
 	}
 	for i := range rows {
 		a.Starts[i+1] += a.Starts[i]
 	}
-	next := slices.Clone(a.Starts)
-	for i, row := range cells.Rows {
-		a.Columns[next[row]], a.Values[next[row]] = cells.Cols[i], cells.Values[i]
-		next[row]++
-	}
-	return a
+	return a, slices.Clone(a.Starts)
 }
 
 func (a Sparse) transpose() Sparse {
-	rows := make([]int32, len(a.Values))
+	t, next := withRoomFor(a.Cols, a.Rows, a.Columns[a.Starts[0]:a.Starts[a.Rows]])
 	for i := range a.Rows {
 		for entry := a.Starts[i]; entry < a.Starts[i+1]; entry++ {
-			rows[entry] = int32(i)
+			col := a.Columns[entry]
+			t.Columns[next[col]], t.Values[next[col]] = int32(i), a.Values[entry]
+			next[col]++
 		}
 	}
-	return compress(a.Cols, a.Rows, Cells{a.Columns, rows, a.Values})
+	return t
+}
+
+// slice views rows [from, to).
+func (a Sparse) slice(from, to int) Sparse {
+	return Sparse{to - from, a.Cols, a.Starts[from : to+1], a.Columns, a.Values}
 }
 
 // SquaredNorm is the sum of the squared entries, and so of the squared singular values.
@@ -61,19 +68,23 @@ func (a Sparse) SquaredNorm() (sum float64) {
 	return sum
 }
 
-// mul sets dst = a·x − shift·base. Workers get equal shares of entries, since a frequent
+// mul sets dst = a·x + factor·base, where base may be dst. Workers get equal shares of entries, since a frequent
 // term's row is thousands of times as long as a rare one's.
-func (a Sparse) mul(pool *parallel.Pool, dst, x kernel.Matrix, shift float32, base kernel.Matrix) {
+func (a Sparse) mul(pool *parallel.Pool, dst, x kernel.Matrix, factor float32, base kernel.Matrix) {
 	pool.Run(func(worker int) {
-		first, last := pool.Share(worker, len(a.Values)+1)
-		from, _ := slices.BinarySearch(a.Starts[:a.Rows], first)
-		to, _ := slices.BinarySearch(a.Starts[:a.Rows], last)
+		first, last := pool.Share(worker, a.Starts[a.Rows]-a.Starts[0]+1)
+		from, _ := slices.BinarySearch(a.Starts[:a.Rows], a.Starts[0]+first)
+		to, _ := slices.BinarySearch(a.Starts[:a.Rows], a.Starts[0]+last)
+		sum := make([]float32, dst.Cols)
 		for i := from; i < to; i++ {
 			start, end := a.Starts[i], a.Starts[i+1]
-			kernel.Gather(dst.Row(i), x, a.Columns[start:end], a.Values[start:end])
-			if shift != 0 {
-				kernel.Axpy(dst.Row(i), -shift, base.Row(i))
+			if factor == 0 {
+				kernel.Gather(dst.Row(i), x, a.Columns[start:end], a.Values[start:end])
+				continue
 			}
+			kernel.Gather(sum, x, a.Columns[start:end], a.Values[start:end])
+			kernel.Axpy(sum, factor, base.Row(i))
+			copy(dst.Row(i), sum)
 		}
 	})
 }

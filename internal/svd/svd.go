@@ -15,6 +15,8 @@ const (
 	oversampling = 16
 	// rankTolerance is the share of the largest squared singular value that is rounding error.
 	rankTolerance = 1e-6
+	// bandRows is how many rows are multiplied at a time, so that no dense matrix grows with the rows.
+	bandRows = 16384
 )
 
 // shifts are the roots of the filter, as shares of the smallest eigenvalue followed. Spread like
@@ -26,14 +28,19 @@ var shifts = []float32{0, 0.2, 0.8, 0.5}
 // vector's largest entry is positive, and any leading columns are themselves a truncated SVD.
 //
 // It is subspace iteration, Q ← orth((AᵀA − shift·I)·Q), then the eigenvectors of QᵀAᵀAQ.
-// Memory is the entries twice and (Rows + 2·Cols)·(k + oversampling) floats.
+// Memory is the entries twice and (bandRows + 2·Cols)·(k + oversampling) floats.
 func Truncated(ctx context.Context, pool *parallel.Pool, a Sparse, k int) (values []float32, vectors kernel.Matrix, err error) {
 	full := min(a.Rows, a.Cols)
 	width := min((min(k, full)+oversampling+15)/16*16, full)
 	if k <= 0 || a.SquaredNorm() == 0 {
 		return nil, kernel.Matrix{Rows: a.Cols}, nil
 	}
-	transposed, image := a.transpose(), kernel.NewMatrix(a.Rows, width)
+	var bands, transposed []Sparse
+	for from := 0; from < a.Rows; from += bandRows {
+		band := a.slice(from, min(from+bandRows, a.Rows))
+		bands, transposed = append(bands, band), append(transposed, band.transpose())
+	}
+	image := kernel.NewMatrix(bands[0].Rows, width)
 	b := newBasis(pool, a.Cols, width)
 	randomize(pool, b.q)
 	var smallest float32
@@ -45,14 +52,22 @@ func Truncated(ctx context.Context, pool *parallel.Pool, a Sparse, k int) (value
 		if width == full { // every direction is wanted
 			shift = 0
 		}
-		a.mul(pool, image, b.q, 0, kernel.Matrix{})
-		transposed.mul(pool, b.spare, image, shift, b.q)
+		factor, base := -shift, b.q
+		for i, band := range bands {
+			band.mul(pool, image, b.q, 0, kernel.Matrix{})
+			transposed[i].mul(pool, b.spare, image, factor, base)
+			factor, base = 1, b.spare
+		}
 		b.swap()
 		smallest = shift + b.orthonormalize(pass == len(shifts)-1)
 	}
 
-	a.mul(pool, image, b.q, 0, kernel.Matrix{})
-	squares, rotation := eigen(b.gram(image))
+	projected := kernel.NewMatrix(width, width)
+	for _, band := range bands {
+		band.mul(pool, image, b.q, 0, kernel.Matrix{})
+		kernel.Axpy(projected.Data, 1, b.gram(image.Slice(0, band.Rows)).Data)
+	}
+	squares, rotation := eigen(projected)
 	for _, square := range squares[:min(k, width)] {
 		if square > rankTolerance*squares[0] {
 			values = append(values, float32(math.Sqrt(square)))
@@ -64,6 +79,13 @@ func Truncated(ctx context.Context, pool *parallel.Pool, a Sparse, k int) (value
 	})
 	fixSigns(pool, vectors)
 	return values, vectors, nil
+}
+
+// MostCells is how many cells NewSparse and Truncated can take in so many bytes, and never under
+// two million, which any machine has room for.
+func MostCells(bytes, cols, k int) int {
+	const cellBytes, fewest = 22, 2_000_000 // as Cells and then compressed, with some slack
+	return max((bytes-4*(bandRows+2*cols)*(k+2*oversampling))/cellBytes, fewest)
 }
 
 // randomize fills m with noise whose columns are about of unit length.

@@ -172,3 +172,7 @@ func BenchmarkEigen(b *testing.B) {
 		}
 	})
 }
+
+func TestRowsInSeveralBandsAllCount(t *testing.T) {
+	checkAgainstExact(t, textLike(1, 2*bandRows+100, 40, 3*bandRows, 5), 8, 0.01)
+}

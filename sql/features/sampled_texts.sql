@@ -15,6 +15,6 @@ texts as (
     select 2, script_item_number, text from script_items
 )
 
-select text
+select text, source as standing
 from texts
 order by source, place

@@ -1,7 +1,8 @@
--- One row per text and term, in no order: a cell of the log-entropy matrix.
+-- One row per text and term, in no order: a cell of the log-entropy matrix of one text in $every.
 select
-    text_number,
+    (text_number // $every)::integer as row_number,
     term_number,
     (ln(1 + occurrences) * weight)::float as cell_weight
 from term_counts
 inner join terms using (stem_number)
+where text_number % $every = 0

@@ -1,12 +1,22 @@
 -- One row per term, which is a stem found in more than one text, with its entropy weight:
 -- 1 + Σ p·ln(p) / ln(texts), where p is the share of the term's occurrences in each text.
+-- Beyond $most_terms, those of the highest standing and then in the most texts are kept.
 with spreads as (
     select
         stem_number,
+        count(*) as texts,
         sum(occurrences * ln(occurrences)) / sum(occurrences) - ln(sum(occurrences)) as sum_p_ln_p
     from term_counts
     group by stem_number
     having count(*) > 1
+),
+
+kept as (
+    select stem_number, stem, sum_p_ln_p
+    from spreads
+    inner join stems using (stem_number)
+    order by standing desc, texts desc, stem_number
+    limit $most_terms
 )
 
 select
@@ -15,5 +25,4 @@ select
     stem as term,
     -- Rounded, so that a term spread evenly over all texts weighs exactly 0.
     round(1 + sum_p_ln_p / ln($texts), 6)::float as weight
-from spreads
-inner join stems using (stem_number)
+from kept

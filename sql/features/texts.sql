@@ -1,4 +1,5 @@
--- One row per text that the semantic space learns from, in a fixed order.
+-- One row per text that the semantic space learns from, in a fixed order. Where there are too many
+-- terms, those of texts with a higher standing are kept: the script's, then the answers'.
 with texts as (
     select 1 as source, paragraph_number as place, null as answer_id, text from corpus_paragraphs
     union all
@@ -7,6 +8,6 @@ with texts as (
     select 3, null, answer_id, text from answers
 )
 
-select text
+select text, [0, 2, 1][source]::integer as standing
 from texts
 order by source, place, answer_id

@@ -1,7 +1,17 @@
 -- One row, once features has seen any text: how the terms were made.
 create table tokenized_texts (
     language text not null,
-    texts integer not null
+    texts integer not null,
+    last_row_id bigint, -- of the answers
+    fingerprint text -- texts_fingerprint, then
+);
+
+-- Of the corpus, the script and the answers up to a row, or all of them for null.
+create macro texts_fingerprint(last_row) as concat_ws(
+    ' ',
+    (select fingerprint_of(corpus_paragraphs) from corpus_paragraphs),
+    (select fingerprint_of(script_items) from script_items),
+    (select fingerprint_of((answer_id, question_id, student_id, text)) from answers where (row_id > last_row) is not true)
 );
 
 -- One row per graded answer. A figure is null where the script gives nothing to compare with.
