@@ -45,6 +45,7 @@ type Answer struct {
 	IsTypical     bool   // of its cluster
 
 	meaning set // its content words, a negated one under another id
+	denied  set // the words that it only negates
 	wording set // its runs of three words that the script lacks
 }
 
@@ -63,6 +64,7 @@ func (r *Reader) Read(q Question, written string) (a Answer) {
 	for _, id := range said.negated {
 		a.meaning = append(a.meaning, ^id)
 	}
+	a.denied = slices.DeleteFunc(said.negated, said.affirmed.has)
 	a.meaning, a.wording = newSet(a.meaning), newSet(slices.DeleteFunc(phrases(words, 3), q.triples.has))
 	return a
 }

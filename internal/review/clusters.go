@@ -42,17 +42,22 @@ func Cluster(answers []Answer) {
 
 // vector gives each of an answer's words a weight that is the same in every answer.
 type vector struct {
-	words   set
-	squares []float32 // of the weights
-	length  float32
+	words, denied set
+	squares       []float32 // of the weights
+	length        float32
 }
 
 func (v vector) cosine(other vector) (sum float32) {
 	v.words.eachShared(other.words, func(i int) { sum += v.squares[i] })
-	if sum == 0 {
+	if sum == 0 || v.denies(other) || other.denies(v) {
 		return 0
 	}
 	return sum / (v.length * other.length)
+}
+
+// denies is true if v only negates a word that other only affirms.
+func (v vector) denies(other vector) bool {
+	return slices.ContainsFunc(v.denied, func(id uint32) bool { return other.words.has(id) && !other.words.has(^id) })
 }
 
 // weigh makes a word count for less, the more answers have it.
@@ -70,7 +75,7 @@ func weigh(answers []Answer) []vector {
 			square := math.Log1p(float64(len(answers)) / float64(counts[id]))
 			squares[w], sum = float32(square), sum+square
 		}
-		vectors[i] = vector{a.meaning, squares, float32(math.Sqrt(sum))}
+		vectors[i] = vector{a.meaning, a.denied, squares, float32(math.Sqrt(sum))}
 	}
 	return vectors
 }

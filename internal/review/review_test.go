@@ -101,6 +101,19 @@ func TestNearDuplicates(t *testing.T) {
 	}
 }
 
+func TestClustersKeepANegatedAnswerApart(t *testing.T) {
+	var answers []Answer
+	for _, verb := range []string{"flows", "flows", "flows", "never flows", "never flows"} {
+		answers = append(answers, reader("english").Read(Question{}, "electric current "+verb+" around closed copper circuits toward negative battery terminals"))
+	}
+	Cluster(answers)
+	for i, want := range []int{1, 1, 1, 2, 2} {
+		if answers[i].Cluster != want {
+			t.Errorf("answer %d is in cluster %d, want %d", i, answers[i].Cluster, want)
+		}
+	}
+}
+
 func TestClustersShowAPlantedMisconception(t *testing.T) {
 	random, r := rand.New(rand.NewPCG(1, 1)), reader("english")
 	ideas := []string{"the axis of earth is tilted, so light falls steeply", "the earth is closer to the sun in summer months", ""}

@@ -33,6 +33,13 @@ func TestTerms(t *testing.T) {
 	}
 }
 
+func TestTrailingZerosDoNotMakeAnotherNumber(t *testing.T) {
+	got := NewTokenizer("english").Terms("42.0 -1.50 2,50 100.00 0.0 420 1,000 1.2.0")
+	if want := []string{"42", "-1.5", "2,5", "100", "0", "420", "1,000", "1.2.0"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestArabicFormsShareAStem(t *testing.T) {
 	if terms := NewTokenizer("arabic").Terms("الكتاب الكِتَاب كتاب"); len(terms) != 3 || len(slices.Compact(terms)) != 1 {
 		t.Errorf("got %q", terms)

@@ -2,6 +2,7 @@
 package text
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -64,7 +65,7 @@ func (t *Tokenizer) fold(word string) string {
 		word = strings.ToLowerSpecial(unicode.TurkishCase, word)
 	}
 	if utf8.RuneCountInString(word) == len(word) {
-		return strings.ToLower(word)
+		return withoutTrailingZeros(strings.ToLower(word))
 	}
 	word = strings.Map(func(r rune) rune {
 		switch {
@@ -77,7 +78,20 @@ func (t *Tokenizer) fold(word string) string {
 		}
 		return r
 	}, word)
-	return norm.NFC.String(cases.Fold().String(width.Fold.String(word)))
+	return withoutTrailingZeros(norm.NFC.String(cases.Fold().String(width.Fold.String(word))))
+}
+
+var paddedDecimal = regexp.MustCompile(`^-?\d+[.,](\d*0)$`)
+
+// withoutTrailingZeros spells 42.0 as 42 and 1,50 as 1,5. Three digits may be thousands, and stay.
+func withoutTrailingZeros(word string) string {
+	if !strings.HasSuffix(word, "0") {
+		return word
+	}
+	if match := paddedDecimal.FindStringSubmatch(word); match == nil || len(match[1]) == 3 {
+		return word
+	}
+	return strings.TrimRight(strings.TrimRight(word, "0"), ".,")
 }
 
 func (t *Tokenizer) stem(word string) string {
