@@ -12,6 +12,7 @@ import (
 const (
 	trees                 = 64
 	sampled               = 0.63 // the share of the targets that a tree sees
+	mostSeen              = 3500 // by a tree, on average
 	triedOneIn            = 4    // of the features, at each split
 	smallestLeaf, deepest = 2, 24
 )
@@ -62,11 +63,18 @@ func Fit(features kernel.Matrix, targets []float64) ([]float64, Forest) {
 		ones: slices.Repeat([]float32{1}, len(targets)),
 	}
 	totals, votes := make([]float64, len(targets)), make([]float64, len(targets))
+	known := 0.0
+	for _, target := range targets {
+		if !math.IsNaN(target) {
+			known++
+		}
+	}
+	share := min(sampled, mostSeen/known)
 	var seen, unseen []int32
 	for range trees {
 		seen, unseen = seen[:0], unseen[:0]
 		for i, target := range targets {
-			if !math.IsNaN(target) && g.random.Float64() < sampled {
+			if !math.IsNaN(target) && g.random.Float64() < share {
 				seen = append(seen, int32(i))
 			} else {
 				unseen = append(unseen, int32(i))

@@ -29,7 +29,8 @@ func newLikenessWithin(peers []reading, dimensions int, landmarks []int) *likene
 // of is answers × landmarks.
 func (l *likenessWithin) of(answers []reading) kernel.Matrix {
 	const constant, cubic, linear, curved = 0.3, 0.3, 0.1, 0.2
-	k := l.meanings.With(vectors(answers, l.dimensions))
+	k := kernel.NewMatrix(len(answers), len(l.traits.squares))
+	l.meanings.Into(k, vectors(answers, l.dimensions))
 	l.phrases.AddTo(k, keysOf(answers, phrases))
 	l.letters.AddTo(k, keysOf(answers, letterRuns))
 	for i := range k.Rows {
@@ -80,11 +81,12 @@ func newNearness(landmarks kernel.Matrix) nearness {
 
 // addTo adds a linear kernel and a rational quadratic one, which falls with distance.
 func (n nearness) addTo(k, traits kernel.Matrix, linear, curved float32) {
-	dots := n.dots.With(traits)
+	dots, squares := kernel.NewMatrix(1, k.Cols), n.squares
 	for i := range k.Rows {
+		n.dots.Into(dots, traits.Slice(i, i+1))
 		row, square := k.Row(i), kernel.Dot(traits.Row(i), traits.Row(i))
-		for j, dot := range dots.Row(i) {
-			row[j] += linear*dot + curved/(1+(square+n.squares[j])/2-dot)
+		for j, dot := range dots.Row(0) {
+			row[j] += linear*dot + curved/(1+(square+squares[j])/2-dot)
 		}
 	}
 }

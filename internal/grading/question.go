@@ -16,14 +16,15 @@ type Item struct {
 
 // Question is a question's script items, folded into the space. Graders may share it.
 type Question struct {
-	asked            []string // as worded
-	given            termSet  // the words that the question itself supplies
-	aspects          []aspect
-	good, bad        []lsa.Vector
-	accepted         []string // the ideal and good answers, asTyped
-	references       []reference
-	anyTerm, anyPair termSet // of the references
-	hints            []Item
+	asked      []string // as worded
+	given      termSet  // the words that the question itself supplies
+	aspects    []aspect
+	good, bad  []lsa.Vector
+	accepted   []string // the ideal and good answers, asTyped
+	references []reference
+	anyTerm    termSet // of the references
+	anyPair    pairSet
+	hints      []Item
 }
 
 // unknown stands for any question that the script lacks.
@@ -86,7 +87,7 @@ func (g *Grader) question(byKind map[string][]Item) *Question {
 		q.references = append(q.references, newReference(g.space, terms, q.given))
 		q.anyTerm, q.anyPair = append(q.anyTerm, terms...), append(q.anyPair, pairs(terms)...)
 	}
-	q.anyTerm, q.anyPair = distinct(q.anyTerm), distinct(q.anyPair)
+	q.anyTerm, q.anyPair = distinct(q.anyTerm), slices.Sorted(slices.Values(q.anyPair))
 	for _, item := range byKind["bad"] {
 		q.bad = append(q.bad, g.fold(item.Text))
 	}

@@ -23,6 +23,7 @@ type reading struct {
 	text     string // without the question pasted back, or a word said again straight away
 	sequence []string
 	terms    termSet
+	pairs    pairSet
 	vector   lsa.Vector
 	known    float64 // the share of the terms that the space or a reference has
 	fault    string  // the flag that the text itself earns, if any
@@ -53,7 +54,7 @@ func (g *Grader) read(q *Question, answer Answer) reading {
 	}
 	r.text = strings.Join(slices.Compact(strings.Fields(r.text)), " ")
 	r.sequence = slices.Compact(g.tokenizer.Terms(r.text))
-	r.terms = distinct(r.sequence)
+	r.terms, r.pairs = distinct(r.sequence), pairs(r.sequence)
 	r.vector = g.space.Fold(r.terms)
 	for _, term := range r.terms {
 		if _, inSpace := g.space.Weight(term); inSpace || slices.ContainsFunc(q.references, func(ref reference) bool { return ref.terms.has(term) }) {
@@ -62,12 +63,12 @@ func (g *Grader) read(q *Question, answer Answer) reading {
 	}
 	r.known /= float64(max(len(r.terms), 1))
 	for i, ref := range q.references {
-		if cosine, recall := ref.compare(g.space, r.terms); i == 0 || cosine+recall > r.cosine+r.recall {
+		if cosine, recall := ref.compare(g.space, r.terms, r.vector); i == 0 || cosine+recall > r.cosine+r.recall {
 			r.nearest, r.cosine, r.recall = &q.references[i], cosine, recall
 		}
 	}
-	if own := pairs(r.sequence); r.nearest != nil && min(len(own), len(r.nearest.pairs)) > 0 {
-		r.disorder = 1 - float64(len(own)-len(own.without(r.nearest.pairs)))/float64(min(len(own), len(r.nearest.pairs)))
+	if r.nearest != nil && min(len(r.pairs), len(r.nearest.pairs)) > 0 {
+		r.disorder = 1 - r.pairs.shared(r.nearest.pairs)/float64(min(len(r.pairs), len(r.nearest.pairs)))
 	}
 	switch {
 	case plain == "":

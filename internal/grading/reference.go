@@ -23,15 +23,6 @@ type termSet []string
 
 func distinct(terms []string) termSet { return slices.Compact(slices.Sorted(slices.Values(terms))) }
 
-// pairs is the set of neighbouring terms.
-func pairs(sequence []string) termSet {
-	var found []string
-	for i := 1; i < len(sequence); i++ {
-		found = append(found, sequence[i-1]+" "+sequence[i])
-	}
-	return distinct(found)
-}
-
 func (s termSet) has(term string) bool {
 	_, found := slices.BinarySearch(s, term)
 	return found
@@ -62,7 +53,7 @@ func (s termSet) heaviest(space *lsa.Space) (most float32) {
 // reference is a good answer, as the predicted score sees it.
 type reference struct {
 	terms      termSet
-	pairs      termSet
+	pairs      pairSet
 	discounted termSet // the question's words, unless they are the answer
 	whole      lsa.Vector
 	news       lsa.Vector     // of the terms that are not discounted
@@ -91,7 +82,7 @@ func newReference(space *lsa.Space, sequence []string, given termSet) reference 
 }
 
 // compare returns how near an answer is in meaning, and how much of the reference's spelling it has.
-func (r reference) compare(space *lsa.Space, answer termSet) (cosine, recall float64) {
+func (r reference) compare(space *lsa.Space, answer termSet, whole lsa.Vector) (cosine, recall float64) {
 	news := answer.without(r.discounted)
 	found := make([]bool, len(r.weights))
 	for _, term := range news {
@@ -112,7 +103,7 @@ func (r reference) compare(space *lsa.Space, answer termSet) (cosine, recall flo
 		return recall, recall
 	}
 	cosine = max(space.Fold(news).Cosine(r.news), 0)
-	return cosine + givenCredit*max(space.Fold(answer).Cosine(r.whole)-cosine, 0), recall
+	return cosine + givenCredit*max(whole.Cosine(r.whole)-cosine, 0), recall
 }
 
 // grams yields a term's runs of characters, with a space standing for each of its ends.

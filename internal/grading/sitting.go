@@ -58,6 +58,7 @@ func (m *marking) sit(ctx context.Context, cohorts []*cohort, isFirst bool) {
 	}
 	var batches []batch
 	for _, c := range cohorts {
+		c.ratedSpan = span{} // the largest part of a study, and done with
 		for places := range slices.Chunk(c.ungraded(m.Answers, c.rated, len(c.members)), batchSize) {
 			batches = append(batches, batch{c, places})
 		}

@@ -28,7 +28,7 @@ func (g *Grader) formTraits(r *reading) []float64 {
 		isStop := unicode.Is(unicode.Sentence_Terminal, last)
 		stops, pauses = stops+count(isStop), pauses+count(!isStop && unicode.IsPunct(last))
 	}
-	terms, length := float64(len(r.terms)), float64(len(pairs(r.sequence)))
+	terms, length := float64(len(r.terms)), float64(len(r.pairs))
 	return []float64{
 		math.Log1p(terms), math.Log1p(length), math.Sqrt(length), math.Sqrt(letters), math.Sqrt(weights), math.Sqrt(long),
 		math.Sqrt(stops), math.Sqrt(pauses), math.Sqrt(capitals),
@@ -41,11 +41,10 @@ func (g *Grader) formTraits(r *reading) []float64 {
 func (g *Grader) contentTraits(r *reading) []float64 {
 	ref := r.nearest
 	news, wanted := r.terms.without(ref.discounted), ref.terms.without(ref.discounted)
-	own := pairs(r.sequence)
 	traits := []float64{
 		r.fromScript().share, r.cosine, r.recall, r.support, r.centrality, r.vector.Cosine(ref.whole),
 		ref.terms.shareIn(r.terms, g.space), wanted.shareIn(news, g.space), news.shareIn(r.question.anyTerm, g.space),
-		ref.pairs.shareIn(own, g.space), own.shareIn(r.question.anyPair, g.space), g.alignment(wanted, news),
+		ref.pairs.shareIn(r.pairs), r.pairs.shareIn(r.question.anyPair), g.alignment(wanted, news),
 		r.question.given.shareIn(r.terms, g.space), r.terms.shareIn(r.question.given, g.space),
 		math.Log1p(float64(len(r.terms))) / 4, math.Log1p(float64(len(wanted))) / 4,
 	}
@@ -57,16 +56,19 @@ func (g *Grader) contentTraits(r *reading) []float64 {
 
 // alignment is the weighted mean, over the wanted terms, of the best cosine with one of the answer's.
 func (g *Grader) alignment(wanted, answer termSet) float64 {
-	vectors := make([]lsa.Vector, len(answer))
+	vectors := make([]lsa.Term, len(answer))
 	for i := range answer {
-		vectors[i] = g.space.Fold(answer[i : i+1])
+		vectors[i] = g.space.Term(answer[i])
 	}
 	found, total := 0.0, leastWeight
-	for i, term := range wanted {
+	for _, term := range wanted {
 		weight, _ := g.space.Weight(term)
 		best := count(answer.has(term))
-		if best == 0 && len(answer) > 0 {
-			best = max(bestCosine(g.space.Fold(wanted[i:i+1]), vectors), 0)
+		if best == 0 {
+			own := g.space.Term(term)
+			for _, vector := range vectors {
+				best = max(best, own.Cosine(vector))
+			}
 		}
 		found, total = found+best*float64(weight), total+float64(weight)
 	}

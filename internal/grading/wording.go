@@ -26,12 +26,34 @@ func runs(units []uint64, shortest, longest int) iter.Seq[uint64] {
 }
 
 // phrases yields an answer's terms and pairs of terms.
-func phrases(r *reading) iter.Seq[uint64] {
-	units := make([]uint64, len(r.sequence))
-	for i, term := range r.sequence {
+func phrases(r *reading) iter.Seq[uint64] { return runs(hashes(r.sequence), 1, 2) }
+
+func hashes(terms []string) []uint64 {
+	units := make([]uint64, len(terms))
+	for i, term := range terms {
 		units[i] = xxh3.HashString(term)
 	}
-	return runs(units, 1, 2)
+	return units
+}
+
+// pairSet has a hash of each pair of neighbouring terms. It is sorted, and has each once.
+type pairSet []uint64
+
+func pairs(sequence []string) pairSet {
+	return slices.Compact(slices.Sorted(runs(hashes(sequence), 2, 2)))
+}
+
+func (s pairSet) shared(other pairSet) (found float64) {
+	for _, pair := range s {
+		_, isShared := slices.BinarySearch(other, pair)
+		found += count(isShared)
+	}
+	return found
+}
+
+// shareIn is the share of the pairs that other has too.
+func (s pairSet) shareIn(other pairSet) float64 {
+	return s.shared(other) / (leastWeight + float64(len(s)))
 }
 
 // letterRuns yields its runs of three and four characters, which need no stemmer and no spaces.

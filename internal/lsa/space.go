@@ -72,6 +72,36 @@ func (s *Space) Weight(term string) (weight float32, known bool) {
 // Vector is a text's direction in the space: of unit length, or nil if it has none.
 type Vector []float32
 
+// noise is the squared length of rounding error, which is all that a term outside every dimension has.
+const noise = 1e-10
+
+// Term is one term's own vector, in the space's memory. The zero value has no direction.
+type Term struct {
+	row   []float32
+	scale float32
+}
+
+// Term is cheaper than a Fold of the term alone, and has the same direction.
+func (s *Space) Term(term string) Term {
+	number, known := s.terms.Find(term)
+	if !known || s.Dimensions() == 0 || s.weights[number] == 0 {
+		return Term{}
+	}
+	row := s.vectors.Row(int(number))
+	if squared := kernel.Dot(row, row); squared > noise {
+		return Term{row, float32(1 / math.Sqrt(float64(squared)))}
+	}
+	return Term{}
+}
+
+// Cosine is 0 where either term has no direction.
+func (t Term) Cosine(other Term) float64 {
+	if t.row == nil || other.row == nil {
+		return 0
+	}
+	return float64(kernel.Dot(t.row, other.row) * t.scale * other.scale)
+}
+
 // Fold returns the normalised sum of the terms' vectors, weighted as in the corpus.
 func (s *Space) Fold(terms []string) Vector {
 	numbers := make([]int32, 0, len(terms))
@@ -87,12 +117,11 @@ func (s *Space) Fold(terms []string) Vector {
 	weights := make([]float32, 0, len(numbers))
 	for i, count := 0, 1; i < len(numbers); i, count = i+1, count+1 {
 		if i+1 == len(numbers) || numbers[i+1] != numbers[i] {
-			weights, count = append(weights, float32(math.Log1p(float64(count)))*s.weights[numbers[i]]), 0
+			weights, count = append(weights, damped(count)*s.weights[numbers[i]]), 0
 		}
 	}
 	vector := make(Vector, s.Dimensions())
 	kernel.Gather(vector, s.vectors, slices.Compact(numbers), weights)
-	const noise = 1e-10 // terms outside every dimension leave rounding error, which has no direction
 	squared := kernel.Dot(vector, vector)
 	if squared <= noise*kernel.Dot(weights, weights) {
 		return nil
@@ -102,6 +131,14 @@ func (s *Space) Fold(terms []string) Vector {
 		vector[i] *= scale
 	}
 	return vector
+}
+
+// damped is log(1 + count).
+func damped(count int) float32 {
+	if count == 1 { // nearly always
+		return math.Ln2
+	}
+	return float32(math.Log1p(float64(count)))
 }
 
 // Cosine is 0 where either text has no direction.

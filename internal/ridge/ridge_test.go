@@ -60,7 +60,9 @@ func TestPredictionsEqualRefittingWithoutTheExample(t *testing.T) {
 		for i := range places {
 			places[i] = i
 		}
-		return NewDots(features.Slice(0, landmarks)).With(features), places
+		k := kernel.NewMatrix(features.Rows, landmarks)
+		NewDots(features.Slice(0, landmarks)).Into(k, features)
+		return k, places
 	}
 	for _, landmarks := range []int{features.Rows, 300, 0} {
 		r, rows := Linear(features), features

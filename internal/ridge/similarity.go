@@ -14,8 +14,8 @@ type Dots struct{ transposed kernel.Matrix }
 // NewDots takes the landmarks' rows.
 func NewDots(landmarks kernel.Matrix) Dots { return Dots{transposed(landmarks)} }
 
-// With is examples × landmarks.
-func (d Dots) With(examples kernel.Matrix) kernel.Matrix { return product(examples, d.transposed) }
+// Into sets k, which is examples × landmarks.
+func (d Dots) Into(k, examples kernel.Matrix) { kernel.Mul(k, kernel.Matrix{}, examples, d.transposed) }
 
 // Cosines compares examples with landmarks by their sets of features. A feature counts once,
 // weighted by the root of its inverse document frequency. A set's length is drawn toward
