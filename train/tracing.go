@@ -2,6 +2,7 @@ package train
 
 import (
 	"context"
+	"runtime/debug"
 
 	"tracebook/features"
 	"tracebook/internal/job"
@@ -39,6 +40,9 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 
 	model, err := models.New(settings.Model, &sequences.Catalog, settings.Seed)
 	if err != nil {
+		return err
+	}
+	if err := requireRoom(model, &sequences.Catalog, pool.Workers(), debug.SetMemoryLimit(-1)); err != nil {
 		return err
 	}
 	var ease kt.Ease

@@ -103,3 +103,13 @@ func TestDivergenceIsAnError(t *testing.T) {
 		t.Errorf("the error is %v", err)
 	}
 }
+
+func TestAModelTooLargeForTheMemoryIsRefused(t *testing.T) {
+	catalog := kttest.Catalog(5000)
+	model, err := models.New("ckt-plus", catalog, 1)
+	jobtest.Must(t, err)
+	jobtest.Must(t, requireRoom(model, catalog, 2, 20<<20))
+	if err := requireRoom(model, catalog, 2, 10<<20); err == nil || !strings.Contains(err.Error(), "5,000 concepts") {
+		t.Errorf("the error is %v", err)
+	}
+}

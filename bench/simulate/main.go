@@ -69,7 +69,11 @@ func roster(w *bufio.Writer) {
 
 // practise writes a student's session of one day. A class moves on to a new concept every other day.
 func practise(w *bufio.Writer, random *rand.Rand, student, day int) {
-	concept := (student/classSize*7 + day/2) % *concepts
+	track := student / classSize
+	if *concepts > *students {
+		track = student // or most would go untried
+	}
+	concept := (track*7 + day/2) % *concepts
 	skill := trait(student, -1) + 0.7*trait(student, concept) - 0.5*trait(-1, concept)
 	at := time.Date(2019+int(*seed), time.September, 1+day, 8, student%480, 0, 0, time.UTC)
 	for try := range sessionAttempts {

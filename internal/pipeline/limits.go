@@ -10,10 +10,12 @@ import (
 	"tracebook/internal/store"
 )
 
-// The shares of memory_limit. The rest is for what neither counts: code, stacks and Arrow batches.
+// The shares of memory_limit, once the program itself has its place. The rest is for what neither
+// counts: stacks, Arrow batches and what the allocators hold back.
 const (
-	duckDBShare = 0.6
-	goShare     = 0.3
+	programBytes = 64 << 20
+	duckDBShare  = 0.6
+	goShare      = 0.3
 )
 
 // duckDBDefaultShare is the part of the machine's or cgroup's memory that DuckDB takes unless told.
@@ -42,6 +44,7 @@ func limitMemory(ctx context.Context, db *store.DB, limit float64) error {
 		}
 		limit = float64(duckDBDefault) / duckDBDefaultShare / 2
 	}
+	limit = max(limit-programBytes, limit/2)
 	debug.SetMemoryLimit(int64(limit * goShare))
 	return db.Exec(ctx, fmt.Sprintf("set memory_limit = '%.0fB'", limit*duckDBShare))
 }

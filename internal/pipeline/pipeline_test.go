@@ -43,7 +43,7 @@ func TestCancelledRunIsRecordedAndPublishesNothing(t *testing.T) {
 
 func TestMemoryLimitIsSharedByDuckDBAndGo(t *testing.T) {
 	settings := config.Defaults()
-	settings.MemoryLimit = "1000MiB"
+	settings.MemoryLimit = "1064MiB"
 	db, err := Open(t.Context(), filepath.Join(t.TempDir(), "store.duckdb"), settings)
 	jobtest.Must(t, err)
 	defer db.Close()
