@@ -6,8 +6,8 @@
 -- answered_at: When the student answered, if the log says.
 -- is_correct: Whether the answer was right.
 -- p_correct: The probability of a right answer, before it was given.
--- split: fit if the model was trained on the attempt, validation if it was held out to stop
---   training, live if it arrived after training.
+-- split: fit if the model could be trained on the attempt (on a very large log, training may stop
+--   before it), validation if it was held out to stop training, live if it arrived after training.
 -- model_id: The model that made the prediction.
 select
     student_id, attempt_number, item_id, answered_at, is_correct,
