@@ -2,6 +2,8 @@ package score
 
 import (
 	"context"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/apache/arrow-go/v18/arrow"
@@ -15,7 +17,7 @@ import (
 	"tracebook/sql"
 )
 
-// updateFindings makes answer_findings anew if any text has changed.
+// updateFindings renews answer_findings for each question whose texts have changed.
 func updateFindings(ctx context.Context, j *job.Job) error {
 	hasGrades, err := store.SelectOne[bool](ctx, j.DB, "select count(*) > 0 from graded_answers")
 	if err != nil {
@@ -23,18 +25,29 @@ func updateFindings(ctx context.Context, j *job.Job) error {
 	}
 	product := features.Product{Name: "findings", Sources: "features/text_sources", Settings: []any{j.Settings.Grading.Language, hasGrades}}
 	return product.Update(ctx, j.DB, func() error {
-		if err := j.DB.Exec(ctx, "delete from answer_findings"); err != nil || !hasGrades {
+		if !hasGrades {
+			return j.DB.Exec(ctx, "delete from answer_findings")
+		}
+		grammar, err := learnGrammar(ctx, j)
+		if err != nil {
 			return err
 		}
-		return findInAnswers(ctx, j)
+		reader := fmt.Sprint(features.Release(), j.Settings.Grading.Language, grammar)
+		if err := j.DB.BuildTemporary(ctx, "scores/finding_inputs", store.Params{"reader": reader}); err != nil {
+			return err
+		}
+		if err := j.DB.Exec(ctx, "delete from answer_findings where fingerprint not in (select fingerprint from finding_inputs)"); err != nil {
+			return err
+		}
+		return findInAnswers(ctx, j, grammar)
 	})
 }
 
-// findInAnswers fills answer_findings with each answer's flags and cluster.
-func findInAnswers(ctx context.Context, j *job.Job) error {
+// findInAnswers adds the flags and cluster of each answer that answer_findings lacks.
+func findInAnswers(ctx context.Context, j *job.Job, grammar review.Grammar) error {
 	pool := parallel.NewPool(j.Settings.Threads)
 	defer pool.Close()
-	byQuestion, err := readAnswers(ctx, j, pool)
+	byQuestion, sources, err := readAnswers(ctx, j, pool, grammar)
 	if err != nil {
 		return err
 	}
@@ -44,24 +57,21 @@ func findInAnswers(ctx context.Context, j *job.Job) error {
 			review.Cluster(byQuestion[i])
 		}
 	})
-	var ids, flags, resembles []string
+	var ids, flags, resembles, fingerprints []string
 	var clusters []int32
 	var isClustered, isTypical []bool
-	for _, answers := range byQuestion {
+	for i, answers := range byQuestion {
+		fingerprints = append(fingerprints, slices.Repeat(sources[i:i+1], len(answers))...)
 		for _, a := range answers {
 			ids, flags, resembles = append(ids, a.ID), append(flags, strings.Join(a.Flags, ",")), append(resembles, a.Resembles)
 			clusters, isClustered, isTypical = append(clusters, int32(a.Cluster)), append(isClustered, a.Cluster > 0), append(isTypical, a.IsTypical)
 		}
 	}
-	return j.DB.Append(ctx, "answer_findings", ids, nullIfEmpty(flags), nullIfEmpty(resembles), store.Nullable{Values: clusters, Valid: isClustered}, isTypical)
+	return j.DB.Append(ctx, "answer_findings", ids, nullIfEmpty(flags), nullIfEmpty(resembles), store.Nullable{Values: clusters, Valid: isClustered}, isTypical, fingerprints)
 }
 
 // readAnswers keeps what review needs of each answer, and none of its text.
-func readAnswers(ctx context.Context, j *job.Job, pool *parallel.Pool) (byQuestion [][]review.Answer, err error) {
-	grammar, err := learnGrammar(ctx, j)
-	if err != nil {
-		return nil, err
-	}
+func readAnswers(ctx context.Context, j *job.Job, pool *parallel.Pool, grammar review.Grammar) (byQuestion [][]review.Answer, fingerprints []string, err error) {
 	readers := make([]*review.Reader, pool.Workers())
 	for i := range readers {
 		readers[i] = review.NewReader(j.Settings.Grading.Language, grammar)
@@ -71,7 +81,7 @@ func readAnswers(ctx context.Context, j *job.Job, pool *parallel.Pool) (byQuesti
 		Asked, References []string
 	}](ctx, j.DB, sql.Text("scores/question_texts"))
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	questions := map[string]review.Question{}
 	for _, q := range script {
@@ -79,7 +89,10 @@ func readAnswers(ctx context.Context, j *job.Job, pool *parallel.Pool) (byQuesti
 	}
 
 	var current string
-	const query = "select question_id, answer_id, coalesce(student_id, ''), text from answers order by question_id, answer_id"
+	const query = `
+		select question_id, answer_id, coalesce(student_id, ''), text, fingerprint
+		from answers inner join finding_inputs using (question_id) anti join answer_findings using (fingerprint)
+		order by question_id, answer_id`
 	err = j.DB.Stream(ctx, query, func(batch arrow.RecordBatch) error {
 		cell := func(column, row int) string { return batch.Column(column).(*array.String).Value(row) }
 		answers := make([]review.Answer, batch.NumRows())
@@ -91,13 +104,14 @@ func readAnswers(ctx context.Context, j *job.Job, pool *parallel.Pool) (byQuesti
 		for i, a := range answers {
 			if byQuestion == nil || cell(0, i) != current {
 				byQuestion, current = append(byQuestion, nil), strings.Clone(cell(0, i))
+				fingerprints = append(fingerprints, strings.Clone(cell(4, i)))
 			}
 			a.ID, a.StudentID = strings.Clone(cell(1, i)), strings.Clone(cell(2, i))
 			byQuestion[len(byQuestion)-1] = append(byQuestion[len(byQuestion)-1], a)
 		}
 		return nil
 	})
-	return byQuestion, err
+	return byQuestion, fingerprints, err
 }
 
 func learnGrammar(ctx context.Context, j *job.Job) (review.Grammar, error) {

@@ -4,7 +4,8 @@ create table answer_findings (
     wording_flags text,
     resembles_answer_id text,
     cluster_number integer,
-    is_typical boolean not null -- of its cluster
+    is_typical boolean not null, -- of its cluster
+    fingerprint text -- of its question's finding_inputs; the row stays while that does
 );
 
 -- One row per graded answer, as the last scoring left it, with a hash of each thing that may change it.
