@@ -111,6 +111,8 @@ func writeMart(ctx context.Context, j *job.Job, slicer *slicer, mart, folder str
 	for column, description := range columns {
 		fmt.Fprintf(&statements, "comment on column %s.%s is %s;", table, store.Identifier(column), store.Literal(description))
 	}
-	fmt.Fprintf(&statements, "copy %s to %s (format parquet)", table, store.Literal(filepath.Join(folder, config.ParquetDir, name+".parquet")))
-	return db.Exec(ctx, statements.String())
+	if err := db.Define(statements.String()); err != nil {
+		return err
+	}
+	return db.Exec(ctx, "copy "+table+" to "+store.Literal(filepath.Join(folder, config.ParquetDir, name+".parquet"))+" (format parquet)")
 }

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"golang.org/x/sync/errgroup"
+
 	"tracebook/internal/config"
 )
 
@@ -17,7 +19,9 @@ func seal(draft string, publish config.Publish) error {
 	if err != nil {
 		return err
 	}
-	return filepath.WalkDir(draft, func(path string, entry fs.DirEntry, err error) error {
+	var syncs errgroup.Group
+	syncs.SetLimit(syncsAtOnce)
+	err = filepath.WalkDir(draft, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
@@ -28,9 +32,14 @@ func seal(draft string, publish config.Publish) error {
 		if err := permit(path, mode, group); err != nil {
 			return err
 		}
-		return syncPath(path)
+		syncs.Go(func() error { return syncPath(path) })
+		return nil
 	})
+	return errors.Join(err, syncs.Wait())
 }
+
+// syncsAtOnce lets many small files share a wait for the disk.
+const syncsAtOnce = 16
 
 const fileMode, folderMode fs.FileMode = 0o440, 0o750
 

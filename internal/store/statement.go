@@ -35,6 +35,17 @@ func (db *DB) Exec(ctx context.Context, statements string, params ...Params) err
 	return nil
 }
 
+// Define runs statements that only change the catalog. It is quicker than Exec over hundreds of
+// them, since it prepares none, and nothing interrupts it.
+func (db *DB) Define(statements string) error {
+	var result duck.Result
+	defer duck.DestroyResult(&result)
+	if duck.Query(db.conn, statements, &result) == duck.StateError {
+		return errors.New(duck.ResultError(&result))
+	}
+	return nil
+}
+
 // Validate parses and binds one statement, and does not run it.
 func (db *DB) Validate(statement string) error {
 	var prepared duck.PreparedStatement

@@ -115,3 +115,16 @@ func TestLatestPromotedModelOfATaskIsInUse(t *testing.T) {
 		t.Errorf("got model %d of %d bytes", id, len(got))
 	}
 }
+
+func TestDefineStopsAtTheFirstError(t *testing.T) {
+	db, err := store.Open(t.Context(), "", 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close()
+	err = db.Define("create table a (n integer); comment on table missing is ''; create table b (n integer)")
+	tables, _ := store.SelectOne[string](t.Context(), db, "select string_agg(table_name) from duckdb_tables()")
+	if err == nil || tables != "a" {
+		t.Errorf("made %q, with error %v; want a alone, and an error", tables, err)
+	}
+}
