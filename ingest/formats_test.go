@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -133,7 +134,7 @@ func TestABadFileIsSetAsideUntilMended(t *testing.T) {
 		{"a.pdf", "%PDF", `type ".pdf" are not read`},
 		{"a.csv", "who,item_id,correct\ns,a,1\n", `no column "student_id"`},
 		{"a.csv", "student_id,item_id,correct,Correct\ns,a,1,0\n", "two columns"},
-		{"a.csv", long + "Zo\xeb,c,1,2026-03-15\n", "line 32772: this is not utf-8 text"},
+		{"a.csv", long + "Zo\xeb,c,1,2026-03-15\n", fmt.Sprintf("line %d: this is not utf-8 text", 2*chunkRows+4)},
 		{"a.csv", "student_id,item_id,correct,date\ns,a,1,03/04/2026\n", "input.date_order"},
 		{"a.csv", cleanLog + strings.Repeat("x", maxRowBytes), "line 4: the line is longer"},
 		{"a.csv", cleanLog + "item_id,student_id,correct,answered_at\nc,Zoë,1,2026-03-15\n", "line 4: a second header"},
