@@ -11,11 +11,11 @@ import (
 	"tracebook/sql"
 )
 
-// Summaries are the tables that look across students, or at both practice and answers. Of the
+// Summaries are the tables that look across students or questions, or at both practice and answers. Of the
 // working database they read only the roster. Each stands after those that it reads.
 var Summaries = []string{
 	"student_knowledge", "stale_skills", "class_concepts", "study_groups", "roster_evidence",
-	"group_comparison", "item_quality", "learning_curves", "concept_practice",
+	"group_comparison", "item_quality", "learning_curves", "concept_practice", "review_queue",
 }
 
 // Summarize adds the Summaries to a folder that has a subfolder of Parquet files for each table that they read.

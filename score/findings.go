@@ -8,6 +8,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
+	"github.com/zeebo/xxh3"
 
 	"tracebook/features"
 	"tracebook/internal/job"
@@ -23,7 +24,11 @@ func updateFindings(ctx context.Context, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	product := features.Product{Name: "findings", Sources: "features/text_sources", Settings: []any{j.Settings.Grading.Language, hasGrades}}
+	leading, err := LeadingQuestions(ctx, j.DB)
+	if err != nil {
+		return err
+	}
+	product := features.Product{Name: "findings", Sources: "features/text_sources", Settings: []any{j.Settings.Grading.Language, hasGrades, xxh3.HashString(fmt.Sprintf("%q", leading))}}
 	return product.Update(ctx, j.DB, func() error {
 		if !hasGrades {
 			return j.DB.Exec(ctx, "delete from answer_findings")

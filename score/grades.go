@@ -76,6 +76,9 @@ func gradeAnswers(ctx context.Context, j *job.Job) error {
 	if err != nil {
 		return err
 	}
+	if class.Leading, err = LeadingQuestions(ctx, j.DB); err != nil {
+		return err
+	}
 	inputs, err := store.Select[gradingInput](ctx, j.DB, `
 		select answer_id, question_id, text, coalesce(rating, 'nan'), fingerprint, graded.answer_id is not null, coalesce(confidence, 'nan')
 		from grading_inputs inner join answers using (answer_id, question_id)

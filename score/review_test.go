@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"path"
 	"reflect"
+	"strings"
 	"testing"
 
 	"tracebook/internal/job"
@@ -13,7 +15,14 @@ import (
 	"tracebook/sql"
 )
 
-func mart(name string) string { return "(" + sql.Text("marts/"+name) + ")" }
+// mart is a published table as a subquery.
+func mart(name string) string {
+	query := sql.Text("marts/" + name)
+	for _, read := range sql.MartsRead("marts/" + name) {
+		query = strings.ReplaceAll(query, "snapshot."+path.Base(read), mart(path.Base(read)))
+	}
+	return "(" + query + ")"
+}
 
 // plantGrades stores grades out of 5 for one question, each rated twice by a student of its own.
 func plantGrades(t *testing.T, j *job.Job, question string, predicted, first, second []float64) {

@@ -21,10 +21,10 @@ def read(path):
     return types, frame.sort_values(list(frame.select_dtypes(exclude="float").columns), ignore_index=True)
 
 
-def assert_same(output, alone, table, columns=slice(None)):
+def assert_same(output, alone, table):
     (types, rows), (wanted_types, wanted) = read(output / table), read(alone.published(table))
     assert types == wanted_types, table
-    pd.testing.assert_frame_equal(rows.loc[:, columns], wanted.loc[:, columns], rtol=0, atol=TOLERANCE, obj=table)
+    pd.testing.assert_frame_equal(rows, wanted, rtol=0, atol=TOLERANCE, obj=table)
 
 
 def assert_as_on_one_machine(output, school):

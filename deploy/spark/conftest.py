@@ -20,6 +20,18 @@ def binary(tmp_path_factory):
     return path
 
 
+def add_many_answers(root, scratch):
+    """Add more answers than the leading questions hold, cut short to be quick."""
+    flags = ["-students", "0", "-answers", "24000", "-questions", "40", "-rated", "0.02"]
+    subprocess.run(["go", "run", "./bench/simulate", *flags, scratch], cwd=Path(__file__).parents[2], check=True)
+    shutil.copy(scratch / "data/script/script.csv", root / "data/script/many.csv")
+    shutil.copy(scratch / "data/ratings/1.csv", root / "data/ratings/many.csv")
+    many = pd.read_csv(scratch / "data/answers/1.csv")
+    many["text"] = many["text"].str[:100]
+    many.loc[:39, "answer_id"] = None  # a bad row in every question
+    many.to_parquet(root / "data/answers/many.parquet", row_group_size=5000)
+
+
 @pytest.fixture(scope="session")
 def school(binary, tmp_path_factory):
     demo, root = tmp_path_factory.mktemp("demo"), tmp_path_factory.mktemp("school")
@@ -31,6 +43,7 @@ def school(binary, tmp_path_factory):
     logs.mkdir()
     answers.mkdir()
     pd.read_csv(demo / "data/answers/answers.csv", dtype=str).to_parquet(answers / "answers.parquet")
+    add_many_answers(root, tmp_path_factory.mktemp("many"))
 
     term = pd.read_csv(demo / "data/logs/practice.csv", dtype={"correct": str}, parse_dates=["answered_at"])
     week = pd.read_csv(demo / "data/logs/practice-last-week.csv", dtype={"student_id": "category"})

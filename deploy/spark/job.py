@@ -11,8 +11,8 @@ from pathlib import Path
 from pyspark import SparkConf, SparkContext
 
 from project import SET_ASIDE, JobError, Project
-from shuffle import RowGroup, find_row_groups
-from tasks import MODELS, TRAINING, UNFINISHED, Plan
+from shuffle import RowGroup, find_row_groups, is_all_parquet
+from tasks import MODELS, TRAINING, UNFINISHED, Plan, find_leading_questions
 
 
 def positive(text: str) -> int:
@@ -30,7 +30,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--models", type=Path, help="a file from 'tracebook models export', in place of training")
     add("--training-rows", type=positive, default=10_000_000, help="log rows to train on (default: %(default)s)")
     add("--partition-rows", type=positive, default=10_000_000, help="log rows in a partition (default: %(default)s)")
-    add("--answer-partitions", type=positive, default=1, help="each learns from its own ratings alone (default: 1)")
+    add("--partition-answers", type=positive, default=100_000, help="answers in a partition (default: %(default)s)")
     return parser.parse_args()
 
 
@@ -62,8 +62,10 @@ def run(arguments: argparse.Namespace) -> int:
         raise JobError(f"there is no data/ folder in {project.root}")
     groups = find_row_groups(project, "logs", "student_id")
     rows = max(1, sum(group.rows for group in groups))
-    if arguments.answer_partitions > 1:
-        groups += find_row_groups(project, "answers", "question_id")
+    answers = find_row_groups(project, "answers", "question_id") if is_all_parquet(project, "answers") else []
+    answer_partitions = max(1, math.ceil(sum(group.rows for group in answers) / arguments.partition_answers))
+    if answer_partitions > 1:
+        groups += answers
 
     draft = Path(tempfile.mkdtemp(prefix=f".{output.name}-", dir=output.parent))
     try:
@@ -74,8 +76,9 @@ def run(arguments: argparse.Namespace) -> int:
             project,
             draft,
             log_partitions=math.ceil(rows / arguments.partition_rows),
-            answer_partitions=arguments.answer_partitions,
+            answer_partitions=answer_partitions,
             training_share=0 if arguments.models else arguments.training_rows / rows,
+            leading_questions=find_leading_questions(project) if answer_partitions > 1 else (),
         )
         rejected = run_on_spark(plan, groups, trains=not arguments.models)
         shutil.rmtree(draft / UNFINISHED)

@@ -41,13 +41,16 @@ class Piece:
     path: str
     rows: Rows
     batch: pa.RecordBatch
+    is_own: NDArray[np.bool_]  # by row; the others are copies, for the partition to learn from
 
 
 def find_row_groups(project: Project, folder: str, meaning: str) -> list[RowGroup]:
     """List the row groups of an input folder, to be cut by the column with a meaning such as student_id."""
     groups = []
     keys: dict[tuple[str, ...], str] = {}
-    for path in parquet_files(project.root, folder):
+    for path in input_files(project.root, folder):
+        if not is_parquet(path):
+            raise JobError(f"{path} is not Parquet, so it can't be partitioned; convert it")
         try:
             file = pq.ParquetFile(project.root / path)
         except (OSError, pa.ArrowException) as error:
@@ -64,17 +67,23 @@ def find_row_groups(project: Project, folder: str, meaning: str) -> list[RowGrou
     return groups
 
 
-def parquet_files(root: Path, folder: str) -> Iterator[str]:
+def is_parquet(path: str) -> bool:
+    return Path(path).suffix.lower() in (".parquet", ".pq")
+
+
+def is_all_parquet(project: Project, folder: str) -> bool:
+    return all(map(is_parquet, input_files(project.root, folder)))
+
+
+def input_files(root: Path, folder: str) -> Iterator[str]:
     top = root / "data" / folder
     if not top.exists():
         return
     for parent, folders, names in os.walk(top, onerror=refuse, followlinks=True):
         folders[:] = [name for name in folders if not name.startswith(".") and name != "_temporary"]
         for file in (Path(parent, name) for name in names if not name.startswith(".")):
-            if file.suffix.lower() in (".parquet", ".pq"):
+            if not is_marker(file):
                 yield str(file.relative_to(root))
-            elif not is_marker(file):
-                raise JobError(f"{file.relative_to(root)} is not Parquet, so it can't be partitioned; convert it")
 
 
 def refuse(error: OSError) -> None:
@@ -111,8 +120,14 @@ def lot_of(key: object) -> int:
     return int.from_bytes(hashlib.blake2b(plain.encode(), digest_size=8).digest(), "big") >> 1
 
 
-def cut(root: Path, group: RowGroup, partitions: int, sample: float = 0) -> Iterator[tuple[int | None, Piece]]:
-    """Yield a row group's pieces by partition and, under None, the rows of a share of the keys once more."""
+def cut(
+    root: Path, group: RowGroup, partitions: int, sample: float = 0, shared: Iterable[str] = ()
+) -> Iterator[tuple[int | None, Piece]]:
+    """Yield a row group's pieces by partition and, under None, the rows of a share of the keys once more.
+
+    The rows of the shared keys go to every partition.
+    """
+    shared_lots = np.array([lot_of(key) for key in shared], dtype=np.int64)
     first_row = group.first_row
     for batch in pq.ParquetFile(root / group.path).iter_batches(BATCH_ROWS, row_groups=[group.number]):
         keys = batch.column(group.key)
@@ -123,14 +138,16 @@ def cut(root: Path, group: RowGroup, partitions: int, sample: float = 0) -> Iter
         homes = lots % partitions
         order = np.argsort(homes, kind="stable")
         shares = np.split(order, np.searchsorted(homes[order], range(1, partitions)))
+        if len(copied := np.flatnonzero(np.isin(lots, shared_lots))):
+            shares = [np.union1d(rows, copied) for rows in shares]
         for partition, rows in [*enumerate(shares), (None, np.flatnonzero(lots < sample * 2.0**63))]:
             if len(rows):
-                yield partition, Piece(group.path, first_row + rows, batch.take(rows))
+                yield partition, Piece(group.path, first_row + rows, batch.take(rows), homes[rows] == partition)
         first_row += batch.num_rows
 
 
 def join(root: Path, pieces: Iterable[Piece]) -> dict[str, Rows]:
-    """Write pieces, sorted by path and row, as files. Return each file's rows' places in the original."""
+    """Write sorted pieces as files. Return each file's rows' places in the original, or -1 for a copy."""
     origins = {}
     for path, of_file in itertools.groupby(pieces, lambda piece: piece.path):
         (root / path).parent.mkdir(parents=True, exist_ok=True)
@@ -138,6 +155,6 @@ def join(root: Path, pieces: Iterable[Piece]) -> dict[str, Rows]:
         with pq.ParquetWriter(root / path, first.batch.schema) as writer:
             for piece in itertools.chain([first], of_file):
                 writer.write_batch(piece.batch)
-                rows.append(piece.rows)
+                rows.append(np.where(piece.is_own, piece.rows, -1))
         origins[path] = np.concatenate(rows)
     return origins

@@ -1,5 +1,6 @@
 """What a Spark task does with its partition. Nothing here imports Spark."""
 
+import json
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -8,10 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from project import JobError, Project
-from shuffle import Piece, RowGroup, Rows, cut, join
+from shuffle import Piece, RowGroup, Rows, cut, join, lot_of
 
 MODELS = "tracebook.models"
 UNFINISHED = "_unfinished"
@@ -32,6 +34,7 @@ class Plan:
     log_partitions: int
     answer_partitions: int
     training_share: float  # of the students
+    leading_questions: tuple[str, ...] = ()  # which other questions' grades depend on
 
     @property
     def first_of_answers(self) -> int:
@@ -42,10 +45,14 @@ class Plan:
         return self.first_of_answers + self.answer_partitions
 
     def route(self, group: RowGroup) -> Iterator[tuple[Place, Piece]]:
-        first, count, sample = self.first_of_answers, self.answer_partitions, 0.0
         if group.path.startswith("data/logs/"):
-            first, count, sample = TRAINING + 1, self.log_partitions, self.training_share
-        for number, piece in cut(self.project.root, group, count, sample):
+            first, pieces = TRAINING + 1, cut(self.project.root, group, self.log_partitions, sample=self.training_share)
+        else:
+            first, pieces = (
+                self.first_of_answers,
+                cut(self.project.root, group, self.answer_partitions, shared=self.leading_questions),
+            )
+        for number, piece in pieces:
             yield (TRAINING if number is None else first + number, piece.path, int(piece.rows[0])), piece
 
     def work(self, partition: int, pieces: Iterable[Piece]) -> int:
@@ -59,7 +66,7 @@ class Plan:
         if partition == self.first_of_answers:
             tables = tables + OF_REFERENCE
         if self.answer_partitions == 1:
-            folders, tables = [*folders, "answers"], [*tables, "review_queue"]
+            folders.append("answers")
         return self.score(partition, pieces, folders, tables)
 
     def train(self, pieces: Iterable[Piece]) -> None:
@@ -79,8 +86,17 @@ class Plan:
                 pq.write_table(rejected, file)
             for table in tables:
                 with self.output(table, partition) as file:
-                    shutil.copyfile(part.published(table), file)
+                    if table in BY_QUESTION:
+                        pq.write_table(self.own_questions(pq.read_table(part.published(table)), partition), file)
+                    else:
+                        shutil.copyfile(part.published(table), file)
         return len(rejected)
+
+    def own_questions(self, table: pa.Table, partition: int) -> pa.Table:
+        """Leave out the leading questions that another partition speaks for."""
+        home = partition - self.first_of_answers
+        copies = [key for key in table["question_id"].unique().to_pylist() if lot_of(key) % self.answer_partitions != home]
+        return table.filter(pc.invert(pc.is_in(table["question_id"], pa.array(copies, pa.string()))))
 
     @contextmanager
     def output(self, table: str, partition: int) -> Iterator[Path]:
@@ -97,6 +113,12 @@ class Plan:
             roster.tracebook("summarize", self.draft)
 
 
+def find_leading_questions(project: Project) -> tuple[str, ...]:
+    with project.scratch(["answers", "ratings", "script"]) as writing:
+        writing.tracebook("run", "--only", "ingest")
+        return tuple(json.loads(writing.tracebook("leading-questions")))
+
+
 def traced_rejections(part: Project, origins: dict[str, Rows], with_linked: bool) -> pa.Table:
     """Give rejected_rows with the original files' row numbers. Only one partition speaks for the linked folders."""
     for file in pq.read_table(part.published("source_files")).to_pylist():
@@ -107,4 +129,4 @@ def traced_rejections(part: Project, origins: dict[str, Rows], with_linked: bool
     for row in rows:
         if row["path"] in origins:
             row["line"] = int(origins[row["path"]][row["line"] - 1]) + 1
-    return pa.Table.from_pylist(rows, rejected.schema)
+    return pa.Table.from_pylist([row for row in rows if row["path"] not in origins or row["line"]], rejected.schema)

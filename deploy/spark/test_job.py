@@ -71,11 +71,12 @@ def arguments(pid):
 
 
 def test_the_tables_equal_a_single_machines(school, tmp_path):
-    job = submit(tmp_path, school, "--partition-rows", "7000", "--training-rows", "14000")
+    job = submit(tmp_path, school, "--partition-rows", "7000", "--training-rows", "14000", "--partition-answers", "13000")
     tasks = finish(job, tmp_path, 3)  # some rows are bad
     assert len({task["Task Info"]["Executor ID"] for task in tasks}) == 2
     assert_as_on_one_machine(tmp_path / "tables", school)
-    assert len(pd.read_parquet(tmp_path / "tables/rejected_rows")) == 4
+    assert len(pd.read_parquet(tmp_path / "tables/rejected_rows")) == 44
+    assert len(list((tmp_path / "tables/grades").iterdir())) == 2
 
 
 def test_the_tables_are_the_same_when_an_executor_is_killed(school, tmp_path):

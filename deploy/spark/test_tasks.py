@@ -3,15 +3,10 @@
 import pandas as pd
 import pytest
 
-from comparison import assert_as_on_one_machine, assert_same
+from comparison import assert_as_on_one_machine
 from project import JobError
 from shuffle import find_row_groups
-from tasks import MODELS, UNFINISHED, Plan
-
-
-def new_plan(project, draft, **sizes):
-    (draft / UNFINISHED).mkdir(parents=True)
-    return Plan(project, draft, **{"log_partitions": 3, "answer_partitions": 1, "training_share": 0.5, **sizes})
+from tasks import UNFINISHED, Plan, find_leading_questions
 
 
 def work(plan, groups, partitions):
@@ -20,30 +15,23 @@ def work(plan, groups, partitions):
 
 
 def test_partitions_make_the_same_tables_though_one_runs_twice(school, tmp_path):
-    plan, groups = new_plan(school, tmp_path), find_row_groups(school, "logs", "student_id")
-    assert work(plan, groups, range(plan.partitions)) == 4
+    (tmp_path / UNFINISHED).mkdir()
+    leading = find_leading_questions(school)
+    plan = Plan(school, tmp_path, log_partitions=3, answer_partitions=2, training_share=0.5, leading_questions=leading)
+    groups = find_row_groups(school, "logs", "student_id") + find_row_groups(school, "answers", "question_id")
+    assert work(plan, groups, range(plan.partitions)) == 44
     work(plan, groups, [2])
     (tmp_path / UNFINISHED).rmdir()
     plan.summarize()
     assert_as_on_one_machine(tmp_path, school)
 
+    for part in (tmp_path / "grades").iterdir():
+        assert set(pd.read_parquet(part)["question_id"]) - set(leading), "each has questions that the other never saw"
+
     is_live = pd.read_parquet(tmp_path / "predictions").groupby("student_id")["split"].agg(lambda s: (s == "live").mean())
     assert set(is_live) == {0, 1}, "the sample is of whole students"
     assert 0.35 < is_live.mean() < 0.65
     assert {"007", "7", "Zo\u00eb"} < set(is_live.index)
-
-
-def test_answers_partitioned_by_question_keep_their_measures(school, tmp_path):
-    plan = new_plan(school, tmp_path, answer_partitions=3)
-    groups = find_row_groups(school, "answers", "question_id")
-    work(plan, groups, [0, *range(plan.first_of_answers, plan.partitions)])
-    questions = [set(pd.read_parquet(part)["question_id"]) for part in (tmp_path / "grades").iterdir()]
-    assert sum(map(len, questions)) == len(set.union(*questions)) > max(map(len, questions))
-    with school.scratch(["answers", "ratings", "script", "corpus", "items", "students"]) as alone:
-        alone.tracebook("models", "import", tmp_path / MODELS)
-        alone.tracebook("run", "--no-train")
-        assert_same(tmp_path, alone, "grade_aspects")
-        assert_same(tmp_path, alone, "grades", ["answer_id", "human_score", "completeness", "compatibility", "goodness"])
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ import (
 )
 
 // Questions are graded a sitting at a time, which bounds memory. These are the most peers and
-// ratings in one. What raters do across questions is learned in the first.
-const sittingPeers, sittingRatings = 20_000, 13_000
+// ratings in one. The leading questions may pass them by one question.
+const SittingPeers, SittingRatings = 18_000, 12_000
 
 // Answer is a written answer. Its Rating is a share of full marks, or NaN if there is none to learn from.
 type Answer struct {
@@ -27,7 +27,10 @@ type Class struct {
 	Threshold float64
 	Script    []Item
 	Answers   []Answer
-	Advance   func(step string, done, total int)
+	// Leading questions, in sorted order, teach what raters do across questions and set the bar of
+	// doubt. No other question bears on another's grades.
+	Leading []string
+	Advance func(step string, done, total int)
 }
 
 // Grade returns each answer's grade, or a zero one if it is graded already. No part of a grade
@@ -40,9 +43,8 @@ func (c Class) Grade(ctx context.Context, pool *parallel.Pool) ([]Grade, error) 
 	for _, answer := range c.Answers {
 		m.total += int(count(!answer.IsGraded))
 	}
-	cohorts := c.cohorts(m.graders[0].Questions(c.Script))
-	m.hasYardstick = slices.ContainsFunc(cohorts, func(c *cohort) bool { return c.isReferenced() && c.rated > 0 })
-	first, others := firstSitting(cohorts)
+	first, others := c.cohorts(m.graders[0].Questions(c.Script))
+	m.hasYardstick = slices.ContainsFunc(first, (*cohort).isReferenced)
 	m.sit(ctx, first, true)
 	others = slices.DeleteFunc(others, func(other *cohort) bool { return other.ungraded(c.Answers, 0, len(other.members)) == nil })
 	for len(others) > 0 && ctx.Err() == nil {
@@ -50,12 +52,19 @@ func (c Class) Grade(ctx context.Context, pool *parallel.Pool) ([]Grade, error) 
 		m.sit(ctx, others[:n], false)
 		others = others[n:]
 	}
-	markDoubtful(c.Answers, m.grades)
+	c.markDoubtful(m.grades)
 	return m.grades, ctx.Err()
 }
 
-// cohorts groups the answers by question, those with references first.
-func (c Class) cohorts(questions map[string]*Question) (cohorts []*cohort) {
+func (c Class) isLeading(question string) bool {
+	_, found := slices.BinarySearch(c.Leading, question)
+	return found
+}
+
+// cohorts groups the answers by question, those with references first. The first sitting has the
+// leading questions that are rated.
+func (c Class) cohorts(questions map[string]*Question) (first, others []*cohort) {
+	var cohorts []*cohort
 	byQuestion := map[string][]int{}
 	var ids []string
 	for i, answer := range c.Answers {
@@ -70,32 +79,11 @@ func (c Class) cohorts(questions map[string]*Question) (cohorts []*cohort) {
 	slices.SortStableFunc(cohorts, func(a, b *cohort) int { return cmp.Compare(count(b.isReferenced()), count(a.isReferenced())) })
 	ratings := 0
 	for _, cohort := range cohorts {
-		cohort.firstFold, ratings = ratings%folds, ratings+cohort.rated
-	}
-	return cohorts
-}
-
-// firstSitting chooses the rated questions to learn from: the most fully rated first, and those
-// with and without references in turn. Both lists keep the cohorts' order.
-func firstSitting(cohorts []*cohort) (first, others []*cohort) {
-	ranked := slices.DeleteFunc(slices.Clone(cohorts), func(c *cohort) bool { return c.rated == 0 })
-	slices.SortStableFunc(ranked, func(a, b *cohort) int { return cmp.Compare(b.rated*a.sampled, a.rated*b.sampled) })
-	before, sampled := map[*cohort]int{}, map[bool]int{}
-	for _, c := range ranked {
-		before[c] = sampled[c.isReferenced()]
-		sampled[c.isReferenced()] += c.sampled
-	}
-	slices.SortStableFunc(ranked, func(a, b *cohort) int { return before[a] - before[b] })
-	isFirst := map[*cohort]bool{}
-	for _, c := range ranked[:seats(ranked)] {
-		isFirst[c] = true
-	}
-	for _, c := range cohorts {
-		if isFirst[c] {
-			first = append(first, c)
-		} else {
-			others = append(others, c)
+		if !c.isLeading(c.Answers[cohort.members[0]].QuestionID) || cohort.rated == 0 {
+			others = append(others, cohort)
+			continue
 		}
+		cohort.firstFold, ratings, first = ratings%folds, ratings+cohort.rated, append(first, cohort)
 	}
 	return first, others
 }
@@ -104,7 +92,7 @@ func firstSitting(cohorts []*cohort) (first, others []*cohort) {
 func seats(cohorts []*cohort) int {
 	peers, ratings := 0, 0
 	for n, c := range cohorts {
-		if peers, ratings = peers+c.sampled, ratings+c.rated; peers > sittingPeers || ratings > sittingRatings {
+		if peers, ratings = peers+c.sampled, ratings+c.rated; peers > SittingPeers || ratings > SittingRatings {
 			return n
 		}
 	}

@@ -18,7 +18,10 @@ func largeClass() Class {
 	for q := range questions {
 		id, size := fmt.Sprint(q), each
 		if q == 0 {
-			size += mostPeers
+			size += MostPeers
+		}
+		if q < 30 {
+			c.Leading = append(c.Leading, id)
 		}
 		c.Script = append(c.Script, Item{QuestionID: id, Kind: "ideal", Text: "heat rises"})
 		for i := range size {
@@ -29,6 +32,7 @@ func largeClass() Class {
 			c.Answers = append(c.Answers, answer)
 		}
 	}
+	slices.Sort(c.Leading)
 	return c
 }
 
@@ -45,7 +49,7 @@ func gradesOf(t *testing.T, c Class) []Grade {
 
 func TestALargeClassIsGradedToOneStandard(t *testing.T) {
 	c := largeClass()
-	if _, others := firstSitting(c.cohorts(NewGrader(c.Space, 0).Questions(c.Script))); len(others) < 2 || others[0].rated == 0 {
+	if _, others := c.cohorts(NewGrader(c.Space, 0).Questions(c.Script)); len(others) < 2 || others[0].rated == 0 {
 		t.Fatal("the first sitting holds every rated question")
 	}
 	grades := gradesOf(t, c)
@@ -60,7 +64,7 @@ func TestAFewAnswersGetTheGradesThatTheyWouldAmongAll(t *testing.T) {
 	c := largeClass()
 	all, last := gradesOf(t, c), len(c.Answers)-1
 	laterRated := last - 799
-	few := []int{3, 150, mostPeers + 399, laterRated, last}
+	few := []int{3, 150, MostPeers + 399, laterRated, last}
 	for i := range c.Answers {
 		c.Answers[i].IsGraded, c.Answers[i].Confidence = !slices.Contains(few, i), all[i].Confidence
 	}
@@ -77,5 +81,22 @@ func TestAFewAnswersGetTheGradesThatTheyWouldAmongAll(t *testing.T) {
 	c.Answers[laterRated].Rating = 1
 	if got := gradesOf(t, c)[laterRated]; !same(got, all[laterRated]) {
 		t.Errorf("an answer's own rating moved its grade from %v to %v", all[laterRated], got)
+	}
+}
+
+func TestAQuestionNeedsOnlyTheLeadingOnesBesideIt(t *testing.T) {
+	c := largeClass()
+	part, want := c, gradesOf(t, c)
+	part.Answers = nil
+	var places []int
+	for i, answer := range c.Answers {
+		if c.isLeading(answer.QuestionID) || answer.QuestionID == "40" || answer.QuestionID == "44" {
+			part.Answers, places = append(part.Answers, answer), append(places, i)
+		}
+	}
+	for i, got := range gradesOf(t, part) {
+		if fmt.Sprint(got) != fmt.Sprint(want[places[i]]) {
+			t.Fatalf("answer %d is %v, and among all %v", places[i], got, want[places[i]])
+		}
 	}
 }

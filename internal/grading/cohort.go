@@ -5,12 +5,13 @@ import (
 	"slices"
 )
 
+// The caps of a cohort.
 const (
 	// Of one question's answers: the most that say what is usual, the most of those whose ratings
 	// are learned, and the most of those that every answer is compared with.
-	mostPeers, mostRatings, landmarksWithin = 4000, 3000, 1536
-	// fewestRatings is how many a question with no reference needs to be graded.
-	fewestRatings = 5
+	MostPeers, MostRatings, landmarksWithin = 4000, 3000, 1536
+	// FewestRatings is how many a question with no reference needs to be graded.
+	FewestRatings = 5
 )
 
 // cohort is the answers to one question.
@@ -39,12 +40,12 @@ type study struct {
 func newCohort(q *Question, members []int, answers []Answer) *cohort {
 	c := &cohort{question: q}
 	known := slices.DeleteFunc(slices.Clone(members), func(i int) bool { return math.IsNaN(answers[i].Rating) })
-	if c.isReferenced() || len(known) >= fewestRatings {
-		c.members = picked(known, spaced(len(known), mostRatings))
+	if c.isReferenced() || len(known) >= FewestRatings {
+		c.members = picked(known, spaced(len(known), MostRatings))
 	}
 	c.rated = len(c.members)
 	others := except(members, c.members)
-	sample := picked(others, spaced(len(others), mostPeers-c.rated))
+	sample := picked(others, spaced(len(others), MostPeers-c.rated))
 	c.members, c.sampled = slices.Concat(c.members, sample, except(others, sample)), c.rated+len(sample)
 	return c
 }

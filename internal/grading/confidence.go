@@ -65,20 +65,20 @@ func (l *lesson) withMisses(s *sheet, shares, general []float64, ratings teachin
 	return estimates
 }
 
-// markDoubtful sends to review the new grades that are least sure, beside all the unrated answers'.
-func markDoubtful(answers []Answer, grades []Grade) {
+// markDoubtful sends to review the new grades that are least sure, beside the leading questions' unrated answers.
+func (c Class) markDoubtful(grades []Grade) {
 	misses := []float64{0}
-	for i, answer := range answers {
+	for i, answer := range c.Answers {
 		if !answer.IsGraded {
 			answer.Confidence = grades[i].Confidence
 		}
-		if math.IsNaN(answer.Rating) && !math.IsNaN(answer.Confidence) {
+		if math.IsNaN(answer.Rating) && !math.IsNaN(answer.Confidence) && c.isLeading(answer.QuestionID) {
 			misses = append(misses, 1-answer.Confidence)
 		}
 	}
 	slices.Sort(misses)
 	limit := max(misses[int(float64(len(misses))*(1-doubtfulShare))], tolerableMiss)
-	for i, answer := range answers {
+	for i, answer := range c.Answers {
 		if !answer.IsGraded && 1-grades[i].Confidence > limit {
 			grades[i].NeedsReview = true
 		}

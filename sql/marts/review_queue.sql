@@ -13,9 +13,9 @@ with known as (
     select
         *,
         count(human_score) over (partition by question_id) as question_ratings,
-        is_typical and count(human_score) over (partition by question_id, cluster_number) = 0 as speaks_for_cluster
-    from standing_grades
-    left join answer_findings using (answer_id)
+        answer_id = typical_answer_id and count(human_score) over (partition by question_id, cluster_number) = 0 as speaks_for_cluster
+    from snapshot.grades
+    left join (select question_id, cluster_number, typical_answer_id from snapshot.answer_clusters) using (question_id, cluster_number)
 ),
 
 -- A question's first ten ratings teach the model most, if they are of ordinary answers: from its

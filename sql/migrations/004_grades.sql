@@ -64,7 +64,8 @@ select
     answer_id,
     human_score,
     coalesce(stated_max_score, greatest(max(highest_rating) over (partition by question_id), 1)) as max_score,
-    coalesce(lowest_rating < 0 or highest_rating > stated_max_score, false) as is_rating_out_of_range
+    coalesce(lowest_rating < 0 or highest_rating > stated_max_score, false) as is_rating_out_of_range,
+    if(is_rating_out_of_range, null, human_score / nullif(max_score, 0)) as rating -- to learn from, as a share of full marks
 from answers
 left join rated using (answer_id)
 left join scales using (question_id);

@@ -15,7 +15,7 @@ rated as (
         text,
         script,
         max_score,
-        if(is_rating_out_of_range, null, human_score / nullif(max_score, 0)) as rating
+        rating
     from answers
     inner join human_scores using (answer_id)
     left join scripts using (question_id)

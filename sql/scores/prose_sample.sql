@@ -5,7 +5,7 @@ with texts as (
     union all
     select 2, text from script_items
     union all
-    select 3, text from answers
+    select 3, text from answers semi join leading_questions using (question_id)
 )
 
 select text

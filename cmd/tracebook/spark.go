@@ -1,0 +1,55 @@
+package main
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"tracebook/internal/job"
+	"tracebook/internal/pipeline"
+	"tracebook/internal/store"
+	"tracebook/reports"
+	"tracebook/score"
+)
+
+// sparkCommands are the steps of the Spark job that a run lacks. Each works on what the project has ingested.
+func sparkCommands(p *project) []*cobra.Command {
+	step := func(command *cobra.Command, work func(j *job.Job, args []string) error) *cobra.Command {
+		command.Hidden = true
+		command.RunE = func(command *cobra.Command, args []string) error {
+			if err := p.require(); err != nil {
+				return err
+			}
+			settings, err := p.settings()
+			if err != nil {
+				return err
+			}
+			return pipeline.WithStore(command.Context(), p.root, settings, func(db *store.DB) error {
+				return work(&job.Job{Root: p.root, Settings: settings, DB: db}, args)
+			})
+		}
+		return command
+	}
+	leading := &cobra.Command{
+		Use:   "leading-questions",
+		Short: "List, as JSON, the questions whose answers every partition needs",
+		Args:  cobra.NoArgs,
+	}
+	summarize := &cobra.Command{
+		Use:   "summarize DIR",
+		Short: "Make the tables across students and questions from the Spark job's tables",
+		Long:  "DIR has a folder of Parquet files for each table. Summarize adds these to it:\n\n  " + strings.Join(reports.Summaries, "\n  "),
+		Args:  cobra.ExactArgs(1),
+	}
+	return []*cobra.Command{
+		step(leading, func(j *job.Job, _ []string) error {
+			questions, err := score.LeadingQuestions(leading.Context(), j.DB)
+			if err != nil {
+				return err
+			}
+			return json.NewEncoder(leading.OutOrStdout()).Encode(append([]string{}, questions...))
+		}),
+		step(summarize, func(j *job.Job, args []string) error { return reports.Summarize(summarize.Context(), j, args[0]) }),
+	}
+}
