@@ -2,7 +2,6 @@ package features
 
 import (
 	"context"
-	"runtime/debug"
 
 	"github.com/apache/arrow-go/v18/arrow"
 
@@ -48,7 +47,7 @@ func (t Tokenized) Corpus(ctx context.Context, j *job.Job, dimensions int) (corp
 	for _, term := range terms {
 		corpus.Terms, corpus.Weights = append(corpus.Terms, term.Term), append(corpus.Weights, term.Weight)
 	}
-	every := 1 + t.Cells/svd.MostCells(int(debug.SetMemoryLimit(-1)), len(terms), dimensions)
+	every := 1 + t.Cells/svd.MostCells(int(job.GoMemory()), len(terms), dimensions)
 	if every > 1 {
 		j.Progress.Note("semantic space: learning from one text in %d; a higher memory_limit has room for more", every)
 	}

@@ -13,16 +13,6 @@ import (
 	"tracebook/sql"
 )
 
-// A student's fold says whose answers may set the ease that they are shown. Those whom a model
-// is fitted to have a fold below ValidationFold.
-const (
-	ValidationFold = 5
-	UnseenFold     = 6
-)
-
-// FitFold is the student's fold if the model is fitted to them.
-func (s Student) FitFold() int32 { return s.Lot % ValidationFold }
-
 const (
 	// easeRows bounds a model's ease. Past it the rarest contexts go, and fall back on broader ones.
 	easeRows = 1 << 21

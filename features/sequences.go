@@ -3,7 +3,6 @@ package features
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"tracebook/internal/kt"
 	"tracebook/internal/store"
@@ -89,40 +88,4 @@ func (s *Sequences) embed(isEmbedded func(item) bool) {
 func fill[T any](ctx context.Context, db *store.DB, rows *[]T, query string) (err error) {
 	*rows, err = store.Select[T](ctx, db, query, constants)
 	return err
-}
-
-// Split says which students a model learned from.
-type Split struct {
-	LastAttemptID int64
-	HasValidation bool
-	// LearnedCodes rise, and name the students of an imported model, whose LastAttemptID is 0.
-	LearnedCodes []int64
-}
-
-// SplitNow is the split of a model trained on the attempts as they are.
-func (s *Sequences) SplitNow() Split {
-	heldOut := 0
-	for _, student := range s.Students {
-		if student.IsHeldOut {
-			heldOut++
-		}
-	}
-	return Split{LastAttemptID: s.Totals.LastAttemptID, HasValidation: 0 < heldOut && heldOut < len(s.Students)}
-}
-
-// Folds gives each student's fold under a split.
-func (s *Sequences) Folds(split Split) []int32 {
-	folds := make([]int32, len(s.Students))
-	for i, student := range s.Students {
-		_, isLearned := slices.BinarySearch(split.LearnedCodes, student.Code)
-		switch {
-		case student.FirstAttemptID > split.LastAttemptID && !isLearned:
-			folds[i] = UnseenFold
-		case student.IsHeldOut && split.HasValidation:
-			folds[i] = ValidationFold
-		default:
-			folds[i] = student.FitFold()
-		}
-	}
-	return folds
 }

@@ -8,7 +8,6 @@ import (
 	"io"
 	"path"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -17,6 +16,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow/array"
 	"github.com/dustin/go-humanize"
 
+	"tracebook/internal/job"
 	"tracebook/internal/store"
 )
 
@@ -45,7 +45,7 @@ var parquetEngine = sync.OnceValues(func() (*store.DB, error) {
 // parquetMemory is the engine's limit. It comes out of Go's share of memory_limit, of which
 // reading rows needs little.
 func parquetMemory() uint64 {
-	return uint64(min(debug.SetMemoryLimit(-1)/3*2, maxParquetBytes))
+	return uint64(min(job.GoMemory()/3*2, maxParquetBytes))
 }
 
 // parquet reads a Parquet file as text. One query runs a few batches ahead, until the file is closed.
@@ -84,7 +84,7 @@ func openParquet(s source) (container, error) {
 	}
 	var columns []parquetColumn
 	err = onParquetEngine(func(ctx context.Context, db *store.DB) (err error) {
-		if err := db.Exec(ctx, fmt.Sprintf("set memory_limit = '%dB'", parquetMemory())); err != nil {
+		if err := db.SetMemoryLimit(ctx, parquetMemory()); err != nil {
 			return err
 		}
 		columns, err = store.Select[parquetColumn](ctx, db,

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"tracebook/internal/config"
+	"tracebook/internal/disk"
 )
 
 // RemoveEarlier removes every publication but the current one.
@@ -15,5 +16,5 @@ func RemoveEarlier(root string) error {
 		return err
 	}
 	published := filepath.Join(root, config.PublishedDir)
-	return errors.Join(prune(published, current, 1), syncPath(published))
+	return errors.Join(prune(published, current, 1), disk.Sync(published))
 }

@@ -105,14 +105,43 @@ func writeMart(ctx context.Context, j *job.Job, slicer *slicer, mart, folder str
 		return err
 	}
 
-	var statements strings.Builder
 	description, columns := sql.Documentation(mart)
+	if err := db.Define(commentOn(table, description, columns)); err != nil {
+		return err
+	}
+	return db.Exec(ctx, "copy "+table+" to "+store.Literal(filepath.Join(folder, config.ParquetDir, name+".parquet"))+" (format parquet)")
+}
+
+// commentOn gives the statements that describe a table and its columns.
+func commentOn(table, description string, columns map[string]string) string {
+	var statements strings.Builder
 	fmt.Fprintf(&statements, "comment on table %s is %s;", table, store.Literal(description))
 	for column, description := range columns {
 		fmt.Fprintf(&statements, "comment on column %s.%s is %s;", table, store.Identifier(column), store.Literal(description))
 	}
-	if err := db.Define(statements.String()); err != nil {
-		return err
+	return statements.String()
+}
+
+// martsOfWarnings lists the marts that a new warning puts out of date.
+func martsOfWarnings() (marts []string) {
+	var readsWarnings func(mart string) bool
+	readsWarnings = func(mart string) bool {
+		return strings.Contains(sql.Text(mart), "run_warnings") ||
+			slices.ContainsFunc(sql.MartsRead(mart), func(read string) bool { return read != mart && readsWarnings(read) })
 	}
-	return db.Exec(ctx, "copy "+table+" to "+store.Literal(filepath.Join(folder, config.ParquetDir, name+".parquet"))+" (format parquet)")
+	for _, mart := range sql.Names("marts") {
+		if readsWarnings(mart) && !slices.Contains(ledgerMarts, mart) {
+			marts = append(marts, mart)
+		}
+	}
+	return marts
+}
+
+func rewriteMarts(ctx context.Context, j *job.Job, folder string, marts []string) error {
+	for _, mart := range marts {
+		if err := j.DB.Exec(ctx, "drop table snapshot."+store.Identifier(path.Base(mart))); err != nil {
+			return err
+		}
+	}
+	return writeMarts(ctx, j, folder, marts)
 }

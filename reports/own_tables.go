@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,7 +14,6 @@ import (
 	"tracebook/internal/job"
 	"tracebook/internal/ownsql"
 	"tracebook/internal/store"
-	"tracebook/sql"
 )
 
 var ownTimeLimit = ownsql.TimeLimit
@@ -132,12 +131,11 @@ func (o ownTables) publish(ctx context.Context, file *ownsql.File) error {
 
 // run lends the snapshot, and most of the working database's memory, to a sandbox.
 func (o ownTables) run(ctx context.Context, file *ownsql.File, scratch string) (parquet string, err error) {
-	const setLimit = "set memory_limit = '%dB'"
 	if err := o.DB.Exec(ctx, "checkpoint snapshot; detach snapshot"); err != nil {
 		return "", err
 	}
 	kept := o.memoryBytes / 4
-	if err = o.DB.Exec(ctx, fmt.Sprintf(setLimit, kept)); err != nil {
+	if err = o.DB.SetMemoryLimit(ctx, kept); err != nil {
 		err = &ownsql.Problem{Cause: "memory_limit leaves no room to run it"}
 	} else {
 		parquet, err = ownsql.Sandbox{
@@ -145,7 +143,8 @@ func (o ownTables) run(ctx context.Context, file *ownsql.File, scratch string) (
 			Threads: o.Settings.Threads, MemoryBytes: o.memoryBytes - kept, TimeLimit: ownTimeLimit,
 		}.Run(ctx, file)
 	}
-	if err := o.DB.Exec(context.WithoutCancel(ctx), fmt.Sprintf(setLimit, o.memoryBytes)+";"+attachSnapshot(o.folder)); err != nil {
+	ctx = context.WithoutCancel(ctx)
+	if err := errors.Join(o.DB.SetMemoryLimit(ctx, o.memoryBytes), o.DB.Exec(ctx, attachSnapshot(o.folder))); err != nil {
 		return "", err
 	}
 	return parquet, err
@@ -162,35 +161,8 @@ func (o ownTables) load(ctx context.Context, file *ownsql.File, parquet string) 
 		return err
 	}
 	description, described := file.Documentation()
-	statements := "comment on table " + table + " is " + store.Literal(description)
-	for name, description := range described {
-		if slices.ContainsFunc(columns, func(column string) bool { return strings.EqualFold(column, name) }) {
-			statements += "; comment on column " + table + "." + store.Identifier(name) + " is " + store.Literal(description)
-		}
-	}
-	return o.DB.Exec(ctx, statements)
-}
-
-// martsOfWarnings lists the marts that a new warning puts out of date.
-func martsOfWarnings() (marts []string) {
-	var readsWarnings func(mart string) bool
-	readsWarnings = func(mart string) bool {
-		return strings.Contains(sql.Text(mart), "run_warnings") ||
-			slices.ContainsFunc(sql.MartsRead(mart), func(read string) bool { return read != mart && readsWarnings(read) })
-	}
-	for _, mart := range sql.Names("marts") {
-		if readsWarnings(mart) && !slices.Contains(ledgerMarts, mart) {
-			marts = append(marts, mart)
-		}
-	}
-	return marts
-}
-
-func rewriteMarts(ctx context.Context, j *job.Job, folder string, marts []string) error {
-	for _, mart := range marts {
-		if err := j.DB.Exec(ctx, "drop table snapshot."+store.Identifier(path.Base(mart))); err != nil {
-			return err
-		}
-	}
-	return writeMarts(ctx, j, folder, marts)
+	maps.DeleteFunc(described, func(name, _ string) bool {
+		return !slices.ContainsFunc(columns, func(column string) bool { return strings.EqualFold(column, name) })
+	})
+	return o.DB.Exec(ctx, commentOn(table, description, described))
 }

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"tracebook/internal/config"
 	"tracebook/internal/job"
@@ -27,9 +26,6 @@ const previousPublicationView = `; create or replace view previous.publication a
 const noMastery = `(values (null, null, null, null, null, null, null, null))
 	as nothing(student_id, concept_id, mastery, level, attempts, correct_attempts, last_answered_at, model_id) where false`
 
-// withoutGlob keeps DuckDB from reading a path as a pattern, which another project might match.
-var withoutGlob = strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]")
-
 // viewPreviousMastery makes previous.mastery show the publication that this run will replace. It is
 // empty if there is none to read, and during a forget, when that one holds what must be erased.
 func viewPreviousMastery(ctx context.Context, j *job.Job) error {
@@ -39,9 +35,9 @@ func viewPreviousMastery(ctx context.Context, j *job.Job) error {
 	}
 	link := filepath.Join(j.Root, config.CurrentLink)
 	if _, err := os.Lstat(link); !isForgetting && !errors.Is(err, fs.ErrNotExist) {
-		file := store.Literal(withoutGlob.Replace(filepath.Join(link, config.ParquetDir, "mastery.parquet")))
+		file := readParquet(filepath.Join(link, config.ParquetDir), "mastery.parquet")
 		// Every value is read once, so that damage shows here and not in a mart.
-		err := j.DB.Exec(ctx, previousMasteryView+"read_parquet("+file+", hive_partitioning = false)"+previousPublicationView+
+		err := j.DB.Exec(ctx, previousMasteryView+file+previousPublicationView+
 			"select bit_xor(hash(*columns(*))) from previous.mastery")
 		if err == nil || ctx.Err() != nil {
 			return err

@@ -16,6 +16,7 @@ import (
 	"github.com/google/renameio/v2"
 
 	"tracebook/internal/config"
+	"tracebook/internal/disk"
 	"tracebook/internal/job"
 	"tracebook/internal/status"
 )
@@ -59,14 +60,14 @@ func Run(ctx context.Context, j *job.Job) (failedQueries int, err error) {
 	if err := os.Rename(draft, folder); err != nil {
 		return 0, err
 	}
-	if err := syncPath(published); err != nil {
+	if err := disk.Sync(published); err != nil {
 		return 0, err
 	}
 	if err := renameio.Symlink(name, link); err != nil {
 		return 0, err
 	}
 	// The publication stands from here on, so nothing more can fail the run.
-	if err := errors.Join(syncPath(published), prune(published, name, j.Settings.Keep.Publications)); err != nil {
+	if err := errors.Join(disk.Sync(published), prune(published, name, j.Settings.Keep.Publications)); err != nil {
 		j.Progress.Note("published, but could not tidy %s: %v", published, err)
 	}
 	return failedQueries, nil

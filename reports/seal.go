@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"tracebook/internal/config"
+	"tracebook/internal/disk"
 )
 
 // seal puts a draft on the disk. It leaves the files read-only, and readable by their owner
@@ -32,7 +33,7 @@ func seal(draft string, publish config.Publish) error {
 		if err := permit(path, mode, group); err != nil {
 			return err
 		}
-		syncs.Go(func() error { return syncPath(path) })
+		syncs.Go(func() error { return disk.Sync(path) })
 		return nil
 	})
 	return errors.Join(err, syncs.Wait())
@@ -65,12 +66,4 @@ func guard(published string, publish config.Publish) error {
 		return err
 	}
 	return permit(published, folderMode, group)
-}
-
-func syncPath(path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(file.Sync(), file.Close())
 }

@@ -64,7 +64,7 @@ func newSlicer(ctx context.Context, db *store.DB) (*slicer, error) {
 	if s.slices, err = store.Select[slice](ctx, db, sql.Text("reports/slices"), params); err != nil {
 		return nil, fmt.Errorf("sql/reports/slices.sql: %w", err)
 	}
-	s.catalog, err = store.SelectOne[string](ctx, db, "select current_database()")
+	s.catalog, err = db.Name(ctx)
 	return s, err
 }
 
@@ -93,7 +93,7 @@ func (s *slicer) create(ctx context.Context, db *store.DB, mart string, params s
 // views narrows what a query reads to one slice. A temporary view hides the table of the same name.
 func (s *slicer) views(i int, query string) string {
 	var statements strings.Builder
-	slice, working := s.slices[i], store.Identifier(s.catalog)+".main."
+	slice, working := s.slices[i], s.catalog+".main."
 	view := func(name, table, condition string) {
 		fmt.Fprintf(&statements, "create or replace temp view %s as from %s where %s;", name, table, condition)
 	}

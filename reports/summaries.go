@@ -45,6 +45,6 @@ func Summarize(ctx context.Context, j *job.Job, folder string) error {
 }
 
 func viewParts(ctx context.Context, db *store.DB, folder, table string) error {
-	files := store.Literal(withoutGlob.Replace(filepath.Join(folder, table)) + "/*.parquet")
-	return db.Exec(ctx, "create view if not exists snapshot."+store.Identifier(table)+" as from read_parquet("+files+", hive_partitioning = false)")
+	files := readParquet(filepath.Join(folder, table), "*.parquet")
+	return db.Exec(ctx, "create view if not exists snapshot."+store.Identifier(table)+" as from "+files)
 }

@@ -2,7 +2,6 @@ package train
 
 import (
 	"context"
-	"runtime/debug"
 
 	"tracebook/features"
 	"tracebook/internal/job"
@@ -42,7 +41,7 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	if err := requireRoom(model, &sequences.Catalog, pool.Workers(), debug.SetMemoryLimit(-1)); err != nil {
+	if err := requireRoom(model, &sequences.Catalog, pool.Workers(), job.GoMemory()); err != nil {
 		return err
 	}
 	var ease kt.Ease

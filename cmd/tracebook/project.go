@@ -24,6 +24,14 @@ func (p *project) settings() (config.Settings, error) {
 	return settings, nil
 }
 
+// requireSettings is settings for a folder that must be a project.
+func (p *project) requireSettings() (config.Settings, error) {
+	if err := p.require(); err != nil {
+		return config.Settings{}, err
+	}
+	return p.settings()
+}
+
 // require refuses a folder that is no project.
 func (p *project) require() error {
 	if !slices.ContainsFunc([]string{config.DataDir, config.SettingsFile, config.PrivateDir}, p.has) {

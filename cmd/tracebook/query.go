@@ -2,19 +2,15 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"tracebook/internal/config"
-	"tracebook/internal/pipeline"
+	"tracebook/internal/progress"
 	"tracebook/internal/query"
-	"tracebook/internal/store"
 )
 
 func queryCommand(p *project) *cobra.Command {
@@ -69,55 +65,29 @@ func shieldComments(args []string) []string {
 	return args
 }
 
-func (p *project) query(command *cobra.Command, statement, format string, to io.Writer) error {
-	return p.withPublication(command, func(db *store.DB) error {
-		return query.Print(command.Context(), db, statement, format, to)
-	})
-}
-
-// withPublication calls read with a read-only view of the current publication.
-func (p *project) withPublication(command *cobra.Command, read func(*store.DB) error) error {
-	settings, err := p.settings()
-	if err != nil {
-		return err
+// outputFormat settles the format from the flags, of which either may be empty.
+func outputFormat(format, path string, stdout io.Writer) (string, error) {
+	formats := strings.Join(query.Formats, ", ")
+	implied := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+	if implied == "txt" || path == "" {
+		implied = "table"
 	}
-	snapshot, err := filepath.EvalSymlinks(filepath.Join(p.root, config.CurrentLink, config.SnapshotFile))
-	if errors.Is(err, fs.ErrNotExist) {
-		return p.unpublished()
-	} else if err != nil {
-		return err
+	isImplied := slices.Contains(query.Formats, implied)
+	switch {
+	case format == "" && !isImplied:
+		return "", usageError("the name %q does not say which format to write; add --format with one of: %s", path, formats)
+	case format == "":
+		format = implied
+	case !slices.Contains(query.Formats, format):
+		return "", usageError("--format is %q; expected one of: %s", format, formats)
+	case isImplied && implied != "table" && implied != format:
+		return "", usageError("--format is %s, but the name %q says %s", format, path, implied)
 	}
-	// A large sort spills to a folder of its own: by default it would go into the publication,
-	// under the same file names as any other reader's.
-	spill, err := os.MkdirTemp("", "tracebook-query-")
-	if err != nil {
-		return err
+	switch {
+	case path != "" && format == "csv":
+		return query.SpreadsheetCSV, nil
+	case path == "" && (format == "parquet" || format == "xlsx") && progress.IsTerminal(stdout):
+		return "", usageError("%s is not for a terminal; add --output result.%[1]s", format)
 	}
-	defer os.RemoveAll(spill)
-	db, err := pipeline.Open(command.Context(), "", settings)
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	if err := query.Confine(command.Context(), db, snapshot, spill); err != nil {
-		return err
-	}
-	return read(db)
-}
-
-func (p *project) unpublished() error {
-	return fmt.Errorf("nothing is published in %q; name a project with -C, or publish with 'tracebook run'", p.root)
-}
-
-type titledQuery struct{ title, statement string }
-
-// show prints each query's title and table.
-func (p *project) show(command *cobra.Command, queries []titledQuery) error {
-	for _, q := range queries {
-		fmt.Fprintf(command.OutOrStdout(), "\n%s:\n\n", q.title)
-		if err := p.query(command, q.statement, "table", command.OutOrStdout()); err != nil {
-			return err
-		}
-	}
-	return nil
+	return format, nil
 }

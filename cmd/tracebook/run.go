@@ -55,10 +55,7 @@ func (p *project) run(command *cobra.Command, plan pipeline.Plan) error {
 }
 
 func (p *project) runPipeline(command *cobra.Command, plan pipeline.Plan) (outcome pipeline.Outcome, err error) {
-	if err := p.require(); err != nil {
-		return outcome, err
-	}
-	settings, err := p.settings()
+	settings, err := p.requireSettings()
 	if err != nil {
 		return outcome, err
 	}

@@ -33,10 +33,7 @@ before the next time. SIGTERM or Ctrl-C stops the scheduler and its run cleanly.
 }
 
 func (p *project) timetable() (schedule.Timetable, error) {
-	if err := p.require(); err != nil {
-		return schedule.Timetable{}, err
-	}
-	settings, err := p.settings()
+	settings, err := p.requireSettings()
 	if err != nil {
 		return schedule.Timetable{}, err
 	}

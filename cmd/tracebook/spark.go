@@ -18,10 +18,7 @@ func sparkCommands(p *project) []*cobra.Command {
 	step := func(command *cobra.Command, work func(j *job.Job, args []string) error) *cobra.Command {
 		command.Hidden = true
 		command.RunE = func(command *cobra.Command, args []string) error {
-			if err := p.require(); err != nil {
-				return err
-			}
-			settings, err := p.settings()
+			settings, err := p.requireSettings()
 			if err != nil {
 				return err
 			}

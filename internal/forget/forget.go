@@ -7,16 +7,9 @@ package forget
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 
-	"tracebook/internal/config"
 	"tracebook/internal/job"
 	"tracebook/internal/store"
-	"tracebook/reports"
 )
 
 // keepOut starts a statement that adds the kinds and ids of a query, hashed as ingest hashes them.
@@ -57,60 +50,4 @@ func dropModels(ctx context.Context, db *store.DB, task store.Task) error {
 	const theirs = " where model_id in (select model_id from models where task = $task);"
 	return db.Exec(ctx, "delete from model_parts"+theirs+"delete from tracing_models"+theirs+"delete from learned_students"+theirs+
 		"update models set is_pruned = true, is_in_use = false, is_pinned = false where task = $task", store.Params{"task": task})
-}
-
-// Finish ends any unfinished forget. It removes the earlier publications and puts a fresh copy in the
-// store's place, since DuckDB leaves deleted rows in free blocks. Call it once a clean publication
-// stands. The open database is then the discarded file: nothing more may be written to it.
-func Finish(ctx context.Context, j *job.Job) error {
-	if isUnfinished, err := IsUnfinished(context.WithoutCancel(ctx), j.DB); err != nil || !isUnfinished {
-		return err
-	}
-	if err := reports.RemoveEarlier(j.Root); err != nil {
-		return fmt.Errorf("removing earlier publications: %w", err)
-	}
-	if err := rewrite(ctx, j.DB, filepath.Join(j.Root, config.StoreFile)); err != nil {
-		return fmt.Errorf("rewriting the store: %w", err)
-	}
-	return nil
-}
-
-func rewrite(ctx context.Context, db *store.DB, file string) error {
-	fresh := file + ".fresh"
-	if err := errors.Join(os.RemoveAll(fresh), os.RemoveAll(fresh+".wal")); err != nil { // of a killed forget
-		return err
-	}
-	defer os.Remove(fresh)
-	name, err := store.SelectOne[string](ctx, db, "select current_database()")
-	if err != nil {
-		return err
-	}
-	// The checkpoint empties the old file's log, which would be replayed onto the new one.
-	if err := db.Exec(ctx, "checkpoint; attach "+store.Literal(fresh)+" as fresh (recovery_mode no_wal_writes)"); err != nil {
-		return err
-	}
-	err = db.Exec(ctx, "copy from database "+store.Identifier(name)+" to fresh; delete from fresh.unfinished_forgets; checkpoint fresh")
-	if err := errors.Join(err, db.Exec(context.WithoutCancel(ctx), "detach fresh")); err != nil {
-		return err
-	}
-	if log, err := os.Stat(file + ".wal"); err == nil && log.Size() > 0 {
-		return errors.New("its log is not empty")
-	} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	if err := errors.Join(os.Chmod(fresh, 0o600), syncPath(fresh)); err != nil {
-		return err
-	}
-	if err := os.Rename(fresh, file); err != nil {
-		return err
-	}
-	return syncPath(filepath.Dir(file))
-}
-
-func syncPath(path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	return errors.Join(file.Sync(), file.Close())
 }

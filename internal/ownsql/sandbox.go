@@ -34,7 +34,7 @@ func (s Sandbox) Run(ctx context.Context, file *File) (parquet string, err error
 		return "", err
 	}
 	defer db.Close()
-	if err := db.Exec(ctx, fmt.Sprintf("set memory_limit = '%dB'; set errors_as_json = true", s.MemoryBytes)); err != nil {
+	if err := errors.Join(db.SetMemoryLimit(ctx, s.MemoryBytes), db.Exec(ctx, "set errors_as_json = true")); err != nil {
 		return "", err
 	}
 	if err := query.Confine(ctx, db, s.Snapshot, s.Scratch); err != nil {

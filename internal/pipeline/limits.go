@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"fmt"
+	"math"
 	"runtime"
 	"runtime/debug"
 
@@ -46,5 +47,5 @@ func limitMemory(ctx context.Context, db *store.DB, limit float64) error {
 	}
 	limit = max(limit-programBytes, limit/2)
 	debug.SetMemoryLimit(int64(limit * goShare))
-	return db.Exec(ctx, fmt.Sprintf("set memory_limit = '%.0fB'", limit*duckDBShare))
+	return db.SetMemoryLimit(ctx, uint64(math.Round(limit*duckDBShare)))
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"time"
 
@@ -15,19 +14,9 @@ import (
 	"tracebook/internal/status"
 )
 
-// ErrLocked means that another run is at work on the project.
-var ErrLocked = errors.New("another run holds the lock on this project; try again when it ends")
-
 // Run carries out a plan on a project folder.
 func Run(ctx context.Context, root string, settings config.Settings, plan Plan, progress job.Progress) (Outcome, error) {
-	root, err := filepath.Abs(root) // DuckDB gives meaning to a leading ~ or "name:"
-	if err != nil {
-		return Outcome{}, err
-	}
-	if err := os.MkdirAll(filepath.Join(root, config.PrivateDir), 0o700); err != nil {
-		return Outcome{}, err
-	}
-	lock, err := takeLock(root)
+	root, lock, err := lockProject(root)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -53,11 +42,7 @@ func Run(ctx context.Context, root string, settings config.Settings, plan Plan, 
 
 // runOnStore opens the working database, and gives the job it and a place in its ledger.
 func runOnStore(ctx context.Context, j *job.Job, plan Plan) (Outcome, error) {
-	path := filepath.Join(j.Root, config.StoreFile)
-	if err := createStore(ctx, path); err != nil {
-		return Outcome{}, err
-	}
-	db, err := openMigrated(ctx, path, j.Settings)
+	db, err := openStore(ctx, j.Root, j.Settings)
 	if err != nil {
 		return Outcome{}, err
 	}

@@ -2,11 +2,10 @@ package pipeline
 
 import (
 	"context"
-	"fmt"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/gofrs/flock"
 
 	"tracebook/internal/config"
 	"tracebook/internal/store"
@@ -14,23 +13,12 @@ import (
 
 // WithStore gives work the project's working database, migrated and under the lock. It makes one if need be.
 func WithStore(ctx context.Context, root string, settings config.Settings, work func(*store.DB) error) error {
-	root, err := filepath.Abs(root) // DuckDB gives meaning to a leading ~ or "name:"
-	if err != nil {
-		return err
-	}
-	if err := os.MkdirAll(filepath.Join(root, config.PrivateDir), 0o700); err != nil {
-		return err
-	}
-	lock, err := takeLock(root)
+	root, lock, err := lockProject(root)
 	if err != nil {
 		return err
 	}
 	defer lock.Close()
-	path := filepath.Join(root, config.StoreFile)
-	if err := createStore(ctx, path); err != nil {
-		return err
-	}
-	db, err := openMigrated(ctx, path, settings)
+	db, err := openStore(ctx, root, settings)
 	if err != nil {
 		return err
 	}
@@ -38,7 +26,12 @@ func WithStore(ctx context.Context, root string, settings config.Settings, work 
 	return work(db)
 }
 
-func openMigrated(ctx context.Context, path string, settings config.Settings) (*store.DB, error) {
+// openStore opens a project's working database, made if need be, and migrated.
+func openStore(ctx context.Context, root string, settings config.Settings) (*store.DB, error) {
+	path := filepath.Join(root, config.StoreFile)
+	if err := createStore(ctx, path); err != nil {
+		return nil, err
+	}
 	db, err := Open(ctx, path, settings)
 	if err != nil {
 		return nil, err
@@ -50,12 +43,20 @@ func openMigrated(ctx context.Context, path string, settings config.Settings) (*
 	return db, nil
 }
 
-func takeLock(root string) (*flock.Flock, error) {
-	lock := flock.New(filepath.Join(root, config.LockFile))
-	if isOurs, err := lock.TryLock(); err != nil {
-		return nil, fmt.Errorf("taking the lock: %w", err)
-	} else if !isOurs {
-		return nil, ErrLocked
+// createStore makes the working database if there is none. It does so under another name, since
+// a file that was cut short within DuckDB's headers could never be opened again.
+func createStore(ctx context.Context, path string) error {
+	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
+		return err
 	}
-	return lock, nil
+	draft := path + ".new"
+	if err := errors.Join(os.RemoveAll(draft), os.RemoveAll(path+".wal")); err != nil { // the log of a store that was deleted
+		return err
+	}
+	db, err := store.Open(ctx, draft, 1)
+	if err != nil {
+		return err
+	}
+	db.Close()
+	return os.Rename(draft, path)
 }

@@ -99,6 +99,17 @@ func (db *DB) MemoryLimit(ctx context.Context) (uint64, error) {
 	return humanize.ParseBytes(text)
 }
 
+// SetMemoryLimit says how many bytes the database may hold. It fails if what it holds now cannot be made to fit.
+func (db *DB) SetMemoryLimit(ctx context.Context, bytes uint64) error {
+	return db.Exec(ctx, fmt.Sprintf("set memory_limit = '%dB'", bytes))
+}
+
+// Name is the database's own among those attached, quoted as an identifier.
+func (db *DB) Name(ctx context.Context) (string, error) {
+	name, err := SelectOne[string](ctx, db, "select current_database()")
+	return Identifier(name), err
+}
+
 // Literal quotes text for the few statements that take no parameter, such as ATTACH.
 func Literal(text string) string {
 	return "'" + strings.ReplaceAll(text, "'", "''") + "'"

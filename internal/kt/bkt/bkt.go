@@ -1,4 +1,4 @@
-// Package bkt is Bayesian Knowledge Tracing (Corbett and Anderson, 1995), without forgetting:
+// Package bkt is Bayesian Knowledge Tracing (Corbett and Anderson, 1994), without forgetting:
 // each concept has a prior chance of being known, and chances to learn, guess and slip.
 //
 // An attempt with several concepts is predicted by the mean of their chances of a right answer,

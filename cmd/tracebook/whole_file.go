@@ -6,42 +6,12 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/google/renameio/v2"
 
 	"tracebook/internal/config"
-	"tracebook/internal/progress"
-	"tracebook/internal/query"
 )
-
-// outputFormat settles the format from the flags, of which either may be empty.
-func outputFormat(format, path string, stdout io.Writer) (string, error) {
-	formats := strings.Join(query.Formats, ", ")
-	implied := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
-	if implied == "txt" || path == "" {
-		implied = "table"
-	}
-	isImplied := slices.Contains(query.Formats, implied)
-	switch {
-	case format == "" && !isImplied:
-		return "", usageError("the name %q does not say which format to write; add --format with one of: %s", path, formats)
-	case format == "":
-		format = implied
-	case !slices.Contains(query.Formats, format):
-		return "", usageError("--format is %q; expected one of: %s", format, formats)
-	case isImplied && implied != "table" && implied != format:
-		return "", usageError("--format is %s, but the name %q says %s", format, path, implied)
-	}
-	switch {
-	case path != "" && format == "csv":
-		return query.SpreadsheetCSV, nil
-	case path == "" && (format == "parquet" || format == "xlsx") && progress.IsTerminal(stdout):
-		return "", usageError("%s is not for a terminal; add --output result.%[1]s", format)
-	}
-	return format, nil
-}
 
 // writeWhole puts a file in place, for its owner alone, only once write has filled it.
 func (p *project) writeWhole(path string, write func(io.Writer) error) error {

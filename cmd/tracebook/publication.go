@@ -1,0 +1,70 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"tracebook/internal/config"
+	"tracebook/internal/pipeline"
+	"tracebook/internal/query"
+	"tracebook/internal/store"
+)
+
+func (p *project) query(command *cobra.Command, statement, format string, to io.Writer) error {
+	return p.withPublication(command, func(db *store.DB) error {
+		return query.Print(command.Context(), db, statement, format, to)
+	})
+}
+
+// withPublication calls read with a read-only view of the current publication.
+func (p *project) withPublication(command *cobra.Command, read func(*store.DB) error) error {
+	settings, err := p.settings()
+	if err != nil {
+		return err
+	}
+	snapshot, err := filepath.EvalSymlinks(filepath.Join(p.root, config.CurrentLink, config.SnapshotFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return p.unpublished()
+	} else if err != nil {
+		return err
+	}
+	// A large sort spills to a folder of its own: by default it would go into the publication,
+	// under the same file names as any other reader's.
+	spill, err := os.MkdirTemp("", "tracebook-query-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(spill)
+	db, err := pipeline.Open(command.Context(), "", settings)
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	if err := query.Confine(command.Context(), db, snapshot, spill); err != nil {
+		return err
+	}
+	return read(db)
+}
+
+func (p *project) unpublished() error {
+	return fmt.Errorf("nothing is published in %q; name a project with -C, or publish with 'tracebook run'", p.root)
+}
+
+type titledQuery struct{ title, statement string }
+
+// show prints each query's title and table.
+func (p *project) show(command *cobra.Command, queries []titledQuery) error {
+	for _, q := range queries {
+		fmt.Fprintf(command.OutOrStdout(), "\n%s:\n\n", q.title)
+		if err := p.query(command, q.statement, "table", command.OutOrStdout()); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,103 @@
+package features
+
+import (
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"tracebook/internal/kt"
+	"tracebook/internal/store"
+)
+
+// windowReader gathers the rows of window_rows into windows.
+type windowReader struct {
+	*Sequences
+	each         func(*kt.Window) error
+	window       kt.Window // its slices serve again for the next
+	conceptsLeft int       // of the step or tally being read, which has a row for each
+}
+
+func (r *windowReader) read(batch arrow.RecordBatch) error {
+	students, firstAttempts, warmUps := column[int32](batch, "student_key"), column[int32](batch, "first_attempt"), column[int32](batch, "warm_up")
+	attemptNumbers, exercises, answers := column[int32](batch, "attempt_number"), column[int64](batch, "exercise_id"), column[int32](batch, "is_correct")
+	concepts, tallies, recent := column[int32](batch, "concept_key"), column[float32](batch, "attempts"), column[float32](batch, "recent_attempts")
+	changes, counts, window := column[float32](batch, "cpc_change"), readCountColumns(batch), &r.window
+	for i, student := range students {
+		if window.Student != student || window.FirstAttempt != firstAttempts[i] {
+			if err := r.handOver(); err != nil {
+				return err
+			}
+			window.Student, window.FirstAttempt, window.WarmUp = student, firstAttempts[i], int(warmUps[i])
+		}
+		isOpening := attemptNumbers[i] == 0
+		if r.conceptsLeft == 0 {
+			step := kt.Step{Exercise: r.exercises[exercises[i]], IsCorrect: answers[i] == 1}
+			r.conceptsLeft = len(r.Catalog.Exercises[step.Exercise])
+			if isOpening {
+				window.Opening = append(window.Opening, kt.Tally{Step: step, Count: tallies[i], Recent: recent[i]})
+			} else {
+				window.Steps = append(window.Steps, step)
+			}
+		}
+		r.conceptsLeft--
+		if change := (kt.CPCChange{Concept: concepts[i], Change: changes[i]}); !isOpening {
+			window.CPC = append(window.CPC, change)
+			if counts != nil {
+				window.Counts = append(window.Counts, counts.row(i, r.embeddings))
+			}
+		} else if change.Change != 0 {
+			window.OpeningCPC = append(window.OpeningCPC, change)
+		}
+	}
+	return nil
+}
+
+// handOver passes on a copy of the window read so far, with no room to spare.
+func (r *windowReader) handOver() error {
+	window := r.window
+	if len(window.Steps) == 0 {
+		return nil
+	}
+	window.Steps, window.CPC, window.Counts = take(&r.window.Steps), take(&r.window.CPC), take(&r.window.Counts)
+	window.Opening, window.OpeningCPC = take(&r.window.Opening), take(&r.window.OpeningCPC)
+	return r.each(&window)
+}
+
+// take copies a buffer and empties it.
+func take[T any](buffer *[]T) []T {
+	taken := append([]T(nil), *buffer...)
+	*buffer = (*buffer)[:0]
+	return taken
+}
+
+func column[T int32 | int64 | float32](batch arrow.RecordBatch, name string) []T {
+	return store.Numbers[T](batch, batch.Schema().FieldIndices(name)[0])
+}
+
+// countColumns are one batch's columns of attempt_counts.
+type countColumns struct {
+	known                            [kt.KnownCount][]float32
+	items                            []int32
+	surprises, nextAnswers, nextEdge []float32
+}
+
+// readCountColumns returns nil if the batch has none.
+func readCountColumns(batch arrow.RecordBatch) *countColumns {
+	if !batch.Schema().HasField("surprise") {
+		return nil
+	}
+	c := &countColumns{
+		items: column[int32](batch, "item_key"), surprises: column[float32](batch, "surprise"),
+		nextAnswers: column[float32](batch, "next_answer"), nextEdge: column[float32](batch, "next_edge"),
+	}
+	for i, name := range kt.KnownNames {
+		c.known[i] = column[float32](batch, name)
+	}
+	return c
+}
+
+func (c *countColumns) row(i int, embeddings []int32) kt.Counts {
+	counts := kt.Counts{Item: embeddings[c.items[i]], Surprise: c.surprises[i], NextAnswer: c.nextAnswers[i], NextEdge: c.nextEdge[i]}
+	for k, column := range &c.known {
+		counts.Known[k] = column[i]
+	}
+	return counts
+}
