@@ -88,7 +88,7 @@ func (c Class) cohorts(questions map[string]*Question) (first, others []*cohort)
 	return first, others
 }
 
-// seats is how many of the leading cohorts fit in a sitting.
+// seats is how many cohorts, from the first, fit in a sitting.
 func seats(cohorts []*cohort) int {
 	peers, ratings := 0, 0
 	for n, c := range cohorts {

@@ -1,0 +1,81 @@
+package features
+
+import (
+	"context"
+
+	"github.com/apache/arrow-go/v18/arrow"
+	"github.com/apache/arrow-go/v18/arrow/array"
+
+	"tracebook/internal/job"
+	"tracebook/internal/parallel"
+	"tracebook/internal/store"
+	"tracebook/internal/text"
+	"tracebook/sql"
+)
+
+// tokenShare is one worker's tokeniser, and its part of a batch of texts.
+type tokenShare struct {
+	tokenizer *text.Tokenizer
+	common    []int32 // for each of the tokeniser's stems, its number among all workers'
+	stems     []int32
+	ends      []int // of each text in stems
+}
+
+// tokenize fills tokens and stems, and returns the number of texts that have a word. Stems are
+// numbered in order of first appearance, whatever the number of threads.
+func tokenize(ctx context.Context, j *job.Job, query string, params store.Params) (texts int32, err error) {
+	reader, err := j.DB.Connect()
+	if err != nil {
+		return 0, err
+	}
+	defer reader.Close()
+	pool := parallel.NewPool(j.Settings.Threads)
+	defer pool.Close()
+	shares := make([]tokenShare, pool.Workers())
+	for i := range shares {
+		shares[i].tokenizer = text.NewTokenizer(j.Settings.Grading.Language)
+	}
+
+	var stems text.Vocabulary
+	var textNumbers, stemNumbers, standings []int32
+	err = reader.Stream(ctx, sql.Text(query), func(batch arrow.RecordBatch) error {
+		column := batch.Column(0).(*array.String)
+		pool.Run(func(worker int) {
+			share := &shares[worker]
+			found, ends := share.stems[:0], share.ends[:0]
+			for i, to := pool.Share(worker, column.Len()); i < to; i++ {
+				found = share.tokenizer.AppendNumbers(found, text.Plain(column.Value(i)))
+				ends = append(ends, len(found))
+			}
+			share.stems, share.ends = found, ends
+		})
+		textNumbers, stemNumbers = textNumbers[:0], stemNumbers[:0]
+		textStandings := store.Numbers[int32](batch, 1)
+		for i := range shares {
+			share, start := &shares[i], 0
+			for _, stem := range share.tokenizer.Stems.Words[len(share.common):] {
+				share.common = append(share.common, stems.Add(stem))
+			}
+			standings = append(standings, make([]int32, len(stems.Words)-len(standings))...)
+			for n, end := range share.ends {
+				for _, stem := range share.stems[start:end] {
+					textNumbers, stemNumbers = append(textNumbers, texts), append(stemNumbers, share.common[stem])
+					standings[share.common[stem]] = max(standings[share.common[stem]], textStandings[n])
+				}
+				if end > start {
+					texts, start = texts+1, end
+				}
+			}
+			textStandings = textStandings[len(share.ends):]
+		}
+		return j.DB.Append(ctx, "tokens", textNumbers, stemNumbers)
+	}, params)
+	if err != nil {
+		return 0, err
+	}
+	stemNumbers = stemNumbers[:0]
+	for number := range stems.Words {
+		stemNumbers = append(stemNumbers, int32(number))
+	}
+	return texts, j.DB.Append(ctx, "stems", stemNumbers, stems.Words, standings)
+}
