@@ -16,6 +16,7 @@ import (
 type Tokenized struct {
 	Language string
 	Texts    int
+	Terms    int
 	Cells    int // at most
 	// Fingerprint changes with the log-entropy matrix.
 	Fingerprint string
@@ -27,12 +28,17 @@ func Texts(ctx context.Context, db *store.DB) (made Tokenized, err error) {
 		return made, err
 	}
 	return store.SelectOne[Tokenized](ctx, db, `
-		select language, texts, cells, left(md5(concat_ws(' ', texts, counts, (select fingerprint_of(terms) from terms))), 16)
+		select language, texts, (select count(*) from terms), cells, left(md5(concat_ws(' ', texts, counts, (select fingerprint_of(terms) from terms))), 16)
 		from tokenized_texts, (select count(*) as cells, fingerprint_of(term_counts) as counts from term_counts)`)
 }
 
-// Corpus reads the log-entropy matrix. If Go's share of memory_limit has no room for its SVD in so
-// many dimensions, it reads evenly spaced texts, and says so.
+// Every is 1 if Go's share of memory_limit has room for the matrix's SVD in so many dimensions, and
+// else the number of texts of which Corpus reads one.
+func (t Tokenized) Every(dimensions int) int {
+	return 1 + t.Cells/svd.MostCells(int(job.GoMemory()), t.Terms, dimensions)
+}
+
+// Corpus reads the log-entropy matrix, and says so if it leaves texts out.
 func (t Tokenized) Corpus(ctx context.Context, j *job.Job, dimensions int) (corpus lsa.Corpus, err error) {
 	if t.Texts == 0 {
 		return corpus, nil
@@ -47,11 +53,11 @@ func (t Tokenized) Corpus(ctx context.Context, j *job.Job, dimensions int) (corp
 	for _, term := range terms {
 		corpus.Terms, corpus.Weights = append(corpus.Terms, term.Term), append(corpus.Weights, term.Weight)
 	}
-	every := 1 + t.Cells/svd.MostCells(int(job.GoMemory()), len(terms), dimensions)
+	every := t.Every(dimensions)
 	if every > 1 {
 		j.Progress.Note("semantic space: learning from one text in %d; a higher memory_limit has room for more", every)
 	}
-	most := t.Cells / every
+	most := min(t.Cells, t.Cells/every*21/20) // the texts picked may be the longer ones
 	cells := svd.Cells{Rows: make([]int32, 0, most), Cols: make([]int32, 0, most), Values: make([]float32, 0, most)}
 	err = j.DB.Stream(ctx, sql.Text("features/term_cells"), func(batch arrow.RecordBatch) error {
 		cells.Rows = append(cells.Rows, store.Numbers[int32](batch, 0)...)

@@ -2,6 +2,7 @@ package train
 
 import (
 	"context"
+	"fmt"
 
 	"tracebook/features"
 	"tracebook/internal/job"
@@ -20,6 +21,9 @@ func trainSpace(ctx context.Context, j *job.Job) error {
 	settings := j.Settings.Grading
 	settings.Language = texts.Language
 	stored := store.Model{Task: store.Grading, Name: "lsa", Settings: settings, Fingerprint: texts.Fingerprint, RunID: j.RunID}
+	if every := texts.Every(settings.Dimensions); every > 1 { // so that more memory brings a new space
+		stored.Fingerprint += fmt.Sprint("/", every)
+	}
 	if repeats, err := isRepeat(ctx, j, stored); err != nil || repeats {
 		return err
 	}

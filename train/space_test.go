@@ -3,6 +3,7 @@ package train
 import (
 	"bytes"
 	"math"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -84,6 +85,37 @@ func TestSpaceOfTextsThatNothingTellsApart(t *testing.T) {
 	for _, texts := range [][]string{{"one text"}, {"one text", "one text"}} {
 		if _, space, _ := spaceOf(t, 2, texts...); space.Dimensions() != 0 || space.Fold([]string{"text"}) != nil {
 			t.Errorf("%q gave %d dimensions", texts, space.Dimensions())
+		}
+	}
+}
+
+// Answers are often numbered student by student, so that their questions take turns.
+func TestSpaceFromSomeTextsHasEveryQuestionAndFollowsTheMemoryLimit(t *testing.T) {
+	j := jobtest.New(t)
+	j.Settings.Grading.Language, j.Settings.Grading.Dimensions = "none", 4
+	jobtest.Must(t, j.DB.Exec(t.Context(), `
+		insert into answers (answer_id, question_id, text, row_id)
+		select printf('%05d', range), range % 2, text, range
+		from range(10001)
+		join (select range % 2 as question, string_agg('w' || range, ' ') as text from range(402) group by all) on question = range % 2`))
+	jobtest.Must(t, features.Run(t.Context(), j))
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(-1))
+	for _, night := range []struct {
+		memory int64
+		model  int
+	}{{40 << 20, 1}, {41 << 20, 1}, {1 << 30, 2}} {
+		debug.SetMemoryLimit(night.memory)
+		jobtest.Must(t, trainSpace(t.Context(), j))
+		id, content, err := j.DB.ModelInUse(t.Context(), store.Grading)
+		jobtest.Must(t, err)
+		space, err := lsa.Decode(content)
+		jobtest.Must(t, err)
+		if id != night.model {
+			t.Errorf("with %d bytes, model %d is in use, want %d", night.memory, id, night.model)
+		}
+		even, odd := space.Term("w0").Cosine(space.Term("w2")), space.Term("w1").Cosine(space.Term("w3"))
+		if across := space.Term("w0").Cosine(space.Term("w1")); even < 0.99 || odd < 0.99 || math.Abs(across) > 0.01 {
+			t.Errorf("with %d bytes, words have cosines %v and %v within the questions, and %v across", night.memory, even, odd, across)
 		}
 	}
 }
