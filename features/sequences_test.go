@@ -71,6 +71,19 @@ func TestSlicesAndDrawsKeepToTheirSize(t *testing.T) {
 	})
 }
 
+func TestOneHugeStudentDoesNotEndADraw(t *testing.T) {
+	for huge, want := range [][]int32{{1, 2, 3}, {0, 2, 3}} {
+		var s Sequences
+		for code := range 6 {
+			s.Students = append(s.Students, Student{Size: 3, Code: int64(code)})
+		}
+		s.Students[huge].Size = 100
+		if drawn := s.Draw(s.Everyone(), 10); !slices.Equal(drawn, want) {
+			t.Errorf("where student %d is huge, drew %v, want %v", huge, drawn, want)
+		}
+	}
+}
+
 func TestRarestContextsGoWhole(t *testing.T) {
 	j := jobtest.New(t)
 	jobtest.Must(t, j.DB.Exec(t.Context(), `

@@ -57,17 +57,20 @@ func (s *Sequences) Slices(keys []int32) (runs [][]int32) {
 }
 
 // Draw returns, in order, as many of the students as fit a size, and at least one. The same
-// students are drawn every night, but for the last few.
+// students are drawn every night, but for the last few. One who does not fit is passed over.
 func (s *Sequences) Draw(keys []int32, size int) []int32 {
 	if s.Size(keys) <= size {
 		return keys
 	}
-	drawn := slices.SortedFunc(slices.Values(keys), func(a, b int32) int { return cmp.Compare(s.Students[a].Code, s.Students[b].Code) })
-	for i, key := range drawn {
-		if size -= s.Students[key].Size; size < 0 {
-			drawn = drawn[:max(i, 1)]
-			break
+	queue := slices.SortedFunc(slices.Values(keys), func(a, b int32) int { return cmp.Compare(s.Students[a].Code, s.Students[b].Code) })
+	var drawn []int32
+	for _, key := range queue {
+		if s.Students[key].Size <= size {
+			drawn, size = append(drawn, key), size-s.Students[key].Size
 		}
+	}
+	if drawn == nil {
+		return queue[:1]
 	}
 	slices.Sort(drawn)
 	return drawn
