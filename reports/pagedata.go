@@ -95,9 +95,31 @@ func gatherPageData(ctx context.Context, j *job.Job) (*pageData, error) {
 		if list.source == 0 {
 			continue
 		}
-		if err := db.Stream(ctx, sql.Text("page/"+list.name), data.collector(data.Lists[list.name], list.budget), params...); err != nil {
-			return nil, fmt.Errorf("sql/page/%s.sql: %w", list.name, err)
+		parts, collect := []store.Params{nil}, data.collector(data.Lists[list.name], list.budget)
+		if list.name == "students" {
+			if parts, err = studentRanges(ctx, db); err != nil {
+				return nil, err
+			}
+		}
+		for _, part := range parts {
+			if err := db.Stream(ctx, sql.Text("page/"+list.name), collect, append(params, part)...); err != nil {
+				return nil, fmt.Errorf("sql/page/%s.sql: %w", list.name, err)
+			}
 		}
 	}
 	return data, nil
+}
+
+// studentRanges parts the page's students to fit in memory, since DuckDB can't spill their lists to disk.
+func studentRanges(ctx context.Context, db *store.DB) (ranges []store.Params, err error) {
+	const rowsPerStudent = 200 // of a slice, that take as much memory
+	rows, err := sliceRows(ctx, db)
+	if err != nil {
+		return nil, err
+	}
+	students, err := store.SelectOne[uint64](ctx, db, "select count(student_number) from page_people")
+	for first, size := uint64(1), 1+rows/rowsPerStudent; first <= students; first += size {
+		ranges = append(ranges, store.Params{"first_student": first, "last_student": first + size - 1})
+	}
+	return ranges, err
 }

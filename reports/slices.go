@@ -50,12 +50,17 @@ type slicer struct {
 	starts sync.Map
 }
 
-func newSlicer(ctx context.Context, db *store.DB) (*slicer, error) {
+func sliceRows(ctx context.Context, db *store.DB) (uint64, error) {
 	memory, err := db.MemoryLimit(ctx)
+	return min(memory/bytesPerSlicedRow, mostSlicedRows), err
+}
+
+func newSlicer(ctx context.Context, db *store.DB) (*slicer, error) {
+	sliceRows, err := sliceRows(ctx, db)
 	if err != nil {
 		return nil, err
 	}
-	s, sliceRows := &slicer{}, min(memory/bytesPerSlicedRow, mostSlicedRows)
+	s := &slicer{}
 	if rows, err := store.SelectOne[uint64](ctx, db, "select count(*) from mastery_scores"); err != nil || rows <= sliceRows {
 		return s, err
 	}

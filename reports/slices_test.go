@@ -1,10 +1,14 @@
 package reports_test
 
 import (
+	"os"
 	"path"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"tracebook/internal/config"
+	"tracebook/internal/job/jobtest"
 	"tracebook/internal/pipeline"
 	"tracebook/reports"
 )
@@ -40,4 +44,17 @@ func TestSlicesGiveTheSameTablesAsOneQuery(t *testing.T) {
 		}
 		sliced.expect(t, "from "+path.Base(mart), want...)
 	}
+	if pageDataOf(t, sliced) != pageDataOf(t, whole) {
+		t.Error("the report's data differ")
+	}
+}
+
+func pageDataOf(t *testing.T, p *project) string {
+	page, err := os.ReadFile(filepath.Join(p.root, config.CurrentLink, "report.html"))
+	jobtest.Must(t, err)
+	_, data, _ := strings.Cut(string(page), `id="data">`)
+	if data, _, _ = strings.Cut(data, "</script>"); !strings.Contains(data, "zoe3") {
+		t.Error("the report's data lack a student")
+	}
+	return data
 }

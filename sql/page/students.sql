@@ -1,6 +1,6 @@
--- One row per numbered student: their weakest concepts, each with its latest attempts.
+-- One row per student of a range of numbers: their weakest concepts, each with its latest attempts.
 with picked as (
-    from page_people where student_number is not null
+    from page_people where student_number between $first_student and $last_student
 ),
 
 known as materialized (
