@@ -75,16 +75,19 @@ func (a Sparse) mul(pool *parallel.Pool, dst, x kernel.Matrix, factor float32, b
 		first, last := pool.Share(worker, a.Starts[a.Rows]-a.Starts[0]+1)
 		from, _ := slices.BinarySearch(a.Starts[:a.Rows], a.Starts[0]+first)
 		to, _ := slices.BinarySearch(a.Starts[:a.Rows], a.Starts[0]+last)
-		sum := make([]float32, dst.Cols)
+		saved := make([]float32, dst.Cols)
 		for i := from; i < to; i++ {
 			start, end := a.Starts[i], a.Starts[i+1]
-			if factor == 0 {
-				kernel.Gather(dst.Row(i), x, a.Columns[start:end], a.Values[start:end])
-				continue
+			var addend []float32
+			if factor != 0 {
+				if addend = base.Row(i); &addend[0] == &dst.Row(i)[0] {
+					addend = append(saved[:0], addend...)
+				}
 			}
-			kernel.Gather(sum, x, a.Columns[start:end], a.Values[start:end])
-			kernel.Axpy(sum, factor, base.Row(i))
-			copy(dst.Row(i), sum)
+			kernel.Gather(dst.Row(i), x, a.Columns[start:end], a.Values[start:end])
+			if addend != nil {
+				kernel.Axpy(dst.Row(i), factor, addend)
+			}
 		}
 	})
 }

@@ -6,4 +6,4 @@ select
     (ln(1 + occurrences) * weight)::float as cell_weight
 from term_counts
 inner join terms using (stem_number)
-where text_number % $every = hash(text_number // $every) % $every
+where $every = 1 or text_number % $every = hash(text_number // $every) % $every
