@@ -14,12 +14,12 @@ import (
 // trainTracer trains the tracing model if the project has attempts or settings that the last
 // training lacked, and puts it in use if it is no worse.
 func trainTracer(ctx context.Context, j *job.Job) error {
+	if attempts, err := store.SelectOne[int](ctx, j.DB, "select attempts from attempt_totals"); err != nil || attempts == 0 {
+		return err
+	}
 	sequences, err := features.OpenSequences(ctx, j.DB)
 	if err != nil {
 		return err
-	}
-	if sequences.Totals.Attempts == 0 {
-		return nil
 	}
 	settings, split := j.Settings.Tracing, sequences.SplitNow()
 	stored := store.Model{Task: store.Tracing, Name: settings.Model, Settings: settings, Fingerprint: sequences.Totals.Fingerprint, RunID: j.RunID}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"runtime"
 	"runtime/debug"
+	"sync"
 
 	"tracebook/internal/config"
 	"tracebook/internal/store"
@@ -21,6 +22,15 @@ const (
 
 // duckDBDefaultShare is the part of the machine's or cgroup's memory that DuckDB takes unless told.
 const duckDBDefaultShare = 0.8
+
+// ballast is never touched, so it takes no memory. It spares a small heap the collections that
+// would come each time it doubled, which cost a short run a tenth of its time.
+var (
+	ballast   []byte
+	weighDown sync.Once
+)
+
+const mostBallast = 64 << 20
 
 // Open opens a database as store.Open does, and holds it and the rest of the process to the
 // settings' threads and memory.
@@ -47,5 +57,7 @@ func limitMemory(ctx context.Context, db *store.DB, limit float64) error {
 	}
 	limit = max(limit-programBytes, limit/2)
 	debug.SetMemoryLimit(int64(limit * goShare))
+	weighDown.Do(func() { ballast = make([]byte, int(min(mostBallast, limit*goShare/8))) })
+	runtime.KeepAlive(ballast)
 	return db.SetMemoryLimit(ctx, uint64(math.Round(limit*duckDBShare)))
 }
