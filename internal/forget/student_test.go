@@ -103,7 +103,7 @@ func TestAnyRunFinishesAForgetThatWasCutShort(t *testing.T) {
 }
 
 // A column is covered by how its name ends. Any other that may hold a student or an answer needs
-// such a name, or a place in this list once it is known to hold neither.
+// such a name, or a place in this list once it is known to hold neither or to go with its model or roster row.
 func TestEveryPersonalColumnIsCovered(t *testing.T) {
 	j := jobtest.New(t)
 	jobtest.Must(t, features.Run(t.Context(), j))
@@ -112,7 +112,7 @@ func TestEveryPersonalColumnIsCovered(t *testing.T) {
 		select table_name || '.' || column_name from duckdb_columns() semi join duckdb_tables() using (table_oid)
 		anti join (`+sql.Text("forget/personal_columns")+`) using (table_name, column_name)
 		where regexp_matches(column_name, '(student|answer)(_|$)') order by all`,
-		"added.student_name", "roster.student_name", "standing_grades.answer_hash")
+		"added.student_name", "learned_students.student_hash", "roster.student_name", "standing_grades.answer_hash")
 
 	jobtest.Must(t, j.DB.Exec(t.Context(), `
 		insert into answers values ('a', 'q', 's', null, '', 1);
