@@ -18,14 +18,17 @@ type arrivals [][]int32
 
 // readArrivals returns the arrivals of as many students as fit a slice, and those students.
 func readArrivals(ctx context.Context, db *store.DB, sequences *features.Sequences, modelID int) (arrived arrivals, keys []int32, err error) {
-	if keys, err = store.Select[int32](ctx, db, "select distinct student_key from ("+sql.Text("scores/arrivals")+") order by all", store.Params{"model": modelID}); err != nil {
+	if err := db.BuildTemporary(ctx, "scores/arrivals", store.Params{"model": modelID}); err != nil {
+		return nil, nil, err
+	}
+	if keys, err = store.Select[int32](ctx, db, "select distinct student_key from arrivals order by all"); err != nil {
 		return nil, nil, err
 	}
 	arrived, keys = make(arrivals, len(sequences.Students)), sequences.Draw(keys, sequences.SliceSize)
 	for _, key := range keys {
 		arrived[key] = []int32{}
 	}
-	return arrived, keys, db.Stream(ctx, "select student_key, attempt_number from ("+sql.Text("scores/arrivals")+") order by all", func(batch arrow.RecordBatch) error {
+	return arrived, keys, db.Stream(ctx, "select student_key, attempt_number from arrivals order by all", func(batch arrow.RecordBatch) error {
 		attempts := store.Numbers[int32](batch, 1)
 		for i, student := range store.Numbers[int32](batch, 0) {
 			if arrived[student] != nil {
@@ -33,7 +36,7 @@ func readArrivals(ctx context.Context, db *store.DB, sequences *features.Sequenc
 			}
 		}
 		return nil
-	}, store.Params{"model": modelID})
+	})
 }
 
 // measureScoredDrift takes the drift of a night without training from the predictions just made.
