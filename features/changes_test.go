@@ -9,12 +9,12 @@ import (
 func TestTablesAreRebuiltOnlyWhenTheirSourcesChange(t *testing.T) {
 	j := jobtest.New(t)
 	jobtest.Must(t, j.DB.Exec(t.Context(), `
-		insert into logged_attempts (attempt_id, student_id, item_id, is_correct, position) values (1, 's', 'q', true, 1), (2, 's', 'q', false, 2);
+		insert into logged_attempts (attempt_id, student_id, item_id, credit, position) values (1, 's', 'q', true, 1), (2, 's', 'q', false, 2);
 		insert into answers (answer_id, question_id, text) values ('a', 'q', 'red cells'), ('b', 'q', 'red cells')`))
 	jobtest.Must(t, Run(t.Context(), j))
 	for _, night := range []struct{ change, language, rebuilt string }{
 		{"select 1", "english", ""},
-		{"update logged_attempts set is_correct = not is_correct", "english", "attempts"},
+		{"update logged_attempts set credit = 1 - credit", "english", "attempts"},
 		{"update logged_attempts set event_id = 'e'", "english", "attempts"},
 		{"insert into item_concepts values ('q', 'c', null)", "english", "attempts"},
 		{"update answers set text = 'white cells'", "english", "terms"},

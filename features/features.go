@@ -18,9 +18,12 @@ func Run(ctx context.Context, j *job.Job) (err error) {
 		return err
 	}
 	defer beside.DB.Close()
-	group, ctx := errgroup.WithContext(ctx)
+	group, sideCtx := errgroup.WithContext(ctx)
 	group.SetLimit(j.Settings.Threads)
-	group.Go(func() error { return buildAttempts(ctx, j) })
-	group.Go(func() error { return buildTerms(ctx, &beside) })
-	return group.Wait()
+	group.Go(func() error { return buildAttempts(sideCtx, j) })
+	group.Go(func() error { return buildTerms(sideCtx, &beside) })
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return buildEvidence(ctx, j)
 }

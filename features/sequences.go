@@ -12,13 +12,11 @@ import (
 // Sequences is the way from the feature tables to a tracing model's input. It keeps temporary
 // tables on its connection, and occupies the connection while it streams.
 type Sequences struct {
-	Catalog      kt.Catalog
-	Students     []Student // by key
-	ConceptCodes []int64   // by key
-	Totals       Totals
-	// SliceSize bounds the Size of the students whose windows are made, and held, at one time.
-	SliceSize int
+	Catalog  kt.Catalog
+	Students []Student // by key
+	Totals   Totals
 
+	slicer
 	db         *store.DB
 	exercises  map[int64]int32
 	items      []item  // by key
@@ -58,11 +56,10 @@ func OpenSequences(ctx context.Context, db *store.DB) (_ *Sequences, err error) 
 		err = errors.Join(
 			fill(ctx, db, &s.Students, sql.Text("features/student_sizes")),
 			fill(ctx, db, &s.Catalog.Concepts, "select traced_as from concepts order by concept_key"),
-			fill(ctx, db, &s.ConceptCodes, "select concept_code from concepts order by concept_key"),
 			fill(ctx, db, &s.items, "select item_id, is_common from items order by item_key"),
 			fill(ctx, db, &exercises, "select exercise_id, list_sort(list(concept_key)) as concepts from exercises group by exercise_id order by concepts"),
 			db.Exec(ctx, sql.Text("features/macros")),
-			s.sizeSlices(ctx))
+			s.sizeSlices(ctx, db, s.describeStudent))
 	}
 	if err != nil {
 		return nil, err
@@ -73,6 +70,10 @@ func OpenSequences(ctx context.Context, db *store.DB) (_ *Sequences, err error) 
 	}
 	s.embed(func(it item) bool { return it.IsCommon })
 	return s, nil
+}
+
+func (s *Sequences) describeStudent(key int32) (size int, code int64) {
+	return s.Students[key].Size, s.Students[key].Code
 }
 
 // embed chooses the items of the catalog.

@@ -15,7 +15,7 @@ import (
 func TestSlicesChangeNeitherEaseNorWindows(t *testing.T) {
 	j := jobtest.New(t)
 	jobtest.Must(t, j.DB.Exec(t.Context(), `
-		insert into logged_attempts (attempt_id, student_id, item_id, concept_id, is_correct)
+		insert into logged_attempts (attempt_id, student_id, item_id, concept_id, credit)
 		select n, if(n < 300, 0, hash(n) % 30), hash(n, 1) % 9, hash(n, 1) % 3, hash(n, 2) % 3 > 0 from range(900) as numbers(n)`))
 	jobtest.Must(t, Run(t.Context(), j))
 	read := func(sliceSize int, needsCounts bool, keys ...int32) (ease kt.Ease, windows []*kt.Window) {
@@ -50,7 +50,8 @@ func TestSlicesAndDrawsKeepToTheirSize(t *testing.T) {
 	jobtest.Must(t, flag.Set("rapid.seed", "1"))
 	rapid.Check(t, func(t *rapid.T) {
 		const largest = 20
-		s := Sequences{SliceSize: rapid.IntRange(1, 60).Draw(t, "slice")}
+		s := Sequences{slicer: slicer{SliceSize: rapid.IntRange(1, 60).Draw(t, "slice")}}
+		s.describe = s.describeStudent
 		for i, size := range rapid.SliceOf(rapid.IntRange(1, largest)).Draw(t, "sizes") {
 			s.Students = append(s.Students, Student{Size: size, Code: int64(i * 7919 % 101)})
 		}
@@ -74,6 +75,7 @@ func TestSlicesAndDrawsKeepToTheirSize(t *testing.T) {
 func TestOneHugeStudentDoesNotEndADraw(t *testing.T) {
 	for huge, want := range [][]int32{{1, 2, 3}, {0, 2, 3}} {
 		var s Sequences
+		s.describe = s.describeStudent
 		for code := range 6 {
 			s.Students = append(s.Students, Student{Size: 3, Code: int64(code)})
 		}

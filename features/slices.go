@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
+
+	"tracebook/internal/store"
 )
 
 const (
@@ -13,10 +15,27 @@ const (
 	sliceBytes = 1000
 )
 
-func (s *Sequences) sizeSlices(ctx context.Context) error {
-	limit, err := s.db.MemoryLimit(ctx)
-	s.SliceSize = int(min(fullSlice, limit/sliceBytes))
+// slicer parts numbered students into slices that fit in memory.
+type slicer struct {
+	// SliceSize bounds the Size of the students whose rows are made, and held, at one time.
+	SliceSize int
+	describe  func(student int32) (size int, code int64)
+}
+
+func (s *slicer) sizeSlices(ctx context.Context, db *store.DB, describe func(int32) (int, int64)) error {
+	limit, err := db.MemoryLimit(ctx)
+	s.SliceSize, s.describe = int(min(fullSlice, limit/sliceBytes)), describe
 	return err
+}
+
+func (s *slicer) sizeOf(student int32) int {
+	size, _ := s.describe(student)
+	return size
+}
+
+func (s *slicer) codeOf(student int32) int64 {
+	_, code := s.describe(student)
+	return code
 }
 
 // Keys lists the students for whom a condition holds.
@@ -36,20 +55,20 @@ func (s *Sequences) Everyone() []int32 { return s.Keys(func(int) bool { return t
 func (s *Sequences) IsOneSlice() bool { return s.Size(s.Everyone()) <= s.SliceSize }
 
 // Size adds up the students' sizes.
-func (s *Sequences) Size(keys []int32) (size int) {
+func (s *slicer) Size(keys []int32) (size int) {
 	for _, key := range keys {
-		size += s.Students[key].Size
+		size += s.sizeOf(key)
 	}
 	return size
 }
 
 // Slices cuts a list of students into as few runs of like size as keep to SliceSize, give or take a student.
-func (s *Sequences) Slices(keys []int32) (runs [][]int32) {
+func (s *slicer) Slices(keys []int32) (runs [][]int32) {
 	total := s.Size(keys)
 	count, start, size := (total+s.SliceSize-1)/s.SliceSize, 0, 0
 	for i, key := range keys {
 		before := size
-		if size += s.Students[key].Size; size*count/total > before*count/total {
+		if size += s.sizeOf(key); size*count/total > before*count/total {
 			runs, start = append(runs, keys[start:i+1]), i+1
 		}
 	}
@@ -58,15 +77,15 @@ func (s *Sequences) Slices(keys []int32) (runs [][]int32) {
 
 // Draw returns, in order, as many of the students as fit a size, and at least one. The same
 // students are drawn every night, but for the last few. One who does not fit is passed over.
-func (s *Sequences) Draw(keys []int32, size int) []int32 {
+func (s *slicer) Draw(keys []int32, size int) []int32 {
 	if s.Size(keys) <= size {
 		return keys
 	}
-	queue := slices.SortedFunc(slices.Values(keys), func(a, b int32) int { return cmp.Compare(s.Students[a].Code, s.Students[b].Code) })
+	queue := slices.SortedFunc(slices.Values(keys), func(a, b int32) int { return cmp.Compare(s.codeOf(a), s.codeOf(b)) })
 	var drawn []int32
 	for _, key := range queue {
-		if s.Students[key].Size <= size {
-			drawn, size = append(drawn, key), size-s.Students[key].Size
+		if s.sizeOf(key) <= size {
+			drawn, size = append(drawn, key), size-s.sizeOf(key)
 		}
 	}
 	if drawn == nil {

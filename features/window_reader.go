@@ -74,9 +74,9 @@ func column[T int32 | int64 | float32](batch arrow.RecordBatch, name string) []T
 
 // countColumns are one batch's columns of attempt_counts.
 type countColumns struct {
-	known                            [kt.KnownCount][]float32
-	items                            []int32
-	surprises, nextAnswers, nextEdge []float32
+	known               [kt.KnownCount][]float32
+	items               []int32
+	surprises, partials []float32
 }
 
 // readCountColumns returns nil if the batch has none.
@@ -86,7 +86,7 @@ func readCountColumns(batch arrow.RecordBatch) *countColumns {
 	}
 	c := &countColumns{
 		items: column[int32](batch, "item_key"), surprises: column[float32](batch, "surprise"),
-		nextAnswers: column[float32](batch, "next_answer"), nextEdge: column[float32](batch, "next_edge"),
+		partials: column[float32](batch, "partial"),
 	}
 	for i, name := range kt.KnownNames {
 		c.known[i] = column[float32](batch, name)
@@ -95,7 +95,7 @@ func readCountColumns(batch arrow.RecordBatch) *countColumns {
 }
 
 func (c *countColumns) row(i int, embeddings []int32) kt.Counts {
-	counts := kt.Counts{Item: embeddings[c.items[i]], Surprise: c.surprises[i], NextAnswer: c.nextAnswers[i], NextEdge: c.nextEdge[i]}
+	counts := kt.Counts{Item: embeddings[c.items[i]], Surprise: c.surprises[i], Partial: c.partials[i]}
 	for k, column := range &c.known {
 		counts.Known[k] = column[i]
 	}

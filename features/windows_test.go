@@ -10,14 +10,13 @@ import (
 	"tracebook/internal/kt"
 	"tracebook/internal/kt/kttest"
 	"tracebook/internal/kt/models"
-	"tracebook/internal/metrics"
 )
 
 func TestStudentScoredInWindowsGetsTheSameNumbersAsWhole(t *testing.T) {
 	j := jobtest.New(t)
 	// Histories end on each side of a cut; a third of the attempts have two concepts, and concept 0 comes only early and late.
 	jobtest.Must(t, j.DB.Exec(t.Context(), `
-		insert into logged_attempts (attempt_id, student_id, item_id, concept_id, is_correct, position)
+		insert into logged_attempts (attempt_id, student_id, item_id, concept_id, credit, position)
 		select length * 10000 + n, length::text, hash(n) % 20,
 			unnest([if(n < 9 or n > 800, 0, 1 + hash(n, length) % 5), 6][1:if(n % 3 = 0, 2, 1)]), hash(n, length, 1) % 3 > 0, n
 		from unnest([1, 241, 256, 257, 512, 900]) as lengths(length), range(1, length + 1) as numbers(n)`))
@@ -40,7 +39,7 @@ func TestStudentScoredInWindowsGetsTheSameNumbersAsWhole(t *testing.T) {
 		return nil
 	}))
 	for student, history := range histories {
-		if !counts[student][0].IsFirstOnConcept() {
+		if known := counts[student][0].Known; known[slices.Index(kt.KnownNames[:], "concept_right")]+known[slices.Index(kt.KnownNames[:], "concept_wrong")] != 0 {
 			t.Errorf("student %d's first attempt has prior counts", student)
 		}
 		wholes, lengths = append(wholes, kttest.Window(&sequences.Catalog, history, 0, len(history))), append(lengths, len(history))
@@ -55,8 +54,9 @@ func TestStudentScoredInWindowsGetsTheSameNumbersAsWhole(t *testing.T) {
 		jobtest.Must(t, err)
 		kttest.Perturb(rand.New(rand.NewPCG(1, 1)), model, 0.03)
 		numbers := func(windows []*kt.Window) (all []float32) {
-			kt.NewTracer(&sequences.Catalog, model.NewPass(0), &metrics.Curve{}).Trace(windows, func(a *kt.Traced) {
-				all = append(append(append(all, a.Logit), a.Before...), a.After...)
+			tracer := kt.Tracer{Catalog: &sequences.Catalog, Pass: model.NewPass(0), ReadsState: true}
+			tracer.Trace(windows, func(a *kt.Traced) {
+				all = append(append(all, a.Logit), a.State...)
 			})
 			return all
 		}

@@ -18,7 +18,7 @@ func TestAssistmentsLayouts(t *testing.T) {
 		"2012": {`problem_log_id,skill,problem_id,user_id,assistment_id,start_time,original,correct,position,skill_id
 2,Mean,51,7,1,2012-09-28 15:11:27,1,1,4,8
 1,,52,7,1,2012-09-28 15:12:00,1,0.75,4,
-`, []string{"7 51 8 1", "7 52 0"}},
+`, []string{"7 51 8 1", "7 52 0.75"}},
 		"2015": {"user_id,log_id,sequence_id,correct\n7,100,70,1\n7,99,71,0\n7,101,70,1\n", []string{"7 71 71 0", "7 70 70 1", "7 70 70 1"}},
 		"2017": {`studentId,action_num,skill,problemId,assistmentId,startTime,correct,original
 7,11,area,51,1,1096470350,1,1

@@ -18,7 +18,7 @@ func TestCaliperReadsGradesAndFollowsReferences(t *testing.T) {
 		{"id": "try2", "type": "Attempt", "assignee": "ann", "assignable": {"id": "q2", "maxScore": 3}},
 		{"id": "score2", "type": "Score", "scoreGiven": 2}]}`
 	newProject(t).write("logs/a.json", envelope).write("logs/b.json", first).run(0, 1).
-		expect(attempts, "ann q1 1", "ann q2 0", "bob q1 1").
+		expect(attempts, "ann q1 1", "ann q2 0.67", "bob q1 1").
 		expect(counts, "7 3 0 3 1", "1 0 1 0 0").
 		expectNote(`nowhere gives the "assignee"`)
 }

@@ -35,6 +35,7 @@ func openCanvasNew(s source, table container) (container, error) {
 	}
 	for own, theirs := range map[string]string{
 		"student_id": "ID", "answered_at": "Submitted", "position": "Attempt", "item_id": "ItemID", "question_id": "ItemID", "score": "EarnedPoints",
+		"max_score": "the best mark earned on each question",
 	} {
 		s.uses(own, theirs)
 	}
@@ -98,22 +99,20 @@ func openCanvasNew(s source, table container) (container, error) {
 	return newCanvasQuiz(s, responses), nil
 }
 
-// judgeCanvasNew settles right or wrong where the report shows it, and otherwise skips the response.
+// judgeCanvasNew settles a response's marks. Where the quiz's total does not confirm a question's maximum, the best mark stands for it.
 func judgeCanvasNew(r *response, kind, status string, best float64) error {
 	points, hasPoints := parseMark(r.points)
-	switch {
-	case status == "correct" || status == "incorrect":
+	if status == "correct" || status == "incorrect" {
 		r.correct = status
+	}
+	switch {
 	case !hasPoints: // the folder's rule tells a blank from a mistake
-	case points == 0 && status != "graded" && (r.isWritten || kind == "fileupload"):
+	case points == 0 && r.correct == "" && status != "graded" && (r.isWritten || kind == "fileupload"):
 		return errSkip
-	case r.maximum != "":
-	case points <= 0 || points < best:
+	case best > 0:
+		r.maximum = formatMark(best)
+	case r.correct == "" && r.maximum == "":
 		r.correct = "incorrect"
-	case isListed("choice multiplechoice truefalse numeric formula hotspot", kind): // all or nothing
-		r.correct = "correct"
-	default:
-		return errSkip
 	}
 	return nil
 }

@@ -18,6 +18,7 @@ const (
 	label           // an identifier for which "." or "N/A" also means none
 	prose
 	number
+	share // of the marks, as a rule works it out
 	moment
 	boolean
 )
@@ -25,7 +26,7 @@ const (
 // cell is one value of a row.
 type cell struct {
 	text       string
-	number     float64 // of a number or a boolean
+	number     float64 // of a number, a share or a boolean
 	micros     int64   // of a moment, since 1970
 	isSet      bool
 	hasSeconds bool
@@ -36,6 +37,15 @@ func booleanCell(is bool) cell {
 		return cell{isSet: true, number: 1}
 	}
 	return cell{isSet: true}
+}
+
+// shareCell holds a share within 0 and 1. One that is short of 1 stays so as a 32-bit float.
+func shareCell(share float64) cell {
+	const belowOne = 1 - 1.0/(1<<24)
+	if share >= 1 {
+		return cell{isSet: true, number: 1}
+	}
+	return cell{isSet: true, number: max(0, min(share, belowOne))}
 }
 
 // tidy makes the spellings of one text equal: no space around it, and accents composed.
@@ -115,13 +125,15 @@ func parseOutcome(text string) (float64, bool) {
 		"si", "richtig", "correcto", "juste", "✅":
 		return 1, true
 	case "0", "false", "f", "no", "n", "incorrect", "wrong", "fail", "failed", "failure", "✗", "✘", "falsch", "faux", "falso", "nein", "non",
-		"incorrecto", "❌", "partial", "partially correct":
+		"incorrecto", "❌":
 		return 0, true
+	case "partial", "partially correct":
+		return 0.5, true
 	}
 	digits, isPercent := strings.CutSuffix(text, "%")
 	share, ok := parseNumber(strings.TrimSpace(digits))
 	if isPercent {
-		share /= 100
+		return share / 100, ok && share >= 0 && share <= 100*mostExtraCredit
 	}
 	return share, ok && share >= 0 && share <= 1
 }

@@ -15,6 +15,14 @@ func (e loggedEvent) appendTo(cells []string) []string {
 	return append(cells, e.student, e.item, e.time, e.id, e.correct, e.score, e.maximum)
 }
 
+// preferScore drops the verdict of an event that has a usable score, since a platform may call part of the marks a success.
+func (e *loggedEvent) preferScore() {
+	_, hasScore := parseNumber(e.score)
+	if maximum, _ := parseNumber(e.maximum); hasScore && maximum > 0 {
+		e.correct = ""
+	}
+}
+
 // mapping finds the attempt in an event, or returns errSkip or a badRow.
 type mapping func(event gjson.Result) (loggedEvent, error)
 
@@ -83,6 +91,7 @@ func (e *events) next() ([]string, int, error) {
 	if err != nil && !e.format.matches(event) && !event.Get("type").Exists() {
 		err = badRow("this is no " + e.format.name + " event, though others in the file are")
 	}
+	attempt.preferScore()
 	e.cells = attempt.appendTo(e.cells[:0])
 	return e.cells, line, err
 }

@@ -57,7 +57,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		p.write("logs/"+name, content)
 	}
 	p.write("logs/.hidden", "x").write("logs/~$clean.csv", "x").write("logs/empty.csv", "").run(0, 0).
-		expect("select student_id, item_id, is_correct, answered_at from logged_attempts order by all",
+		expect("select student_id, item_id, credit = 1, answered_at from logged_attempts order by all",
 			"Zoë a true 2026-03-04 09:05:00+00", "Zoë b false 2026-03-14 21:05:00+00").
 		expect("select path from source_files where rows_loaded + rows_duplicate < 2", "data/logs/empty.csv")
 }

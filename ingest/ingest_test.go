@@ -72,7 +72,7 @@ func TestFactsAccumulate(t *testing.T) {
 	p.RunID++
 	p.run(0, 0).expect("select run_id from source_files", "1")
 	p.write("logs/export.csv", header+"s,b,0,2026-03-02T11:00:00+01:00\ns,c,1,2026-03-03 10:00:00\n").run(0, 0).
-		expect(attempts, "s a 1", "s b 0", "s c 1").expect("select is_correct from corrected_attempts", "true")
+		expect(attempts, "s a 1", "s b 0", "s c 1").expect("select credit = 1 from corrected_attempts", "true")
 	p.write("logs/old/copy.csv", header+first+second).remove("logs/export.csv").run(0, 0).
 		expect(attempts, "s a 1", "s b 0", "s c 1").expect(counts, "2 2 0 0 0", "2 0 2 0 0").
 		expect("select is_present from source_files", "false", "true")

@@ -15,7 +15,7 @@ const (
 	logTime
 	logPosition
 	logEvent
-	logIsCorrect
+	logCredit
 	logIsCounted // the log gave too little to tell tries apart, so they are counted off in file order
 	logCorrect
 	logScore
@@ -31,7 +31,7 @@ var logs = &folder{
 		logTime:      answeredAt,
 		logPosition:  {name: "position", kind: number, synonyms: "order_id order sequence_number sequence seq"},
 		logEvent:     {name: "event_id", kind: label, synonyms: "log_id transaction_id interaction_id"},
-		logIsCorrect: {name: "is_correct", kind: boolean, isDerived: true},
+		logCredit:    {name: "credit", kind: share, isDerived: true},
 		logIsCounted: {name: "is_counted", kind: boolean, isDerived: true},
 		logCorrect:   {name: "correct", kind: label, synonyms: "is_correct answered_correctly correctness outcome success result", isUnstaged: true},
 		logScore:     score.unstaged(),
@@ -44,7 +44,7 @@ var logs = &folder{
 	makeRoom: `
 		insert into corrected_attempts by name from superseded_attempts;
 		update logged_attempts
-		set is_correct = latest_is_correct, answered_at = latest_answered_at, position = latest_position
+		set credit = latest_credit, answered_at = latest_answered_at, position = latest_position
 		from corrections where logged_attempts.attempt_id = corrections.attempt_id;
 		delete from logged_attempts where concept_id is null and attempt_id in (from tagged_attempts)`,
 	tables: []string{"logged_attempts"},
@@ -112,31 +112,45 @@ func (r *logRule) apply(row []cell) error {
 	return err
 }
 
-// mark settles whether the attempt was right: only at full marks.
+// mostExtraCredit is how many times the maximum a score may be. More is likelier a slip, such as 90 for 9.0.
+const mostExtraCredit = 2
+
+// mark settles the attempt's share of the marks. Where a row has an outcome and a score, a partial score outranks the outcome.
 func (r *logRule) mark(row []cell) error {
+	credit, err := r.score(row)
 	if written := row[logCorrect].text; !number.isMissing(written) {
-		share, ok := parseOutcome(written)
+		outcome, ok := parseOutcome(written)
 		if !ok {
 			return r.unexpected(logCorrect, written, "1/0, true/false or yes/no")
 		}
-		row[logIsCorrect] = booleanCell(share == 1)
-		return nil
+		if err != nil || credit <= 0 || credit >= 1 {
+			credit, err = outcome, nil
+		}
 	}
-	if number.isMissing(row[logScore].text) || r.sources[logMaxScore] < 0 {
-		return errSkip
+	if err == nil {
+		row[logCredit] = shareCell(credit)
+	}
+	return err
+}
+
+// score is the row's score over its maximum.
+func (r *logRule) score(row []cell) (float64, error) {
+	if r.sources[logMaxScore] < 0 || number.isMissing(row[logScore].text) {
+		return 0, errSkip
 	}
 	points, hasPoints := parseNumber(row[logScore].text)
 	maximum, hasMaximum := parseNumber(row[logMaxScore].text)
 	switch {
 	case !hasPoints:
-		return r.unexpected(logScore, row[logScore].text, aNumber)
+		return 0, r.unexpected(logScore, row[logScore].text, aNumber)
 	case !hasMaximum || maximum < 0:
-		return r.unexpected(logMaxScore, row[logMaxScore].text, "the marks that the item is out of")
+		return 0, r.unexpected(logMaxScore, row[logMaxScore].text, "the marks that the item is out of")
 	case maximum == 0:
-		return errSkip
+		return 0, errSkip
+	case points > mostExtraCredit*maximum:
+		return 0, r.unexpected(logScore, row[logScore].text, "at most twice the maximum of "+formatMark(maximum)+", even with extra credit")
 	}
-	row[logIsCorrect] = booleanCell(points >= maximum)
-	return nil
+	return points / maximum, nil
 }
 
 // maxConcepts bounds the search through one attempt's concepts.
@@ -145,7 +159,7 @@ const maxConcepts = 1000
 // continues reports whether a row repeats the previous one but for a further concept. Without a
 // position or event id, a concept that comes again begins another try.
 func (r *logRule) continues(row []cell, hasSerial bool) bool {
-	for _, c := range [...]int{logPosition, logStudent, logTime, logEvent, logIsCorrect} {
+	for _, c := range [...]int{logPosition, logStudent, logTime, logEvent, logCredit} {
 		if row[c] != r.previous[c] {
 			return false
 		}

@@ -45,6 +45,9 @@ func openMoodle(s source, table container) (container, error) {
 			responses = append(responses, h.response(row, q, name))
 		}
 	}
+	if s.folder == "logs" {
+		markBlanks(responses)
+	}
 	numberMoodleTries(responses)
 
 	if h.questions[0].mark > 0 {
@@ -180,13 +183,15 @@ func (h *moodleHeader) response(row moodleSitting, q moodleQuestion, quizName st
 	r.question = r.item
 	mark := field(q.mark)
 	if r.text == "" && mark == "" {
-		r.err = errSkip
+		r.err, r.isBlank = errSkip, true
 	}
 	if parts := stackMark.FindAllStringSubmatch(r.text, -1); parts != nil {
-		r.correct = strconv.FormatBool(!slices.ContainsFunc(parts, func(part []string) bool {
+		earned := 0.0
+		for _, part := range parts {
 			share, _ := parseMark(part[1])
-			return share < 1
-		}))
+			earned += max(0, min(share, 1))
+		}
+		r.correct = formatMark(earned / float64(len(parts))) // the report does not weigh the parts
 	} else if q.mark == 0 && len(h.questions) == 1 { // the quiz's grade is this question's
 		mark, r.maximum = field(h.grade), h.total
 	}
@@ -194,6 +199,27 @@ func (h *moodleHeader) response(row moodleSitting, q moodleQuestion, quizName st
 		r.points = markText(strings.TrimPrefix(mark, "'"))
 	}
 	return r
+}
+
+// markBlanks gives no marks for a question that a finished sitting left blank, where the report marks that question.
+// A blank try of a question that the sitting went on to answer stays skipped.
+func markBlanks(responses []response) {
+	isMarked, isTried := map[string]bool{}, map[[2]string]bool{}
+	for _, r := range responses {
+		if r.err == nil {
+			isMarked[r.item], isTried[[2]string{r.student, r.event}] = isMarked[r.item] || r.correct != "", true
+		}
+	}
+	for i, r := range responses {
+		if key := [2]string{r.student, r.event}; r.isBlank && !isTried[key] {
+			if r.maximum != "" {
+				responses[i].points, responses[i].err = "0", nil
+			} else if isMarked[r.item] {
+				responses[i].correct, responses[i].err = "0", nil
+			}
+			isTried[key] = true
+		}
+	}
 }
 
 // numberMoodleTries counts back from a sitting's last try, which is the one that every report shows.

@@ -21,9 +21,9 @@ func TestMoodleGradesCountOnceUnderAnyName(t *testing.T) {
 	for _, names := range [][2]string{{"PHY-Ice-grades.csv", "PHY-Ice-grades (1).csv"}, {"a.csv", "b.csv"}} {
 		newProject(t).write("logs/"+names[0], moodleGrades).run(0, 0).
 			write("logs/"+names[1], longer).run(0, 0).
-			expect("select count(*), count(distinct item_id), sum(is_correct::int) from logged_attempts", "4 2 2").
+			expect("select count(*), count(distinct item_id), count_if(credit = 1) from logged_attempts", "5 2 2").
 			write("logs/other.csv", strings.ReplaceAll(moodleGrades, "March", "April")).run(0, 0).
-			expect("select count(*), count(distinct item_id) from logged_attempts", "7 4")
+			expect("select count(*), count(distinct item_id) from logged_attempts", "8 4")
 	}
 }
 
@@ -74,5 +74,5 @@ func TestMoodleTriesInGerman(t *testing.T) {
 	newProject(t).write("logs/MA-Test-Antworten.csv", `Nachname,Vorname,E-Mail-Adresse,Status,Begonnen,Beendet,Dauer,"Bewertung/2,00",Antwort 1,Antwort 2
 Lee,Ann,ann@example.org,,3. März 2026  14:28,3. März 2026  14:29,1 Minute,,Seed: 1; a: 2 [score]; p: # = 1 | p-1-T; q: !,-
 Lee,Ann,,Beendet,3. März 2026  14:28,3. März 2026  14:29,1 Minute,"1,00",Seed: 1; a: 2 [score]; p: # = 1 | p-1-T; q: # = 1 | q-1-T,-
-`).run(0, 0).expect(attempts, "ann@example.org MA-Test / Q1 0", "ann@example.org MA-Test / Q1 1")
+`).run(0, 0).expect(attempts, "ann@example.org MA-Test / Q1 0.5", "ann@example.org MA-Test / Q1 1")
 }

@@ -10,7 +10,10 @@ import (
 
 var openEdX = eventFormat{
 	name: "Open edX", matches: isEdXEvent, newMapping: func(eachObject) mapping { return edXAttempt },
-	fields: loggedEvent{student: "username", item: "event.problem_id", time: "time", id: "context.course_id + time + event.attempts", correct: "event.success"},
+	fields: loggedEvent{
+		student: "username", item: "event.problem_id", time: "time", id: "context.course_id + time + event.attempts", correct: "event.success",
+		score: "event.grade", maximum: "event.max_grade",
+	},
 }.platform()
 
 // Logs name an event's fields event_type, event and time; the event bus names them name, data and
@@ -38,6 +41,8 @@ func edXAttempt(e gjson.Result) (loggedEvent, error) {
 		item:    jsonText(check.Get("problem_id")),
 		time:    jsonText(firstOf(e, "time", "timestamp")),
 		correct: jsonText(check.Get("success")),
+		score:   jsonText(check.Get("grade")),
+		maximum: jsonText(check.Get("max_grade")),
 	}
 	if attempt.time == "" {
 		return attempt, badRow(`the event has no "time"`)

@@ -39,7 +39,7 @@ func TestTypedParquetEqualsCSV(t *testing.T) {
 		},
 		"decimals": {
 			"from (values (7::decimal(38,18), 12.10, 2.500, 2.500), (8, 12.25, 1.125, 2.000)) t(student_id, item_id, score, max_score)",
-			"student_id,item_id,correct\n7,12.10,1\n8,12.25,0",
+			"student_id,item_id,correct\n7,12.10,1\n8,12.25,0.5625",
 		},
 		"times without a zone": {
 			"select '007' student_id, 'a'::blob item_id, 1 correct, '2026-03-14 09:30:01.25'::timestamp_ns answered_at",

@@ -81,7 +81,7 @@ func (p *project) expectNote(part string) *project {
 }
 
 const (
-	attempts = `select student_id, item_id, string_agg(concept_id, '+' order by concept_id), is_correct::int from logged_attempts
-		group by student_id, item_id, is_correct, answered_at, position, attempt_id order by student_id, answered_at, position, attempt_id`
+	attempts = `select student_id, item_id, string_agg(concept_id, '+' order by concept_id), format('{:g}', round(credit, 2)) from logged_attempts
+		group by student_id, item_id, credit, answered_at, position, attempt_id order by student_id, answered_at, position, attempt_id`
 	counts = "select rows_read, rows_loaded, rows_duplicate, rows_skipped, rows_rejected from source_files order by path"
 )

@@ -69,6 +69,7 @@ type response struct {
 	text               string
 	prompt, ideal      string
 	isWritten, isRated bool
+	isBlank            bool // a finished sitting left the question unanswered
 }
 
 var quizHeaders = map[string][]string{

@@ -42,6 +42,7 @@ type chunk struct {
 type vector struct {
 	texts   store.Texts
 	numbers []float64
+	shares  []float32
 	moments []arrow.Timestamp
 	flags   []bool
 	valid   []bool
@@ -77,7 +78,7 @@ func (s *staging) another() *staging {
 	}
 }
 
-var sqlTypes = map[kind]string{identifier: "text", label: "text", prose: "text", number: "double", moment: "timestamptz", boolean: "boolean"}
+var sqlTypes = map[kind]string{identifier: "text", label: "text", prose: "text", number: "double", share: "float", moment: "timestamptz", boolean: "boolean"}
 
 func (s *staging) add(rowID int64, row []cell) {
 	c := s.filling
@@ -89,6 +90,8 @@ func (s *staging) add(rowID int64, row []cell) {
 			continue
 		case column.kind == number:
 			v.numbers = append(v.numbers, value.number)
+		case column.kind == share:
+			v.shares = append(v.shares, float32(value.number))
 		case column.kind == moment:
 			v.moments = append(v.moments, arrow.Timestamp(value.micros))
 		case column.kind == boolean:
@@ -149,6 +152,8 @@ func (s *staging) drain(c *chunk) error {
 		switch s.folder.columns[i].kind {
 		case number:
 			column.Values = v.numbers
+		case share:
+			column.Values = v.shares
 		case moment:
 			column.Values = v.moments
 		case boolean:
@@ -157,7 +162,7 @@ func (s *staging) drain(c *chunk) error {
 		if !s.folder.columns[i].isUnstaged {
 			columns = append(columns, column)
 		}
-		c.columns[i] = vector{v.texts.Emptied(), v.numbers[:0], v.moments[:0], v.flags[:0], v.valid[:0]}
+		c.columns[i] = vector{v.texts.Emptied(), v.numbers[:0], v.shares[:0], v.moments[:0], v.flags[:0], v.valid[:0]}
 	}
 	err := s.append("staged_"+s.folder.name, columns...)
 	if err == nil {

@@ -67,6 +67,8 @@ func newStatementMapping(each eachObject) mapping {
 		}
 		if attempt.score == "" || attempt.maximum == "" {
 			attempt.score, attempt.maximum = jsonText(result.Get("score.scaled")), "1"
+		} else if lowest := result.Get("score.min").Num; lowest > 0 { // a scale such as 1 to 4; one below 0 holds penalties
+			attempt.score, attempt.maximum = formatMark(result.Get("score.raw").Float()-lowest), formatMark(result.Get("score.max").Float()-lowest)
 		}
 		isWhole := hasParts[activity{attempt.id, attempt.item}] || object.Get("definition.interactionType").Str == "compound"
 		if isWhole || isVoided[attempt.id] || record.Get("voided").Bool() || cmp.Or(object.Get("objectType").Str, "Activity") != "Activity" {

@@ -24,7 +24,7 @@ func TestXAPIKnowsEveryActorAndMark(t *testing.T) {
 		statement("8", `{"objectType": "Group", "member": []}`, "answered", "q", `"result": {"success": true}`),
 	}
 	newProject(t).write("logs/a.txt", `{"more": "", "statements": [`+strings.Join(all, ",")+`]}`).write("logs/b.json", pretty(all[0])).run(0, 1).
-		expect(attempts, "7@a.example q 1", "7@b.example q 0", "ann@example.org q 0", "ebd3 q 1", "https://id.example/cy q 1").
+		expect(attempts, "7@a.example q 1", "7@b.example q 0.5", "ann@example.org q 1", "ebd3 q 1", "https://id.example/cy q 1").
 		expect(counts, "8 5 0 2 1", "1 0 1 0 0")
 }
 

@@ -112,7 +112,7 @@ func TestWorkbookDatesFrom1904(t *testing.T) {
 	}
 	newProject(t).write("logs/a.xlsx", workbookOf(t, from1904, [][]any{
 		{"student", "item", "correct", "date", "time"}, {"s", "i", false, formatted{46095 - 1462, 14}, formatted{0.375, 21}},
-	})).run(0, 0).expect("select answered_at, is_correct from logged_attempts", "2026-03-14 09:00:00+00 false")
+	})).run(0, 0).expect("select answered_at, credit = 1 from logged_attempts", "2026-03-14 09:00:00+00 false")
 }
 
 func TestWorkbookSheets(t *testing.T) {

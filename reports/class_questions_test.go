@@ -78,8 +78,8 @@ func TestPlantedCausesAreFoundInClassesConceptsAndItems(t *testing.T) {
 		"logs/log.csv":        districtLog(time.Now().UTC().Format(time.DateOnly), plantedCauses),
 		"students/roster.csv": districtRoster(),
 	})
-	d.shows("select school_id, class_id, students, struggling_students, reteach_rank from snapshot.class_concepts where should_reteach and concept_id = 'fractions'",
-		"north A 24 24 1")
+	d.shows("select school_id, class_id, students, struggling_students >= 23, reteach_rank from snapshot.class_concepts where should_reteach and concept_id = 'fractions'",
+		"north A 24 true 1")
 	d.shows("select students_with_evidence, struggling_students from snapshot.class_concepts where (school_id, class_id, concept_id) = ('north', 'C', 'fractions')", "5 5")
 	d.shows(`select class_id, any_value(group_size), count(*) from snapshot.study_groups
 		where concept_id = 'fractions' and school_id = 'north' and class_id <= 'C' group by class_id, group_number order by all`, "B 4 4", "B 4 4", "C 5 5")
@@ -173,7 +173,7 @@ func TestChanceMakesNoSuspectAmongThousandsOfItemsThatTellNothing(t *testing.T) 
 	jobtest.Must(t, d.db.Exec(t.Context(), `
 		attach ':memory:' as snapshot;
 		create table snapshot.predictions as
-		select student_id, item_id, item_id as attempt_number, md5_number_lower(student_id || ' ' || item_id) % 10 <= item_id % 9 as is_correct
+		select student_id, item_id, item_id as attempt_number, (md5_number_lower(student_id || ' ' || item_id) % 10 <= item_id % 9)::double as credit
 		from range(60) s(student_id), range(5000) i(item_id)`))
 	d.shows("select count_if(is_suspect), count_if(discrimination < -0.25) > 50 from ("+sql.Text("marts/item_quality")+")", "0 true")
 }
@@ -184,7 +184,7 @@ func TestLearningCurvesStopAtTwentyAndSampleLargeConcepts(t *testing.T) {
 		attach ':memory:' as snapshot;
 		create table snapshot.mastery as select range::text as student_id, 'c' as concept_id from range(6000);
 		create table snapshot.mastery_history as
-		select student_id, concept_id, 3 * range as attempt_number, range > 0 as is_correct, 0.5 as mastery from snapshot.mastery, range(22)`))
+		select student_id, concept_id, 1 + range as opportunity, (range > 0)::double as credit, 0.5 as mastery from snapshot.mastery, range(22)`))
 	d.shows("select opportunity, students between 1800 and 2200, correct_share, starting_share from ("+sql.Text("marts/learning_curves")+") where opportunity not between 3 and 19",
 		"1 true 0.0 0.0", "2 true 1.0 0.5", "20 true 1.0 0.5")
 }

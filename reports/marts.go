@@ -87,6 +87,7 @@ func martParams(j *job.Job) store.Params {
 		"min_attempts":     j.Settings.Mastery.MinAttempts,
 		"struggling_below": j.Settings.Mastery.StrugglingBelow,
 		"mastered_from":    j.Settings.Mastery.MasteredFrom,
+		"widest_interval":  j.Settings.Mastery.WidestInterval,
 		"stuck_attempts":   j.Settings.Mastery.StuckAttempts,
 		"stale_days":       j.Settings.Mastery.StaleDays,
 	}

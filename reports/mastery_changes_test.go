@@ -29,7 +29,7 @@ func TestChangesNameTheirCause(t *testing.T) {
 		p.write(file, termLogHeader+log.String())
 		p.run(options)
 	}
-	const unsummed = "from mastery_changes where abs(change - change_from_work - change_from_model - change_from_revisions) > 1e-9"
+	const unsummed = "from mastery_changes where abs(change - change_from_work - change_from_model - change_from_revisions - change_from_fading) > 1e-9"
 	p.run(pipeline.Options{})
 	p.expect(t, "from mastery_changes")
 
@@ -61,9 +61,10 @@ func TestChangesNameTheirCause(t *testing.T) {
 	night("logs/3.csv", pipeline.Options{})
 	p.expect(t, "select cause, count(*) > 30, bool_and(change_from_model = change) from mastery_changes group by all order by all",
 		"new_model true true", "new_work_and_model false false")
-	p.expect(t, `select change_from_work < 0, change_from_model <> 0, abs(previous_mastery + change_from_model - history.mastery) < 1e-9
-		from mastery_changes join mastery_history as history using (student_id, concept_id)
-		where cause = 'new_work_and_model' and attempt_number = 7`, "true true true")
+	p.expect(t, `select change_from_work < 0, change_from_model <> 0, abs(change_from_work - moved) < 1e-9
+		from mastery_changes, (select sum(if(opportunity = 7, -mastery, mastery)) as moved from mastery_history
+			where student_id = 'busy' and concept_id = 'sums' and opportunity in (7, 10))
+		where cause = 'new_work_and_model'`, "true true true")
 	p.expect(t, unsummed)
 }
 

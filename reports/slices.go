@@ -119,6 +119,9 @@ func (s *slicer) views(i int, query string) string {
 		fmt.Fprintf(&statements, setID, "next_id", working, s.slices[i+1].FirstKey)
 		hasID += " and student_id < getvariable('next_id')"
 	}
+	for _, table := range []string{"mastery_estimates", "answer_mastery_scores"} {
+		view(table, working+table, hasID)
+	}
 	for _, table := range tableOfStudents.FindAllString(query, -1) {
 		name := strings.Replace(table, ".", "_", 1)
 		if starts, isKnown := s.starts.Load(table); isKnown {

@@ -104,7 +104,7 @@ func TestStudentQuestionsFindWhatWasPlanted(t *testing.T) {
 	t.Run("knowledge", func(t *testing.T) {
 		p.expect(t, `select student_id, concept_id, level, attempts, graded_answers, answers_to_review, answer_share, evidence
 			from student_knowledge where evidence <> 'practice'`,
-			"essayist density mastered 0 3 0 0.833333 answers",
+			"essayist density learning 0 3 0 0.833333 answers",
 			"essayist drag too_little_evidence 0 1 0 0.0 answers",
 			"essayist gravity too_little_evidence 0 1 0 1.0 answers",
 			"unread density too_little_evidence 0 0 1 answers",
@@ -116,9 +116,9 @@ func TestStudentQuestionsFindWhatWasPlanted(t *testing.T) {
 		p.expect(t, "select student_id, concept_id, attempts, correct_attempts, recent_correct_share from stuck_students", "stuck sums 16 3 0.2")
 	})
 	t.Run("growth", func(t *testing.T) {
-		p.expect(t, `select valid_from, valid_to, attempt_number, growth > 0 from mastery_growth join mastery_history using (student_id, mastery)
+		p.expect(t, `select valid_from, valid_to, attempt_number from mastery_growth join mastery_history using (student_id, mastery)
 			where student_id = 'night_owl' qualify attempt_number = max(attempt_number) over (partition by valid_from) order by 1`,
-			"2026-03-01 2026-03-02 2 true", "2026-03-02 2026-03-21 3 true", "2026-03-21 7 false")
+			"2026-03-01 2026-03-02 2", "2026-03-02 2026-03-21 3", "2026-03-21 7")
 		p.expect(t, "select student_id, concept_id, valid_from from mastery_growth where student_id in ('patchy', 'undated')",
 			"patchy ratios 2026-03-10", "patchy sums 2026-03-01", "patchy sums 2026-03-10")
 		p.expect(t, `select count(*), avg(growth) > 0.15 from mastery_growth

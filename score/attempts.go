@@ -4,9 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"tracebook/features"
 	"tracebook/internal/job"
@@ -14,12 +11,7 @@ import (
 	"tracebook/internal/store"
 )
 
-const (
-	shareSteps  = 2048   // a worker takes whole students, with about so many steps, at a time
-	appendSteps = 16_384 // enough that an append's fixed cost is lost
-)
-
-// scoreAttempts brings attempt_scores and mastery_scores up to date with the attempts and the
+// scoreAttempts brings attempt_scores up to date with the attempts and the
 // tracing model in use. A student is scored whole or not at all.
 func scoreAttempts(ctx context.Context, j *job.Job) error {
 	sequences, err := features.OpenSequences(ctx, j.DB)
@@ -45,24 +37,19 @@ func scoreAttempts(ctx context.Context, j *job.Job) error {
 	}
 	defer writer.Close()
 	return writer.Transaction(ctx, func() error {
-		levels := j.Settings.Mastery
-		if err := writer.Exec(ctx, `
-			truncate tracing_scored;
-			insert into tracing_scored values ($id, $min_attempts, $struggling_below, $mastered_from)`,
-			store.Params{"id": id, "min_attempts": levels.MinAttempts, "struggling_below": levels.StrugglingBelow, "mastered_from": levels.MasteredFrom},
-		); err != nil {
+		if err := writer.Exec(ctx, "truncate tracing_scored; insert into tracing_scored values ($id)", store.Params{"id": id}); err != nil {
 			return err
 		}
-		due, err := discardStaleScores(ctx, writer, id)
+		due, err := discardStaleScores(ctx, writer, tracingScores, fmt.Sprint(id))
 		if err != nil || id == 0 {
 			return err
 		}
 		if len(due.Students) > 0 {
-			tracers, err := loadTracers(ctx, j, sequences, id, stored)
+			model, _, err := sequences.LoadModel(ctx, id, stored)
 			if err != nil {
 				return fmt.Errorf("preparing model %d: %w", id, err)
 			}
-			if err := trace(ctx, j, sequences, tracers, writer, due); err != nil {
+			if err := predict(ctx, j, sequences, model, writer, due); err != nil {
 				return err
 			}
 		}
@@ -77,68 +64,50 @@ func scoreAttempts(ctx context.Context, j *job.Job) error {
 	})
 }
 
-// loadTracers gives each thread a tracer of a stored model.
-func loadTracers(ctx context.Context, j *job.Job, sequences *features.Sequences, id int, stored kt.Stored) (tracers []*kt.Tracer, err error) {
-	model, _, err := sequences.LoadModel(ctx, id, stored)
-	if err != nil {
-		return nil, err
-	}
+// predict streams the due students' windows past a predictor on each thread.
+func predict(ctx context.Context, j *job.Job, sequences *features.Sequences, model kt.Model, writer *store.DB, due dueScores) error {
+	var predictors []scorer[[]*kt.Window]
 	for worker := range j.Settings.Threads {
-		tracers = append(tracers, kt.NewTracer(&sequences.Catalog, model.NewPass(worker), &stored.Mastery))
+		predictors = append(predictors, &predictor{sequences: sequences, tracer: kt.Tracer{Catalog: &sequences.Catalog, Pass: model.NewPass(worker)}})
 	}
-	return tracers, nil
-}
-
-// trace streams the windows past the tracers, which take turns to append what they find.
-func trace(ctx context.Context, j *job.Job, sequences *features.Sequences, tracers []*kt.Tracer, writer *store.DB, due dueScores) error {
-	group, ctx := errgroup.WithContext(ctx)
-	work := make(chan []*kt.Window, sequences.SliceSize/2/shareSteps) // work for the tracers while the next slice is made
-	group.Go(func() error {
-		defer close(work)
-		return readWindows(ctx, j, sequences, work, due)
+	return scoreShares(ctx, writer, predictors, sequences.SliceSize/2/shareSteps, func(ctx context.Context, send func([]*kt.Window) error) error {
+		var windows []*kt.Window
+		var steps, done int
+		if err := sequences.Windows(ctx, due.Students, func(window *kt.Window) (err error) {
+			if window.FirstAttempt == 1 && steps >= shareSteps {
+				windows, steps, done, err = nil, 0, done+steps, send(windows)
+				j.Progress.Advance("scoring attempts", done, due.Size)
+			}
+			windows, steps = append(windows, window), steps+len(window.Steps)-window.WarmUp
+			return err
+		}); err != nil {
+			return err
+		}
+		j.Progress.Advance("scoring attempts", due.Size, due.Size)
+		return send(windows)
 	})
-	var turn sync.Mutex
-	for _, tracer := range tracers {
-		group.Go(func() error {
-			found := traces{sequences: sequences}
-			save := func() error {
-				turn.Lock()
-				defer turn.Unlock()
-				return found.moveTo(ctx, writer)
-			}
-			for windows := range work {
-				if tracer.Trace(windows, found.add); len(found.logits) >= appendSteps {
-					if err := save(); err != nil {
-						return err
-					}
-				}
-			}
-			return save()
-		})
-	}
-	return group.Wait()
 }
 
-func readWindows(ctx context.Context, j *job.Job, sequences *features.Sequences, work chan<- []*kt.Window, due dueScores) error {
-	var windows []*kt.Window
-	var steps, done int
-	send := func() error {
-		select {
-		case work <- windows:
-		case <-ctx.Done():
-		}
-		windows, steps, done = nil, 0, done+steps
-		j.Progress.Advance("scoring attempts", done, due.Attempts)
-		return ctx.Err()
-	}
-	if err := sequences.Windows(ctx, due.Students, func(window *kt.Window) (err error) {
-		if window.FirstAttempt == 1 && steps >= shareSteps {
-			err = send()
-		}
-		windows, steps = append(windows, window), steps+len(window.Steps)-window.WarmUp
-		return err
-	}); err != nil {
-		return err
-	}
-	return send()
+// predictor makes one worker's rows of attempt_scores.
+type predictor struct {
+	sequences *features.Sequences
+	tracer    kt.Tracer
+
+	students []int64
+	attempts []int32
+	logits   []float32
+}
+
+func (p *predictor) score(windows []*kt.Window) int {
+	p.tracer.Trace(windows, func(a *kt.Traced) {
+		p.students = append(p.students, p.sequences.Students[a.Student].Code)
+		p.attempts, p.logits = append(p.attempts, a.AttemptNumber), append(p.logits, a.Logit)
+	})
+	return len(p.logits)
+}
+
+func (p *predictor) moveTo(ctx context.Context, db *store.DB) error {
+	err := db.Append(ctx, "attempt_scores", p.students, p.attempts, p.logits)
+	p.students, p.attempts, p.logits = p.students[:0], p.attempts[:0], p.logits[:0]
+	return err
 }

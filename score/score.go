@@ -12,6 +12,9 @@ func Run(ctx context.Context, j *job.Job) error {
 	if err := scoreAttempts(ctx, j); err != nil {
 		return err
 	}
+	if err := scoreMastery(ctx, j); err != nil {
+		return err
+	}
 	if err := scoreAnswers(ctx, j); err != nil {
 		return err
 	}

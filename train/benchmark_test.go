@@ -10,7 +10,6 @@ import (
 	"tracebook/internal/kt"
 	"tracebook/internal/kt/kttest"
 	"tracebook/internal/kt/models"
-	"tracebook/internal/metrics"
 	"tracebook/internal/parallel"
 )
 
@@ -34,8 +33,8 @@ func simulate(catalog *kt.Catalog, meanLength int) (windows []*kt.Window, attemp
 	return windows, attempts
 }
 
-// BenchmarkTracing times an epoch of training, and the same attempts scored with and without
-// mastery, on logs of several shapes.
+// BenchmarkTracing times an epoch of training, and the same attempts predicted,
+// on logs of several shapes.
 func BenchmarkTracing(b *testing.B) {
 	for _, shape := range [][2]int{{80, 100}, {5, 10}, {5, 10_000}, {5000, 10}, {5000, 10_000}} {
 		catalog := kttest.Catalog(shape[1])
@@ -48,7 +47,7 @@ func BenchmarkTracing(b *testing.B) {
 					pool := parallel.NewPool(threads)
 					defer pool.Close()
 					t := newTrainer(model, pool, slices.Clone(windows), 1)
-					scorer := newPredictor(catalog, t.passes, nil, pool, windows)
+					scorer := newPredictor(catalog, t.passes, pool, windows)
 					rate := func(name string, run func()) {
 						b.Run(name, func(b *testing.B) {
 							for b.Loop() {
@@ -58,11 +57,6 @@ func BenchmarkTracing(b *testing.B) {
 						})
 					}
 					rate("train", func() { jobtest.Must(b, t.learnAll(b.Context(), func(int, int) {})) })
-					rate("mastery", func() {
-						pool.Run(func(worker int) {
-							kt.NewTracer(catalog, t.passes[worker], &metrics.Curve{}).Trace(scorer.windows[worker], func(*kt.Traced) {})
-						})
-					})
 					rate("predict", func() { scorer.predict(func(prediction) {}) })
 				})
 			}

@@ -41,7 +41,7 @@ func readArrivals(ctx context.Context, db *store.DB, sequences *features.Sequenc
 
 // measureScoredDrift takes the drift of a night without training from the predictions just made.
 func measureScoredDrift(ctx context.Context, j *job.Job) error {
-	id, err := store.SelectOne[int](ctx, j.DB, "select model_id from models where task = 'tracing' and is_in_use")
+	id, err := j.DB.IDInUse(ctx, store.Tracing)
 	if err != nil || id == 0 {
 		return err
 	}

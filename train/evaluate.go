@@ -26,7 +26,7 @@ const (
 type TracingExperiment struct {
 	Models        []string
 	Folds, Rounds int    // each round tests one fold
-	Student       string // whose mastery to keep; empty for one with a telling history
+	Student       string // whose knowledge state to keep; empty for one with a telling history
 }
 
 // contender is what one model has shown in the rounds so far.
@@ -173,7 +173,7 @@ func (c *crossValidation) playRound(ctx context.Context, round int, folds []int3
 		for worker := range passes {
 			passes[worker] = model.NewPass(worker)
 		}
-		newPredictor(catalog, passes, nil, c.pool, windows.unseen).predict(func(found prediction) {
+		newPredictor(catalog, passes, c.pool, windows.unseen).predict(func(found prediction) {
 			contender.predictions.Add(found.student, found.logit, found.isCorrect)
 			outcomes.Add(found.logit, found.isCorrect, 1)
 		})
@@ -185,7 +185,7 @@ func (c *crossValidation) playRound(ctx context.Context, round int, folds []int3
 		c.Progress.Note("round %d of %d, %s: AUC %.4f, best after epoch %d, %.1f s", round+1, c.Rounds, contender.name, outcomes.AUC(), result.epochs, seconds)
 
 		if contender.name == c.portrait.model {
-			c.portrait.trace(kt.NewTracer(catalog, passes[0], &result.mastery), windows.unseen)
+			c.portrait.trace(&kt.Tracer{Catalog: catalog, Pass: passes[0], ReadsState: true}, windows.unseen)
 		}
 		if round == 0 {
 			c.relevance.consider(contender.name, model, catalog, windows.fit)

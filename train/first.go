@@ -7,19 +7,23 @@ import (
 	"tracebook/internal/store"
 )
 
-// RunFirst is Run for only those tasks that have no model in use yet.
+// RunFirst is Run for a tracing model or a semantic space that is not there yet.
 func RunFirst(ctx context.Context, j *job.Job) error {
-	for _, first := range []struct {
-		task  store.Task
-		train func(context.Context, *job.Job) error
-	}{{store.Tracing, trainTracer}, {store.Grading, trainSpace}} {
-		id, _, err := j.DB.ModelInUse(ctx, first.task)
-		if err == nil && id == 0 {
-			err = first.train(ctx, j)
-		}
-		if err != nil {
-			return err
-		}
+	if err := trainIfMissing(ctx, j, store.Tracing, trainTracer); err != nil {
+		return err
 	}
-	return nil
+	return trainIfMissing(ctx, j, store.Grading, trainSpace)
+}
+
+// BeforeScoring fits a first mastery filter, even on a night without training. A project may have
+// only the other models, by import or from a release that had no filter, and this one is quick to fit.
+func BeforeScoring(ctx context.Context, j *job.Job) error {
+	return trainIfMissing(ctx, j, store.Mastery, fitMastery)
+}
+
+func trainIfMissing(ctx context.Context, j *job.Job, task store.Task, train func(context.Context, *job.Job) error) error {
+	if id, err := j.DB.IDInUse(ctx, task); err != nil || id != 0 {
+		return err
+	}
+	return train(ctx, j)
 }

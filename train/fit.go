@@ -8,7 +8,6 @@ import (
 	"tracebook/internal/config"
 	"tracebook/internal/job"
 	"tracebook/internal/kt"
-	"tracebook/internal/metrics"
 	"tracebook/internal/parallel"
 )
 
@@ -25,7 +24,6 @@ const (
 type fitted struct {
 	epochs   int // begun, up to the best round
 	attempts int // learned from up to then, repeats included
-	mastery  metrics.Curve
 }
 
 // fit trains a model until the log loss of the validation windows stops falling, and leaves it at its best.
@@ -42,7 +40,7 @@ func fit(ctx context.Context, model kt.Model, catalog *kt.Catalog, settings conf
 		}
 		if t == nil {
 			t = newTrainer(model, pool, round.windows, settings.Seed)
-			validator = newPredictor(catalog, t.passes, nil, pool, validation)
+			validator = newPredictor(catalog, t.passes, pool, validation)
 		}
 		t.windows = round.windows
 		task := fmt.Sprintf("training %s, epoch %d", settings.Model, round.epoch)
@@ -74,6 +72,5 @@ func fit(ctx context.Context, model kt.Model, catalog *kt.Catalog, settings conf
 		return result, fmt.Errorf("training %s diverged", settings.Model)
 	}
 	model.Weights().Set(best)
-	result.mastery = newPredictor(catalog, t.passes, &metrics.Curve{}, pool, validation).measure().Recalibration()
 	return result, nil
 }

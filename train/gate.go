@@ -88,25 +88,13 @@ func (old *incumbent) judge(name string, model kt.Model, catalog *kt.Catalog, po
 	return d
 }
 
-// warn tells of a decision that costs the user something.
-func (old *incumbent) warn(ctx context.Context, j *job.Job, d store.Decision) error {
-	var warning string
-	if d.Verdict == store.Rejected {
-		unknown, err := store.SelectOne[int](ctx, j.DB, `
-			select count(*) from concepts
-			where concept_id is not null and traced_as not in (select unnest(known_concepts) from tracing_models where model_id = $id)`,
-			store.Params{"id": old.id})
-		if err != nil || unknown == 0 {
-			return err
-		}
-		warning = fmt.Sprintf("tracing model %d stays in use and does not know %d new concept(s), whose level is too_little_evidence; "+
-			"'tracebook models pin %d' would use the new model", old.id, unknown, d.ModelID)
-	} else if d.Attempts >= leastValidation && d.LogLoss > d.PreviousLogLoss {
-		warning = fmt.Sprintf("tracing model %d is in use because %s, though its log loss is %.4f against %.4f; "+
-			"'tracebook models rollback' undoes that", d.ModelID, d.Reason, d.LogLoss, d.PreviousLogLoss)
-	} else {
+// warnIfWorse tells of a model that was put in use though it lost.
+func warnIfWorse(ctx context.Context, j *job.Job, d store.Decision) error {
+	if d.Verdict == store.Rejected || d.Attempts < leastValidation || d.LogLoss <= d.PreviousLogLoss {
 		return nil
 	}
+	warning := fmt.Sprintf("tracing model %d is in use because %s, though its log loss is %.4f against %.4f; "+
+		"'tracebook models rollback' undoes that", d.ModelID, d.Reason, d.LogLoss, d.PreviousLogLoss)
 	return j.DB.Exec(ctx, "insert into run_warnings values ($run_id, $warning)", store.Params{"run_id": j.RunID, "warning": warning})
 }
 

@@ -5,12 +5,13 @@ import (
 	"fmt"
 	"slices"
 
+	"tracebook/internal/kernel"
 	"tracebook/internal/kt"
 	"tracebook/internal/store"
 	"tracebook/sql"
 )
 
-// portrait is one tested student's mastery over time (the paper's figure 4), as the columns of
+// portrait is one tested student's knowledge state over time (the paper's figure 4), as the columns of
 // evaluation_mastery.
 type portrait struct {
 	model, studentID   string
@@ -20,7 +21,7 @@ type portrait struct {
 	mastery            []float64
 }
 
-// choosePortrait picks the student, and the nightly model if that is among those compared.
+// choosePortrait picks the student, and the paper's model if that is among those compared.
 func (c *crossValidation) choosePortrait(ctx context.Context, places []int) error {
 	students, err := store.Select[struct {
 		Key int32
@@ -34,7 +35,7 @@ func (c *crossValidation) choosePortrait(ctx context.Context, places []int) erro
 		switch {
 		case c.Student != "" && c.Student != student.ID, !isAmong(c.sample, student.Key):
 		case fold < c.Rounds:
-			model := c.Models[max(0, slices.Index(c.Models, c.Settings.Tracing.Model))]
+			model := c.Models[max(0, slices.Index(c.Models, paperModel))]
 			c.portrait = portrait{model: model, studentID: student.ID, student: student.Key}
 			return nil
 		case c.Student != "":
@@ -44,13 +45,13 @@ func (c *crossValidation) choosePortrait(ctx context.Context, places []int) erro
 	return fmt.Errorf("the logs have no student %q", c.Student)
 }
 
-// trace records the student's mastery, if any of the windows are theirs.
+// trace records the student's knowledge state, if any of the windows are theirs.
 func (p *portrait) trace(tracer *kt.Tracer, windows []*kt.Window) {
 	windows = slices.DeleteFunc(slices.Clone(windows), func(w *kt.Window) bool { return w.Student != p.student })
 	tracer.Trace(windows, func(a *kt.Traced) {
-		for i, concept := range a.Concepts {
+		for i, concept := range tracer.Catalog.Exercises[a.Exercise] {
 			p.attempts, p.concepts = append(p.attempts, a.AttemptNumber), append(p.concepts, concept)
-			p.answers, p.mastery = append(p.answers, a.IsCorrect), append(p.mastery, float64(a.After[i]))
+			p.answers, p.mastery = append(p.answers, a.IsCorrect), append(p.mastery, float64(kernel.Logistic(a.State[i])))
 		}
 	})
 }

@@ -1,8 +1,6 @@
 package train
 
 import (
-	"math"
-
 	"tracebook/internal/kt"
 	"tracebook/internal/metrics"
 	"tracebook/internal/parallel"
@@ -16,8 +14,7 @@ type prediction struct {
 }
 
 // predictor scores the same students again and again, leaving out each one's first attempt as
-// the literature does. With a calibration, it predicts each attempt from the mastery of each of
-// its concepts instead.
+// the literature does.
 type predictor struct {
 	pool    *parallel.Pool
 	tracers []*kt.Tracer
@@ -26,10 +23,10 @@ type predictor struct {
 }
 
 // newPredictor takes windows in order of student and attempt.
-func newPredictor(catalog *kt.Catalog, passes []kt.Pass, calibration *metrics.Curve, pool *parallel.Pool, windows []*kt.Window) *predictor {
+func newPredictor(catalog *kt.Catalog, passes []kt.Pass, pool *parallel.Pool, windows []*kt.Window) *predictor {
 	p := &predictor{pool: pool, windows: make([][]*kt.Window, len(passes)), found: make([][]prediction, len(passes))}
 	for _, pass := range passes {
-		p.tracers = append(p.tracers, kt.NewTracer(catalog, pass, calibration))
+		p.tracers = append(p.tracers, &kt.Tracer{Catalog: catalog, Pass: pass})
 	}
 	total, done, worker := countSteps(windows), 0, 0
 	for _, window := range windows {
@@ -46,10 +43,7 @@ func (p *predictor) predict(visit func(prediction)) {
 	p.pool.Run(func(worker int) {
 		found := p.found[worker][:0]
 		p.tracers[worker].Trace(p.windows[worker], func(a *kt.Traced) {
-			for _, mastery := range a.Before {
-				found = append(found, prediction{a.Student, a.AttemptNumber, float32(math.Log(float64(mastery) / (1 - float64(mastery)))), a.IsCorrect})
-			}
-			if a.AttemptNumber > 1 && a.Before == nil {
+			if a.AttemptNumber > 1 {
 				found = append(found, prediction{a.Student, a.AttemptNumber, a.Logit, a.IsCorrect})
 			}
 		})
@@ -68,7 +62,7 @@ func predictAll(model kt.Model, catalog *kt.Catalog, pool *parallel.Pool, window
 	for worker := range passes {
 		passes[worker] = model.NewPass(worker)
 	}
-	newPredictor(catalog, passes, nil, pool, windows).predict(visit)
+	newPredictor(catalog, passes, pool, windows).predict(visit)
 }
 
 func (p *predictor) measure() *metrics.Outcomes {

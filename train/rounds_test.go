@@ -15,7 +15,7 @@ import (
 func openLongLog(t *testing.T) (*job.Job, *features.Sequences, []int32) {
 	j := jobtest.New(t)
 	jobtest.Must(t, j.DB.Exec(t.Context(), `
-		insert into logged_attempts (attempt_id, student_id, item_id, is_correct)
+		insert into logged_attempts (attempt_id, student_id, item_id, credit)
 		select n, n // 20, hash(n) % 3, hash(hash(n)) % 2 = 0 from range(24000) as numbers(n)`))
 	jobtest.Must(t, features.Run(t.Context(), j))
 	sequences, err := features.OpenSequences(t.Context(), j.DB)

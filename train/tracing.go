@@ -62,7 +62,7 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 		settings.Model, sequences.Totals.Attempts, len(folds), result.epochs, result.attempts)
 
 	decision := old.judge(settings.Model, model, &sequences.Catalog, pool, validation)
-	if stored.Content, err = kt.Encode(settings.Model, model, ease, result.mastery); err != nil {
+	if stored.Content, err = kt.Encode(settings.Model, model, ease); err != nil {
 		return err
 	}
 	return j.DB.Transaction(ctx, func() error {
@@ -72,10 +72,10 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 		if decision, err = install(ctx, j, stored, decision); err != nil {
 			return err
 		}
-		if err := old.warn(ctx, j, decision); err != nil {
+		if err := warnIfWorse(ctx, j, decision); err != nil {
 			return err
 		}
-		if err := j.DB.Exec(ctx, "insert into tracing_models select $id, $last_attempt_id, $has_validation, list(traced_as), null from concepts",
+		if err := j.DB.Exec(ctx, "insert into tracing_models values ($id, $last_attempt_id, $has_validation, null)",
 			store.Params{"id": decision.ModelID, "last_attempt_id": split.LastAttemptID, "has_validation": split.HasValidation}); err != nil {
 			return err
 		}

@@ -1,4 +1,4 @@
-// Package train fits the tracing model and the semantic space, stores them, and decides which are in use.
+// Package train fits the tracing model, the semantic space and the mastery filter, stores them, and decides which are in use.
 package train
 
 import (
@@ -12,7 +12,10 @@ func Run(ctx context.Context, j *job.Job) error {
 	if err := trainTracer(ctx, j); err != nil {
 		return err
 	}
-	return trainSpace(ctx, j)
+	if err := trainSpace(ctx, j); err != nil {
+		return err
+	}
+	return fitMastery(ctx, j)
 }
 
 // AfterScoring records the night's drift, unless training has, and prunes old models.

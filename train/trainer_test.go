@@ -74,7 +74,7 @@ func TestStoredModelFollowsItsConceptsToANewCatalog(t *testing.T) {
 		model, err := models.New(name, catalog, 1)
 		jobtest.Must(t, err)
 		jobtest.Must(t, newTrainer(model, pool, kttest.Windows(random, catalog, 30, 30, 30), 1).learnAll(t.Context(), func(int, int) {}))
-		content, err := kt.Encode(name, model, kt.Ease{}, nil)
+		content, err := kt.Encode(name, model, kt.Ease{})
 		jobtest.Must(t, err)
 		stored, err := kt.Decode(content)
 		jobtest.Must(t, err)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -43,7 +44,7 @@ func (p *project) demo(command *cobra.Command) error {
 	if entries, _ := os.ReadDir(p.root); len(entries) > 0 && !p.has(demo.About) {
 		return usageError("%q has files in it and is not a demo; name a new folder: tracebook demo DIR", p.root)
 	}
-	nights, err := demo.Nights()
+	nights, err := demo.Nights(time.Now())
 	if err != nil {
 		return err
 	}

@@ -36,7 +36,7 @@ var plantedFindings = [][]finding{
 		{"select min(growth) filter (concept_id <> 'resistance') >= 0.05 and arg_min(concept_id, growth) = 'resistance' from answer", "true"},
 	},
 	6: {
-		{"select string_agg(cause, ' ' order by cause) from answer", "new_model new_work new_work_and_model"},
+		{"select string_agg(cause, ' ' order by cause) from answer where cause <> 'revised_data'", "new_model new_work new_work_and_model"},
 		{"select moved_by_work > 0 and moved_by_model > 0 from answer where cause = 'new_work_and_model'", "true"},
 		{"select moved_by_work = 0 and moved_by_model > 0 from answer where cause = 'new_model'", "true"},
 	},
@@ -58,7 +58,7 @@ var plantedFindings = [][]finding{
 	11: {{"select string_agg(item_id || ' ' || is_suspect, ' ' order by item_id) from answer", "current-07 true density-03 true"}},
 	12: {
 		{"select message like 'Yes%' from answer where check_name = 'overall'", "true"},
-		{"select string_agg(check_name) from answer where check_name not in ('overall', 'freshness')", "grading"},
+		{"select string_agg(check_name) from answer where check_name <> 'overall'", "grading"},
 	},
 }
 

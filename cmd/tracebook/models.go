@@ -15,7 +15,7 @@ import (
 
 const nextRun = "The published tables follow at the next run.\n"
 
-var tasks = []string{string(store.Tracing), string(store.Grading)}
+var tasks = []string{string(store.Tracing), string(store.Grading), string(store.Mastery)}
 
 func modelsCommand(p *project) *cobra.Command {
 	command := &cobra.Command{
@@ -37,11 +37,11 @@ The other commands take the project's lock, and take effect at the next run.`,
 	command.AddCommand(
 		&cobra.Command{Use: "pin ID", Short: "Use this model until it is unpinned", Args: cobra.ExactArgs(1), RunE: p.pin},
 		&cobra.Command{
-			Use: "rollback [tracing|grading]", Short: "Pin the model that was in use before this one; by default, of tracing",
+			Use: "rollback [tracing|grading|mastery]", Short: "Pin the model that was in use before this one; by default, of tracing",
 			Args: oneTask, ValidArgs: tasks, RunE: p.rollBack,
 		},
 		&cobra.Command{
-			Use: "unpin [tracing|grading]", Short: "Let training replace the pinned model again; by default, of both tasks",
+			Use: "unpin [tracing|grading|mastery]", Short: "Let training replace the pinned model again; by default, of every task",
 			Args: oneTask, ValidArgs: tasks, RunE: p.unpin,
 		},
 		exportCommand(p), importCommand(p))

@@ -36,6 +36,7 @@ type Mastery struct {
 	MinAttempts     int     `yaml:"min_attempts"`
 	StrugglingBelow float64 `yaml:"struggling_below"`
 	MasteredFrom    float64 `yaml:"mastered_from"`
+	WidestInterval  float64 `yaml:"widest_interval"`
 	StuckAttempts   int     `yaml:"stuck_attempts"`
 	StaleDays       int     `yaml:"stale_days"`
 }

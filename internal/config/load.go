@@ -113,6 +113,7 @@ func (s *Settings) validate(document ast.Node, choices Choices) error {
 		{"mastery.min_attempts", s.Mastery.MinAttempts >= 1, whole + " from 1"},
 		{"mastery.struggling_below", s.Mastery.StrugglingBelow >= 0 && isOrdered, "a probability no higher than mastery.mastered_from"},
 		{"mastery.mastered_from", s.Mastery.MasteredFrom <= 1 && isOrdered, "a probability no lower than mastery.struggling_below"},
+		{"mastery.widest_interval", s.Mastery.WidestInterval > 0 && s.Mastery.WidestInterval <= 1, "a number above 0, up to 1"},
 		{"mastery.stuck_attempts", s.Mastery.StuckAttempts >= minStuckAttempts, fmt.Sprintf("%s from %d", whole, minStuckAttempts)},
 		{"mastery.stale_days", s.Mastery.StaleDays >= 1, whole + " from 1"},
 		{"grading.dimensions", s.Grading.Dimensions >= 1 && s.Grading.Dimensions <= MaxDimensions, fmt.Sprintf("%s from 1 to %d", whole, MaxDimensions)},

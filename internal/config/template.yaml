@@ -21,6 +21,7 @@ mastery:
   # min_attempts: 3         # on a concept; with fewer, the level is too_little_evidence
   # struggling_below: 0.5
   # mastered_from: 0.8      # between the two, the level is learning
+  # widest_interval: 0.5    # from mastery_low to mastery_high; past it, the level is too_little_evidence
   # stuck_attempts: 10      # on a concept, before a student who makes no progress counts as stuck
   # stale_days: 30          # without work on a mastered concept, before it counts as stale
 

@@ -9,6 +9,7 @@ import (
 
 const (
 	itemsPerConcept = 10
+	longItemMarks   = 4   // of every fifth item; the others are right or wrong
 	itemSpread      = 0.4 // the deviation of items' difficulty about their concept's
 )
 
@@ -33,6 +34,7 @@ var concepts = []struct {
 }
 
 // lessonDay is the morning of a lesson: Mondays and Thursdays, with two weeks off at half term.
+// The demo then moves the whole term, so that it ends today.
 func lessonDay(lesson int) time.Time {
 	week := lesson / 2
 	if lesson >= len(concepts)/2 {
@@ -47,6 +49,7 @@ type item struct {
 	id         string
 	concepts   []int
 	difficulty float64
+	marks      int
 }
 
 // newItems returns each concept's items, and the file that lists them.
@@ -60,7 +63,10 @@ func newItems(random *rand.Rand) ([][]item, string) {
 			spread = lastWeekItemSpread
 		}
 		for n := range itemsPerConcept {
-			it := item{fmt.Sprintf("%s-%02d", concept.id, n+1), []int{c}, concept.difficulty + spread*random.NormFloat64()}
+			it := item{fmt.Sprintf("%s-%02d", concept.id, n+1), []int{c}, concept.difficulty + spread*random.NormFloat64(), 1}
+			if n%5 == 4 {
+				it.marks = longItemMarks
+			}
 			if concept.buildsOn && n%4 == 3 {
 				it.concepts = append(it.concepts, c-1)
 			}

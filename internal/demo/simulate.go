@@ -33,19 +33,20 @@ type student struct {
 
 type simulation struct {
 	*rand.Rand
-	items [][]item // by the concept that they are filed under
+	laterMarks *rand.Rand // an item's marks after the first, so that their number changes nothing else
+	items      [][]item   // by the concept that they are filed under
 }
 
 // simulate returns the roster, the items and the practice log of a term, and apart from them
 // the log of its last week.
 func simulate() (files map[string]string, lastWeek string) {
-	s := &simulation{Rand: rand.New(rand.NewPCG(1, 1))}
+	s := &simulation{Rand: rand.New(rand.NewPCG(1, 1)), laterMarks: rand.New(rand.NewPCG(1, 2))}
 	var itemFile string
 	s.items, itemFile = newItems(s.Rand)
 	var roster, early, late strings.Builder
 	roster.WriteString("student_id,class_id,school_id,home_internet,travel\n")
 	for _, log := range []*strings.Builder{&early, &late} {
-		log.WriteString("student_id,item_id,correct,answered_at\n")
+		log.WriteString("student_id,item_id,score,max_score,answered_at\n")
 	}
 	for n := range schools * classesPerSchool * studentsPerClass {
 		school, period := n/studentsPerClass/classesPerSchool+1, n/studentsPerClass%classesPerSchool
@@ -121,25 +122,27 @@ func (s *simulation) practise(pupil *student, concept, count int, log *strings.B
 		}
 		pupil.attempts++
 		pupil.clock = pupil.clock.Add(time.Duration(30+s.IntN(150)) * time.Second)
-		it, correct := s.items[concept][order[i%itemsPerConcept]], 0
-		if s.isMarkedRight(pupil, it) {
-			correct = 1
-		}
-		fmt.Fprintf(log, "%s,%s,%d,%s\n", pupil.id, it.id, correct, pupil.clock.Format(time.DateTime))
+		it := s.items[concept][order[i%itemsPerConcept]]
+		fmt.Fprintf(log, "%s,%s,%d,%d,%s\n", pupil.id, it.id, s.score(pupil, it), it.marks, pupil.clock.Format(time.DateTime))
 	}
 	pupil.practised = append(slices.DeleteFunc(pupil.practised, func(c int) bool { return c == concept }), concept)
 }
 
-// isMarkedRight has the student answer an item, and learn from it.
-func (s *simulation) isMarkedRight(pupil *student, it item) bool {
+// score has the student answer an item, and learn from it.
+func (s *simulation) score(pupil *student, it item) (marks int) {
 	skill := 0.0
 	for _, c := range it.concepts {
 		skill += pupil.skill[c] / float64(len(it.concepts))
 		pupil.skill[c] += pupil.learningRate[c]
 	}
-	isRight := s.Float64() < guessChance+(1-guessChance-slipChance)/(1+math.Exp(it.difficulty-skill))
-	if isMiskeyed[it.id] {
-		return !isRight && s.Float64() < wrongKeyChance
+	for mark, random := 0, s.Rand; mark < it.marks; mark, random = mark+1, s.laterMarks {
+		isRight := random.Float64() < guessChance+(1-guessChance-slipChance)/(1+math.Exp(it.difficulty-skill))
+		if isMiskeyed[it.id] {
+			isRight = !isRight && s.Float64() < wrongKeyChance
+		}
+		if isRight {
+			marks++
+		}
 	}
-	return isRight
+	return marks
 }

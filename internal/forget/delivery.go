@@ -42,7 +42,7 @@ const isRepeat = "rows_read = rows_skipped + rows_duplicate + rows_rejected"
 var facts = map[string]struct {
 	name, count string
 	undo        func(context.Context, *job.Job, store.Params) error
-	task        store.Task // that learns from them
+	task        store.Task // that learns from them, besides mastery
 }{
 	"logs":    {"attempts", "select count(distinct attempt_id) from logged_attempts", undoAttempts, store.Tracing},
 	"answers": {"answers", "select count(*) from answers", undoVersions("answers", "answer_id", "* replace (coalesce(text, '') as text)"), store.Grading},
@@ -116,7 +116,7 @@ func File(ctx context.Context, j *job.Job, v Version) (w Withdrawal, err error) 
 		if w.Removed = before - after; err != nil {
 			return err
 		}
-		return dropModels(ctx, j.DB, kind.task)
+		return errors.Join(dropModels(ctx, j.DB, kind.task), dropModels(ctx, j.DB, store.Mastery))
 	})
 }
 

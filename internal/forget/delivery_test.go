@@ -39,7 +39,7 @@ func deliver(t *testing.T, j *job.Job, folder, steps string) {
 
 func TestTakingBackADelivery(t *testing.T) {
 	stored := map[string]string{
-		"logs":    "select item_id || is_correct::integer from logged_attempts order by 1",
+		"logs":    "select item_id || credit::integer from logged_attempts order by 1",
 		"answers": "select answer_id || text from answers order by 1",
 		"ratings": "select rater_id || score::integer from ratings order by 1",
 	}
@@ -80,7 +80,7 @@ func TestTriesKnownOnlyByOrderAreCountedOffAnew(t *testing.T) {
 	}
 	_, err := forget.File(t.Context(), j, forget.Version{Path: "data/logs/a.csv"})
 	jobtest.Must(t, err)
-	expect(t, j.DB, "select line_of(attempt_id) || ' ' || is_correct from logged_attempts order by attempt_id", "2 false", "3 true")
+	expect(t, j.DB, "select line_of(attempt_id) || ' ' || (credit = 1) from logged_attempts order by attempt_id", "2 false", "3 true")
 }
 
 func TestOnlyLoadedFactsCanBeTakenBack(t *testing.T) {

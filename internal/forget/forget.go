@@ -24,7 +24,7 @@ func IsUnfinished(ctx context.Context, db *store.DB) (bool, error) {
 
 // OwesModel reports whether a forget took a task's models, and left no data to train another on.
 func OwesModel(ctx context.Context, db *store.DB) (bool, error) {
-	return store.SelectOne[bool](ctx, db, "select true from models group by task having bool_and(is_pruned)")
+	return store.SelectOne[bool](ctx, db, "select true from models where task <> 'mastery' group by task having bool_and(is_pruned)")
 }
 
 // IsInAModel reports whether an imported model has learned from a student who is forgotten.

@@ -57,7 +57,7 @@ func Student(ctx context.Context, j *job.Job, id string) (e Erasure, err error) 
 		if err := redactMessages(ctx, j.DB, id); err != nil {
 			return err
 		}
-		for task, rows := range map[store.Task]int{store.Tracing: e.Attempts, store.Grading: e.Answers} {
+		for task, rows := range map[store.Task]int{store.Tracing: e.Attempts, store.Grading: e.Answers, store.Mastery: e.Attempts + e.Answers} {
 			if rows > 0 || slices.Contains(e.ImportedTasks, task) {
 				if err := dropModels(ctx, j.DB, task); err != nil {
 					return err

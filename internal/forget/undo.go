@@ -19,7 +19,7 @@ func undoAttempts(ctx context.Context, j *job.Job, params store.Params) error {
 		delete from logged_attempts where attempt_id in (select attempt_id from taken_attempts);
 		delete from corrected_attempts where attempt_id in (select attempt_id from taken_attempts);
 		insert into logged_attempts by name `+sql.Text("forget/restored_attempts")+`;
-		insert into corrected_attempts select first_id, next_id, is_correct, answered_at, position from other_versions where next_id is not null;
+		insert into corrected_attempts select first_id, next_id, credit, answered_at, position from other_versions where next_id is not null;
 
 		delete from staged_logs where (student_id, item_id) not in (select student_id, item_id from taken_attempts);
 		create temp table recounted as select distinct row_id from staged_logs
@@ -29,9 +29,9 @@ func undoAttempts(ctx context.Context, j *job.Job, params store.Params) error {
 	}
 	if err := ingest.Remerge(ctx, j, `
 		create temp table corrections as `+sql.Text("forget/repeated_corrections")+`;
-		insert into corrected_attempts select attempt_id, row_id, is_correct, answered_at, position from corrections;
+		insert into corrected_attempts select attempt_id, row_id, credit, answered_at, position from corrections;
 		update logged_attempts
-		set is_correct = latest_is_correct, answered_at = latest_answered_at, position = latest_position
+		set credit = latest_credit, answered_at = latest_answered_at, position = latest_position
 		from corrections where logged_attempts.attempt_id = corrections.attempt_id;
 		delete from merged_logs where attempt_id in (select attempt_id from merged_logs where is_stored);
 		insert into logged_attempts by name `+sql.Text("staging/added_attempts")+`;

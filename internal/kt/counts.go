@@ -7,9 +7,8 @@ type Counts struct {
 	Item  int32               // in Catalog.Items, or -1
 	// Surprise is the answer less the item's ease.
 	Surprise float32
-	// NextAnswer is the student's next on the concept, or NoLesson, and NextEdge is that item's
-	// item_edge. They are only ever a target to learn from.
-	NextAnswer, NextEdge float32
+	// Partial is the credit of an answer that was not right, and otherwise 0.
+	Partial float32
 }
 
 // KnownNames are the columns behind Counts.Known.
@@ -20,6 +19,7 @@ var KnownNames = [KnownCount]string{
 	"concept_right", "concept_wrong", "concept_surprise", "concept_last", "concept_second_last", "concept_third_last", "concept_gap",
 	"student_right", "student_wrong", "student_surprise", "student_last", "student_second_last", "student_third_last",
 	"concept_rest", "student_rest", "last_duration",
+	"concept_partial", "concept_last_partial", "student_partial",
 }
 
 // Places in Counts.Known; a test holds them to KnownNames.
@@ -27,15 +27,11 @@ const (
 	ItemEdge        = 0
 	AboutItem       = 12 // those before this place depend on which item was asked
 	ConceptEase     = 12
-	ConceptRight    = 13
-	ConceptWrong    = 14
 	ConceptSurprise = 15
 	StudentSurprise = 22
-	KnownCount      = 29
+	ConceptPartial  = 29
+	KnownCount      = 32
 )
-
-// IsFirstOnConcept tells whether the student had not tried the concept before.
-func (c *Counts) IsFirstOnConcept() bool { return c.Known[ConceptRight]+c.Known[ConceptWrong] == 0 }
 
 // Ease is how often answers were right in each context, such as an item, among the students
 // whom a model learned from. It is part of the model, and has a row for each context and fold of students.

@@ -8,7 +8,7 @@ import (
 
 func TestPlacesMatchTheirNames(t *testing.T) {
 	for place, name := range map[int]string{
-		ItemEdge: "item_edge", ConceptEase: "concept_ease", ConceptRight: "concept_right", ConceptWrong: "concept_wrong",
+		ItemEdge: "item_edge", ConceptEase: "concept_ease", ConceptPartial: "concept_partial",
 		ConceptSurprise: "concept_surprise", StudentSurprise: "student_surprise",
 	} {
 		if KnownNames[place] != name {

@@ -5,7 +5,6 @@ import (
 	"encoding/gob"
 	"fmt"
 
-	"tracebook/internal/metrics"
 	"tracebook/internal/nn"
 )
 
@@ -33,8 +32,7 @@ type Recipe struct {
 // Pass runs a model over a few windows at a time. Its results last until its next call.
 type Pass interface {
 	// Forward returns the logit of a right answer for every step of the windows, end to end,
-	// each from the steps before it alone. A seed other than 0 is for training: it turns dropout
-	// on, and the model may add logits of its own to learn from.
+	// each from the steps before it alone. A seed other than 0 is for training: it turns dropout on.
 	//
 	// Scoring gives all of a student's windows to one pass, in order, though not always in one
 	// call, so a recurrent model can carry its state from one to the next.
@@ -43,13 +41,13 @@ type Pass interface {
 	Lessons() []float32
 	// Backward adds to the worker's gradients, given those of the last logits.
 	Backward(dLogits []float32)
-	// Mastery returns, as logits, the mastery before and after each step of the last Forward,
-	// for each of the step's concepts in turn. Only a student's first step on a concept needs before.
-	Mastery() (before, after []float32)
+	// KnowledgeState returns, for each step of the last Forward and each of its concepts in turn, the logit
+	// of a right answer on that concept alone, just after the step.
+	KnowledgeState() []float32
 }
 
 // formatVersion changes when an earlier release would read a stored model wrongly.
-const formatVersion = 1
+const formatVersion = 2
 
 // Stored is a model apart from any catalog.
 type Stored struct {
@@ -57,13 +55,12 @@ type Stored struct {
 	Name    string
 	Tensors []nn.Tensor
 	Ease    Ease
-	Mastery metrics.Curve
 }
 
 // Encode returns the bytes to store for a trained model.
-func Encode(name string, model Model, ease Ease, mastery metrics.Curve) ([]byte, error) {
+func Encode(name string, model Model, ease Ease) ([]byte, error) {
 	var content bytes.Buffer
-	err := gob.NewEncoder(&content).Encode(Stored{formatVersion, name, model.Weights().Export(), ease, mastery})
+	err := gob.NewEncoder(&content).Encode(Stored{formatVersion, name, model.Weights().Export(), ease})
 	return content.Bytes(), err
 }
 

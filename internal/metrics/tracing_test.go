@@ -55,22 +55,3 @@ func TestAUCOfOneOutcomeIsUndefined(t *testing.T) {
 		t.Errorf("AUC %g because %s", outcomes.AUC(), outcomes.WhyUndefined())
 	}
 }
-
-func TestRecalibrationFindsThePlantedCurve(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	var outcomes Outcomes
-	if p := outcomes.Recalibration().At(0.3); p != 0.3 {
-		t.Errorf("with no predictions, 0.3 became %g", p)
-	}
-	planted := func(p float64) float64 { return 0.2 + 0.6*p*p }
-	for range 800_000 {
-		x := 2 * random.NormFloat64()
-		outcomes.Add(float32(x), random.Float64() < planted(logistic(x)), 1)
-	}
-	curve := outcomes.Recalibration()
-	for p := 0.1; p < 0.95; p += 0.01 {
-		if math.Abs(curve.At(p)-planted(p)) > 0.02 || curve.At(p) <= curve.At(p-0.01) {
-			t.Errorf("%g became %g, not %g", p, curve.At(p), planted(p))
-		}
-	}
-}

@@ -20,7 +20,7 @@ func Export(ctx context.Context, db *store.DB, id int) (all []Model, err error) 
 	}
 	ids := []int{id}
 	if id == 0 {
-		if ids, err = store.Select[int](ctx, db, "select model_id from models where is_in_use order by task desc"); err == nil && ids == nil {
+		if ids, err = store.Select[int](ctx, db, "select model_id from models where is_in_use order by task = 'mastery', task desc"); err == nil && ids == nil {
 			err = fmt.Errorf("%w: none is in use; train with 'tracebook run'", store.ErrNoSuchModel)
 		}
 	} else {
@@ -55,7 +55,7 @@ func readModel(ctx context.Context, db *store.DB, id int) (m Model, err error) {
 		return m, err
 	}
 	m.Tracing, err = store.SelectOne[Tracing](ctx, db,
-		"select has_validation, list_sort(known_concepts), last_answered_at from tracing_models where model_id = $model", params)
+		"select has_validation, last_answered_at from tracing_models where model_id = $model", params)
 	if err != nil {
 		return m, err
 	}
@@ -68,6 +68,8 @@ func readModel(ctx context.Context, db *store.DB, id int) (m Model, err error) {
 	case isImported:
 	case m.Task == store.Grading:
 		students = sql.Text("models/writing_students")
+	case m.Task == store.Mastery:
+		students = "select student_code, 0 from evidence_students order by student_code"
 	default:
 		students = sql.Text("models/traced_students")
 		if m.Tracing.LastAnsweredAt, err = store.SelectOne[*time.Time](ctx, db, sql.Text("models/last_learned_time"), params); err != nil {

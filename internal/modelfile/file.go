@@ -19,6 +19,7 @@ import (
 	"tracebook/internal/kt/models"
 	"tracebook/internal/lsa"
 	"tracebook/internal/store"
+	"tracebook/models/tracing/mastery"
 )
 
 const (
@@ -46,7 +47,6 @@ type Record struct {
 // Tracing is what only a tracing model has.
 type Tracing struct {
 	HasValidation  bool
-	KnownConcepts  []string
 	LastAnsweredAt *time.Time
 }
 
@@ -108,6 +108,8 @@ func (m Model) check() (err error) {
 	switch {
 	case m.Task == store.Grading:
 		_, err = lsa.Decode(m.Content)
+	case m.Task == store.Mastery:
+		_, err = mastery.Decode(m.Content)
 	case m.Task == store.Tracing && slices.Contains(models.Names(), m.Name):
 		_, err = kt.Decode(m.Content)
 	default:

@@ -69,15 +69,7 @@ func saveTracing(ctx context.Context, db *store.DB, id int, t Tracing) error {
 	if t.LastAnsweredAt != nil {
 		params["last_answered_at"] = *t.LastAnsweredAt
 	}
-	if err := db.Exec(ctx, "create or replace temp table imported_concepts (traced_as text)"); err != nil {
-		return err
-	}
-	if err := db.Append(ctx, "imported_concepts", t.KnownConcepts); err != nil {
-		return err
-	}
-	return db.Exec(ctx, `
-		insert into tracing_models (model_id, last_attempt_id, has_validation, known_concepts, last_answered_at)
-		select $model, 0, $has_validation, list(traced_as), $last_answered_at from imported_concepts`, params)
+	return db.Exec(ctx, "insert into tracing_models values ($model, 0, $has_validation, $last_answered_at)", params)
 }
 
 func saveStudents(ctx context.Context, db *store.DB, id int, students []Student) error {

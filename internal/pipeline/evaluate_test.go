@@ -20,7 +20,7 @@ func TestEvaluationTestsEveryStudentOnce(t *testing.T) {
 	p.expect("select list(value::integer) from tracing_evaluation where metric = 'attempts'", "[1140, 1140]")
 	p.expect("select count(*) from tracing_evaluation where low < value and value < high and metric <> 'calibration_error'", "9")
 	p.expect(`select abs(sum(if(model = 'ckt' or metric <> 'auc', -value, value))) < 1e-12 from tracing_evaluation where metric like 'auc%'`, "true")
-	p.expect("select count(*) from evaluation_mastery where model = 'ckt-plus' and mastery between 0 and 1", "20")
+	p.expect("select count(*) from evaluation_mastery where model = 'ckt' and mastery between 0 and 1", "20")
 	p.expect(`select count(*) from concept_relevance a join concept_relevance b
 		on (a.concept_id, a.related_concept_id, a.relevance) = (b.related_concept_id, b.concept_id, b.relevance)`, "20")
 }

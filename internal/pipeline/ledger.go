@@ -59,13 +59,21 @@ func requireEarlierStages(ctx context.Context, db *store.DB, only string) error 
 		}
 		previous, previousRun = stage, lastRun
 	}
+	if previous != "" && previous != "ingest" {
+		if isBuilt, err := store.SelectOne[bool](ctx, db, "select exists (from built_from)"); err != nil {
+			return err
+		} else if !isBuilt {
+			return fmt.Errorf("%w: %s needs features, which has not run since the upgrade", ErrOutOfOrder, only)
+		}
+	}
 	if only != "reports" {
 		return nil
 	}
 	unscored, err := store.SelectOne[int](ctx, db, `
 		select max(model_id) from model_decisions
 		where decision <> 'rejected' and model_id is distinct from previous_model_id
-			and decided_at > (select arg_max(started_at, run_id) from run_stages where stage = 'score')`)
+			and decided_at > (select arg_max(started_at, run_id) from run_stages where stage = 'score')
+			and run_id is distinct from (select max(run_id) from run_stages where stage = 'score')`)
 	if unscored != 0 {
 		return fmt.Errorf("%w: reports needs score, which has not run since model %d was put in use", ErrOutOfOrder, unscored)
 	}

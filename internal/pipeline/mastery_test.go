@@ -8,17 +8,17 @@ import (
 	"time"
 )
 
-func TestMasteryMovesWithTheAnswers(t *testing.T) {
-	for _, model := range []string{"ckt-plus", "ckt", "dkt"} {
-		t.Run(model, func(t *testing.T) {
-			p := newProject(t).write("logs/a.csv", logHeader+practice("s", 30, 20, 1)+practice("long", 2, 600, 2))
-			p.settings.Tracing.Model, p.settings.Tracing.MaxEpochs = model, 2
-			p.run(Options{})
-			p.expect("select count(*) from mastery_history where if(is_correct, mastery < mastery_before, mastery > mastery_before)", "0")
-			p.expect(`select count(*) from (from mastery_history
-				qualify mastery_before <> lag(mastery) over (partition by student_id, concept_id order by attempt_number))`, "0")
-			p.expect("select avg((mastery <> mastery_before)::integer) > 0.3 from mastery_history", "true")
-		})
+func TestMasteryMovesWithTheAnswersWhateverTheTracingModel(t *testing.T) {
+	sums := map[string]bool{}
+	for _, model := range []string{"ckt-plus", "bkt"} {
+		p := newProject(t).write("logs/a.csv", logHeader+practice("s", 30, 20, 1)+practice("long", 2, 600, 2))
+		p.settings.Tracing.Model, p.settings.Tracing.MaxEpochs = model, 2
+		p.run(Options{})
+		p.expect("select count(*) from mastery_history where if(is_correct, mastery <= mastery_before, mastery >= mastery_before)", "0")
+		sums[published[string](p, "select bit_xor(hash(student_id, concept_id, mastery, mastery_low, mastery_high))::text from mastery")] = true
+	}
+	if len(sums) != 1 {
+		t.Error("mastery depends on the tracing model")
 	}
 }
 
@@ -63,16 +63,16 @@ func TestNewcomersOnANightWithNoTraining(t *testing.T) {
 	}
 	p.write("logs/b.csv", logHeader+rows.String()+"once,1,i1-1,c1,1\n").run(Options{NoTrain: true})
 	p.expect("select bool_and(p_correct between 0.3 and 0.9) and count(*) = 3 from predictions where split = 'live' and attempt_number = 1", "true")
-	p.expect("select list(distinct level) from mastery where concept_id = 'new' or student_id = 'once'", "[too_little_evidence]")
+	p.expect("select list(level) from mastery where student_id in ('good', 'once', 'weak')", "[mastered, too_little_evidence, struggling]")
 	p.expect("select list(round(mastery) order by student_id) from mastery where concept_id = 'new'", "[1.0, 1.0, 0.0]")
 }
 
-func TestConceptNewToTheItemsFileHasTooLittleEvidence(t *testing.T) {
+func TestConceptNewToTheItemsFileHasALevelAtOnce(t *testing.T) {
 	p := newProject(t).write("items/items.csv", "item_id,concept_id\nq,old\n")
 	p.write("logs/a.csv", logHeader+"s,1,q,,1\ns,2,q,,1\ns,3,q,,1\n").run(Options{})
 	p.expect("select level <> 'too_little_evidence' from mastery", "true")
 	p.write("items/items.csv", "item_id,concept_id\nq,new\n").run(Options{NoTrain: true})
-	p.expect("select concept_id || ' ' || level from mastery", "new too_little_evidence")
+	p.expect("select concept_id from mastery where level <> 'too_little_evidence'", "new")
 }
 
 func TestConceptsThatEveryoneGetsRightOrWrong(t *testing.T) {

@@ -14,7 +14,7 @@ func (p *project) alter(change func(*store.DB) error) {
 }
 
 func TestOnlyAModelThatIsNoWorseGoesLive(t *testing.T) {
-	const last = "(from model_decisions order by decision_id desc limit 1)"
+	const last = "(from model_decisions where task = 'tracing' order by decision_id desc limit 1)"
 	p := newProject(t)
 	p.settings.Tracing.MaxEpochs = 1
 	p.write("logs/a.csv", logHeader+practice("s", 150, 30, 1)).run(Options{})
@@ -27,22 +27,22 @@ func TestOnlyAModelThatIsNoWorseGoesLive(t *testing.T) {
 
 	p.settings.Tracing.MaxEpochs = 1
 	p.write("logs/b.csv", logHeader+"s1,31,new,fresh,1\n").run(Options{})
-	p.expect("select (model_id, decision, log_loss > previous_log_loss) from "+last, "(3, rejected, true)")
-	p.expect("select list(distinct model_id) from predictions", "[2]")
-	p.expect("select count(*) from run_warnings where warning like '%1 new concept%'", "1")
+	p.expect("select (model_id, decision, log_loss > previous_log_loss) from "+last, "(4, rejected, true)")
+	p.expect("select list(distinct model_id) from predictions", "[3]")
+	p.expect("select count(*) from mastery where concept_id = 'fresh'", "1")
 
-	p.run(Options{}).expect("select count(*) from models", "3")
+	p.run(Options{}).expect("select count(*) from models", "5")
 
 	p.settings.Tracing.Model = "bkt"
 	p.settings.Keep.Models = 1
 	p.run(Options{})
 	p.expect("select (decision, reason, log_loss > previous_log_loss) from "+last, "(promoted, tracing.model changed from ckt-plus to bkt, true)")
 	p.expect("select count(*) from run_warnings where warning like '%rollback%'", "1")
-	p.expect("select list(model_id) from models where not is_pruned", "[2, 4]")
+	p.expect("select list(model_id) from models where task = 'tracing' and not is_pruned", "[3, 6]")
 
 	// With the model in use gone, the same data and settings are trained on again.
-	p.alter(func(db *store.DB) error { return db.Exec(t.Context(), "delete from models where model_id = 4") })
-	p.run(Options{}).expect("select (model_id, reason) from "+last, "(5, no model was in use)")
+	p.alter(func(db *store.DB) error { return db.Exec(t.Context(), "delete from models where model_id = 6") })
+	p.run(Options{}).expect("select (model_id, reason) from "+last, "(7, no model was in use)")
 }
 
 // A model trained on held-out students alone is fitted to them, and would win on them unfairly.
@@ -60,7 +60,7 @@ func TestStudentsThatTheOldModelWasFittedToDoNotJudge(t *testing.T) {
 	p.write("logs/a.csv", logHeader+first.String()).run(Options{})
 	p.write("logs/b.csv", logHeader+rows).run(Options{})
 	p.expect(`select (select count(*) from predictions where split = 'validation' and attempt_number > 1) - attempts
-		from model_decisions where model_id = 2`, "29")
+		from model_decisions where model_id = 3`, "29")
 }
 
 func TestDriftIsTheSameWithAndWithoutTraining(t *testing.T) {

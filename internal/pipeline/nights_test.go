@@ -17,6 +17,7 @@ import (
 	"tracebook/internal/config"
 	"tracebook/internal/job"
 	"tracebook/internal/job/jobtest"
+	"tracebook/internal/store"
 	"tracebook/score"
 	"tracebook/sql"
 )
@@ -77,9 +78,11 @@ func (n *nights) scores() (rows []scoreRow) {
 	for _, table := range [][2]string{
 		{"predictions", "p_correct"}, {"mastery", "mastery"}, {"mastery_history", "mastery"}, {"model_metrics", "value"},
 	} {
-		mart := strings.ReplaceAll(sql.Text("marts/"+table[0]), "snapshot.mastery_history", "("+sql.Text("marts/mastery_history")+")")
-		rows = append(rows, jobtest.Select[scoreRow](n, n.job, fmt.Sprintf(
-			"select concat_ws(' ', *columns(lambda c: c not in ('%[2]s', 'mastery_before'))), %[2]s from (%[1]s)", mart, table[1]))...)
+		found, err := store.Select[scoreRow](n.Context(), n.job.DB, fmt.Sprintf(
+			"select concat_ws(' ', *columns(lambda c: c not in ('%[2]s', 'expected_credit'))), %[2]s from (%[1]s)", sql.Text("marts/"+table[0]), table[1]),
+			store.Params{"min_attempts": 3, "stuck_attempts": 10, "widest_interval": 0.5, "struggling_below": 0.5, "mastered_from": 0.8})
+		jobtest.Must(n, err)
+		rows = append(rows, found...)
 	}
 	return rows
 }

@@ -37,8 +37,8 @@ var (
 	deriving        = stageOf("features", features.Run)
 	training        = stageOf("train", train.Run)
 	trainingMissing = stageOf("train", train.RunFirst)
-	scoring         = stageOf("score", score.Run, train.AfterScoring)
-	regrading       = stageOf("score", score.DiscardGrades, score.Run, train.AfterScoring)
+	scoring         = stageOf("score", train.BeforeScoring, score.Run, train.AfterScoring)
+	regrading       = stageOf("score", score.DiscardGrades, train.BeforeScoring, score.Run, train.AfterScoring)
 	publishing      = stage{"reports", func(ctx context.Context, j *job.Job, outcome *Outcome) (err error) {
 		outcome.FailedQueries, err = reports.Run(ctx, j)
 		outcome.IsPublished = err == nil

@@ -65,8 +65,7 @@ func TestItemsFindTheirConcepts(t *testing.T) {
 	p.expect("select list(item_id order by attempt_number) from predictions where p_correct between 0.01 and 0.99", "[q1, q2, q3, q1]")
 	p.expect("select list(concat_ws(' ', concept_id, concept_name, attempts, correct_attempts, level)) from mastery",
 		"[C++ 1 1 too_little_evidence, add Addition 2 1 too_little_evidence, 分数 2 1 too_little_evidence]")
-	p.expect(`select bool_and(m.mastery = h.mastery) and count(*) = 2 from mastery m join mastery_history h using (concept_id)
-		where attempt_number = 4`, "true")
+	p.expect("select list(concept_id || opportunity) from mastery_history where attempt_number = 4", "[add2, 分数2]")
 }
 
 func TestLogsOfOddShapesRun(t *testing.T) {

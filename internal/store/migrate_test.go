@@ -20,7 +20,7 @@ const (
 			when data_type like 'TIMESTAMP%' or data_type = 'DATE' then '''2026-01-01'''
 			else '''1''' end, ', ' order by column_index))
 		from duckdb_columns semi join duckdb_tables using (table_oid)
-		where table_name <> 'migrations'
+		where table_name not in ('migrations', 'built_from', 'mastery_scores') -- the next run makes those two again
 		group by table_name`
 )
 

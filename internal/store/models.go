@@ -15,6 +15,7 @@ type Task string
 const (
 	Tracing Task = "tracing"
 	Grading Task = "grading"
+	Mastery Task = "mastery"
 )
 
 // Model is a trained model on its way into the store.
@@ -78,9 +79,14 @@ func (db *DB) SaveModel(ctx context.Context, model Model) (int, error) {
 	return id, db.Append(ctx, "model_parts", slices.Repeat([]int32{int32(id)}, len(parts)), numbers, parts)
 }
 
+// IDInUse returns the id of the task's model, or 0 when there is none.
+func (db *DB) IDInUse(ctx context.Context, task Task) (int, error) {
+	return SelectOne[int](ctx, db, "select model_id from models where task = $task and is_in_use", Params{"task": task})
+}
+
 // ModelInUse returns the id and content of the task's model; the id is 0 when there is none.
 func (db *DB) ModelInUse(ctx context.Context, task Task) (int, []byte, error) {
-	id, err := SelectOne[int](ctx, db, "select model_id from models where task = $task and is_in_use", Params{"task": task})
+	id, err := db.IDInUse(ctx, task)
 	if err != nil {
 		return 0, nil, err
 	}

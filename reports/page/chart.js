@@ -20,8 +20,8 @@ function line(points, kind = "line") {
   return svg("polyline", { class: kind, points: points.map(point => point.map(value => value.toFixed(1))).join(" ") });
 }
 
-function dot([cx, cy], r, title) {
-  return svg("circle", { class: "dot", cx, cy, r }, svg("title", {}, title));
+function dot([cx, cy], r, title, kind = "dot") {
+  return svg("circle", { class: kind, cx, cy, r }, svg("title", {}, title));
 }
 
 function cross([x, y], title) {

@@ -2,7 +2,7 @@
 
 function drawClasses(view) {
   const { data, group } = view;
-  if (!data.totals.Attempts) return [];
+  if (!data.totals.Attempts && !data.totals.Concepts) return [];
   if (lacksConcepts(data)) return supplyConcepts();
   if (group) return oneClass(view);
   if (data.classes.some(({ concepts }) => concepts.length)) return allClasses(data);

@@ -7,11 +7,14 @@ const levels = {
   too_little_evidence: { sign: "?", name: "Too little evidence" },
 };
 
+const likelyRange = ({ low, high }) => low === null ? "–" : `${low} to ${percent(high)}`;
+
 function heatCell(data, entry, title) {
   if (!entry) return html("td", { class: "heat untried", title: "Not practised" }, "·");
   const level = entry.level in levels ? entry.level : levelOf(data, entry.mastery);
   const isHigh = level === "learning" && entry.mastery >= (data.strugglingBelow + data.masteredFrom) / 2;
-  return html("td", { class: `heat ${level}${isHigh ? " high" : ""}${entry.reteach ? " reteach" : ""}`, title: title?.(entry) ?? levels[level].name },
+  const range = "low" in entry && entry.low !== null ? `, probably ${likelyRange(entry)}` : "";
+  return html("td", { class: `heat ${level}${isHigh ? " high" : ""}${entry.reteach ? " reteach" : ""}`, title: title?.(entry) ?? levels[level].name + range },
     entry.mastery, html("small", {}, levels[level].sign), entry.reteach ? html("b", {}, "reteach") : null);
 }
 

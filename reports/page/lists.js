@@ -24,8 +24,8 @@ function drawStuck(view) {
     name: "Stuck students", rows: data.stuck, total: data.totals.Stuck, source: "stuck_students",
     about: "Many attempts at a concept, and no progress. More of the same practice is unlikely to help.",
     columns: [
-      textColumn("Concept", "concept"), numberColumn("Attempts", "attempts"), numberColumn("Right", "correct"),
-      numberColumn("Right lately", "recent", percent), numberColumn("Mastery", "mastery", percent),
+      textColumn("Concept", "concept"), numberColumn("Attempts", "attempts"),
+      numberColumn("Marks lately", "recent", percent), numberColumn("Mastery", "mastery", percent),
     ],
   });
 }
@@ -50,12 +50,16 @@ function staleList(view) {
   return [heading("Skills going stale"), totals.HasDates ? studentList(view, {
     name: "Stale skills", rows: stale, total: totals.Stale, source: "stale_skills", first: 8,
     about: "Once learned, but not practised for a long while.",
-    columns: [textColumn("Concept", "concept"), numberColumn("Mastery then", "mastery", percent), numberColumn("Days since", "days_idle")],
+    columns: [
+      textColumn("Concept", "concept"), numberColumn("Mastery then", "before", percent), numberColumn("Now", "mastery", percent),
+      numberColumn("Days since", "days_idle"),
+    ],
   }) : supply("This needs dates: give the logs an ", code("answered_at"), " column.")];
 }
 
 const causes = {
   new_work: "New work", new_model: "Retrained model", new_work_and_model: "New work and retrained model",
+  other_work: "Work on other concepts", fading: "Time without practice",
   revised_data: "Earlier records corrected", new_thresholds: "Changed settings",
 };
 
@@ -63,7 +67,7 @@ function changeList(view) {
   const { changes, totals } = view.data;
   return [heading("Changed since the last report"), studentList(view, {
     name: "Changes in mastery", rows: changes, total: totals.Changes, source: "mastery_changes", first: 8,
-    about: "The largest moves in mastery, and whether the student’s own work or a retrained model made them.",
+    about: "The largest moves in mastery, and what made them.",
     columns: [
       textColumn("Concept", "concept"), numberColumn("Before", "previous", percent), numberColumn("Now", "mastery", percent),
       { label: "Cause", value: row => causes[row.cause] },
@@ -77,7 +81,7 @@ function itemList({ data }) {
     note("Strong students get these wrong, in all classes together.", !data.items.length && html("strong", {}, " None found.")),
     data.items.length > 0 && table("Suspect questions", [
       textColumn("Question", "item"), numberColumn("Attempts", "attempts"),
-      numberColumn("Strong students right", "strong", percent), numberColumn("Weak students right", "weak", percent),
+      numberColumn("Strong students’ marks", "strong", percent), numberColumn("Weak students’ marks", "weak", percent),
     ], data.items),
     leftOut(data.items.length, data.totals.Items, "item_quality"),
   ];

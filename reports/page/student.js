@@ -16,7 +16,8 @@ function drawStudent({ data, group, student: picked }) {
       textColumn("Concept", "concept"),
       traced.length > 0 && [
         heatColumn(data, "Mastery", row => row),
-        numberColumn("Attempts", "attempts"), numberColumn("Right", "correct"),
+        { label: "Probably between", kind: "number", value: row => row.low, show: likelyRange },
+        numberColumn("Attempts", "attempts"), numberColumn("Marks earned", "credit", percent),
       ],
       hasAnswers && [numberColumn("Written answers", "answers"), numberColumn("Their marks", "marks", percent)],
       data.totals.HasDates && numberColumn("Last worked on", "last", day),
@@ -27,30 +28,33 @@ function drawStudent({ data, group, student: picked }) {
 
 function masteryCharts(concepts, hasDates) {
   return [
-    note("Mastery after each attempt, weakest concept first: ● right, ✕ wrong.", hasDates && " An upright line marks a new day."),
+    note("Mastery after each attempt, weakest concept first: ● full marks, ○ some, ✕ none. The bar at the end is where it probably lies now.",
+      hasDates && " An upright line marks a new day."),
     !hasDates && supply("Attempts are drawn in order. To see their dates, give the logs an ", code("answered_at"), " column."),
     cards("cards", concepts, 8, masteryCard),
   ];
 }
 
 // Attempts are evenly spaced, because on a calendar a whole sitting would fall on one spot.
-function masteryCard({ concept, level, mastery, attempts, steps, dates }) {
-  const points = steps.map((step, i) => ({ mastery: step >> 1, correct: step & 1, date: dates?.[i] }));
-  const when = i => points[i].date ? day(points[i].date) : `attempt ${count(attempts - points.length + i + 1)}`;
+function masteryCard({ concept, level, mastery, low, high, opportunities, steps, dates }) {
+  const points = steps.map((step, i) => ({ mastery: Math.floor(step / 3), marks: step % 3, date: dates?.[i] }));
+  const when = i => points[i].date ? day(points[i].date) : `attempt ${count(opportunities - points.length + i + 1)}`;
   const last = points.length - 1;
   const picture = chart({
     label: `Mastery went from ${percent(points[0].mastery)} (${when(0)}) to ${percent(mastery)} (${when(last)})`,
     ticks: [[0, when(0)], [last, when(last)]],
     draw: (x, y) => {
       const places = points.map((point, i) => [x(i), y(point.mastery)]);
-      const title = i => `${when(i)}: ${points[i].correct ? "right" : "wrong"}, mastery ${percent(points[i].mastery)}`;
+      const title = i => `${when(i)}: ${["no marks", "some marks", "full marks"][points[i].marks]}, mastery ${percent(points[i].mastery)}`;
       return [
         points.map(({ date }, i) => i > 0 && date !== points[i - 1].date && line([[x(i - 0.5), y(0)], [x(i - 0.5), y(100)]], "grid")),
+        line([[x(last) + 7, y(low)], [x(last) + 7, y(high)]], "range"),
         line(places),
-        points.map(({ correct }, i) => correct ? dot(places[i], 3, title(i)) : cross(places[i], title(i))),
+        points.map(({ marks }, i) => marks ? dot(places[i], 3, title(i), marks === 1 ? "ring" : "dot") : cross(places[i], title(i))),
       ];
     },
   });
   return chartCard(concept, tag(levels[level].name, level), picture,
-    `Now ${percent(mastery)}, after ${counted(attempts, "attempt")}`, points.length < attempts && ` (the last ${points.length} are drawn)`);
+    `Now ${percent(mastery)}, probably ${likelyRange({ low, high })}, after ${counted(opportunities, "attempt")}`,
+    points.length < opportunities && ` (the last ${points.length} are drawn)`);
 }

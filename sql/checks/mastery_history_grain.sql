@@ -7,6 +7,7 @@ with steps as (
         lag(attempt_number) over () as previous_attempt_number,
         lag(concept_id) over () as previous_concept_id
     from snapshot.mastery_history
+    where answer_id is null
 )
 
 select student_id, attempt_number, concept_id

@@ -2,7 +2,7 @@
 -- the exercise, the item, the item on a first or a later try, and the item as the sequel to the
 -- student's previous item and answer.
 select
-    student_key, attempt_number, item_key, fold, is_correct, answered_second, exercise_id,
+    student_key, attempt_number, item_key, fold, is_correct, partial, answered_second, exercise_id,
     item_code,
     xor(item_code, 1 + coalesce(1 + lag(is_correct::integer) over (partition by student_key, item_key order by attempt_number), 0)) as retry_code,
     xor(item_code, lag((item_code >> 1) + is_correct::integer, 1, 8) over (partition by student_key order by attempt_number)) as sequel_code

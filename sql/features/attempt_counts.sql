@@ -1,12 +1,14 @@
 -- attempt_concepts, with all else that ckt-plus knows before the answer: of the item, and of
 -- the student overall, on the item and on the concept. An edge is a logit's lead over the
--- broader one; surprise is the answer less the item's ease; a gap is in attempts and a rest in time.
+-- broader one; surprise is the answer less the item's ease; partial is the credit of an answer that was not
+-- right; a gap is in attempts and a rest in time.
 with by_attempt as (
     select
         *,
         damped(count_if(is_correct) over student_so_far - is_correct::integer, 2) as student_right,
         damped(attempt_number - 1 - count_if(is_correct) over student_so_far + is_correct::integer, 2) as student_wrong,
-        mean_surprise(sum(surprise) over student_so_far - surprise, attempt_number - 1) as student_surprise,
+        shrunk_mean(sum(surprise) over student_so_far - surprise, attempt_number - 1) as student_surprise,
+        shrunk_mean(sum(partial) over student_so_far - partial, attempt_number - 1) as student_partial,
         lag(surprise, 1, 0) over student_so_far as student_last,
         lag(surprise, 2, 0) over student_so_far as student_second_last,
         lag(surprise, 3, 0) over student_so_far as student_third_last,
@@ -15,7 +17,7 @@ with by_attempt as (
 
         damped(count_if(is_correct) over item_so_far - is_correct::integer, 2) as item_right,
         damped(row_number() over item_so_far - 1 - count_if(is_correct) over item_so_far + is_correct::integer, 2) as item_wrong,
-        mean_surprise(sum(surprise) over item_so_far - surprise, row_number() over item_so_far - 1) as item_surprise,
+        shrunk_mean(sum(surprise) over item_so_far - surprise, row_number() over item_so_far - 1) as item_surprise,
         lag(surprise, 1, 0) over item_so_far as item_last,
         lag(surprise, 2, 0) over item_so_far as item_second_last,
         lag(surprise, 3, 0) over item_so_far as item_third_last,
@@ -33,14 +35,14 @@ select
     count_if(is_correct) over concept_so_far - is_correct::integer as prior_correct,
     damped(prior_correct, 2) as concept_right,
     damped(prior_attempts - prior_correct, 2) as concept_wrong,
-    mean_surprise(sum(surprise) over concept_so_far - surprise, prior_attempts) as concept_surprise,
+    shrunk_mean(sum(surprise) over concept_so_far - surprise, prior_attempts) as concept_surprise,
     lag(surprise, 1, 0) over concept_so_far as concept_last,
     lag(surprise, 2, 0) over concept_so_far as concept_second_last,
     lag(surprise, 3, 0) over concept_so_far as concept_third_last,
     damped(attempt_number - lag(attempt_number) over concept_so_far, 3) as concept_gap,
     rest(lag(answered_second) over concept_so_far, answered_second) as concept_rest,
-    lead(is_correct::float, 1, -1) over concept_so_far as next_answer,
-    lead(item_edge, 1, 0) over concept_so_far as next_edge
+    shrunk_mean(sum(partial) over concept_so_far - partial, prior_attempts) as concept_partial,
+    lag(partial, 1, 0) over concept_so_far as concept_last_partial
 from by_attempt
 join exercises using (exercise_id)
 window concept_so_far as (partition by student_key, concept_key order by attempt_number rows unbounded preceding)

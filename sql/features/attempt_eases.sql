@@ -49,7 +49,7 @@ sequels as (
 )
 
 select
-    student_key, attempt_number, item_key, is_correct, answered_second, exercise_id,
+    student_key, attempt_number, item_key, is_correct, partial, answered_second, exercise_id,
     (is_correct::integer - item_ease)::float as surprise,
     concept_ease, item_edge, retry_edge, item_evidence,
     logit(shrunk(sequel_correct, sequel_attempts, retry_ease, 10)) - logit(retry_ease) as sequel_edge,

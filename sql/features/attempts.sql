@@ -2,7 +2,7 @@
 -- set of its concepts. They are stored in order, so that a range of students is read without the rest.
 with merged as (
     select
-        attempt_id, student_key, item_key, is_correct, answered_at, position,
+        attempt_id, student_key, item_key, coalesce(credit, 0) as credit, answered_at, position,
         bit_xor(concept_code) as exercise_id
     from logged_attempts
     join students using (student_id)
@@ -31,7 +31,7 @@ select
     (row_number() over (
         partition by student_key order by coalesce(answered_at, borrowed_time) nulls first, position, attempt_id
     ))::integer as attempt_number,
-    attempt_id, item_key, exercise_id, is_correct, answered_at
+    attempt_id, item_key, exercise_id, credit, credit = 1 as is_correct, answered_at
 from merged
 left join borrowed_times using (attempt_id)
 order by student_key, attempt_number

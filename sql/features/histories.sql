@@ -9,8 +9,8 @@ select
     count(*) as attempts,
     sum(concepts)::bigint as attempt_concepts,
     max(attempt_id) as last_attempt_id,
-    fingerprint_of((attempt_number, attempt_id, item_code, exercise_id, is_correct, answered_at)) as history,
-    bit_xor(hash(hash(attempt_number, item_code, exercise_id, is_correct, answered_at))) as content -- whatever the files
+    fingerprint_of((attempt_number, attempt_id, item_code, exercise_id, credit, answered_at)) as history,
+    bit_xor(hash(hash(attempt_number, item_code, exercise_id, credit, answered_at))) as content -- whatever the files
 from attempts
 join items using (item_key)
 join sizes using (exercise_id)

@@ -10,7 +10,7 @@ create or replace temp macro shrunk(correct, attempts, toward, strength) as
     ((coalesce(correct, 0) + strength * toward) / (coalesce(attempts, 0) + strength))::float;
 create or replace temp macro logit(p) as ln(greatest(p, 0.001) / greatest(1 - p, 0.001))::float;
 create or replace temp macro damped(n, scale) as (ln(1 + coalesce(n, 0)) / scale)::float;
-create or replace temp macro mean_surprise(total, attempts) as (2 * total / (attempts + 3))::float;
+create or replace temp macro shrunk_mean(total, attempts) as (2 * total / (attempts + 3))::float;
 -- Whole ten-minute periods only: a finer gap would tell how long the present answer took.
 create or replace temp macro rest(since, until) as damped(floor((until - since) / 600), 5);
 create or replace temp macro duration(since, until) as damped(least(coalesce(until - since, 0), 600), 4);

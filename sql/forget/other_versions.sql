@@ -1,10 +1,10 @@
 -- One row per version of a taken attempt that another delivery than $delivery gave.
 with states as (
-    select attempt_id, row_id as ended_by, is_correct, answered_at, position
+    select attempt_id, row_id as ended_by, credit, answered_at, position
     from corrected_attempts
     semi join taken_attempts using (attempt_id)
     union all
-    select distinct attempt_id, null, is_correct, answered_at, position from taken_attempts
+    select distinct attempt_id, null, credit, answered_at, position from taken_attempts
 ),
 
 versions as (
@@ -17,6 +17,6 @@ select
     min(version_id) over (partition by attempt_id) as first_id,
     version_id,
     lead(version_id) over (partition by attempt_id order by version_id) as next_id,
-    is_correct, answered_at, position
+    credit, answered_at, position
 from versions
 where delivery_of(version_id) <> $delivery

@@ -7,8 +7,8 @@
 -- concept_name: The concept's name, if data/items gives one.
 -- students: How many students have tried it.
 -- attempts: Their attempts on it.
--- starting_share: The share right at the first two opportunities, as in learning_curves.
--- gain: The share right at opportunities 5 to 20, less the same students' share at their first
+-- starting_share: The share of the marks at the first two opportunities, as in learning_curves.
+-- gain: The share of the marks at opportunities 5 to 20, less the same students' share at their first
 --   two. Null if nobody made five attempts.
 -- gain_margin: Two standard errors of gain.
 -- curve: already_known if starting_share reaches mastery.mastered_from; too_little_evidence if under
@@ -28,7 +28,7 @@ with reach as (
 surplus as (
     select concept_id, count(*) as surplus_attempts
     from snapshot.mastery_history
-    where mastery_before >= $mastered_from
+    where mastery_before >= $mastered_from and answer_id is null
     group by concept_id
 ),
 
@@ -66,7 +66,7 @@ select
         else 'unclear'
     end as curve,
     curve = 'flat' as is_flat,
-    coalesce(surplus_attempts, 0) / attempts as share_after_mastery,
+    coalesce(surplus_attempts, 0) / greatest(attempts, 1) as share_after_mastery,
     coalesce(surplus_attempts, 0) / students as attempts_after_mastery,
     students >= 10 and share_after_mastery >= 0.5 and attempts_after_mastery >= $min_attempts + 5 as is_overpractised
 from reach

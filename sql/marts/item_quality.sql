@@ -1,29 +1,31 @@
 -- One row per item: whether strong students do worse on it than weak ones, as when its key is
 -- wrong. Only a student's first attempt at an item is compared. Their strength is how far they beat
--- the usual share correct on their other items, of which they need five; it owes nothing to the
+-- the usual share of the marks on their other items, of which they need five; it owes nothing to the
 -- model, which learns a wrong key as it would any other.
 --
 -- item_id: The item; the concept, where the log names no item.
 -- attempts: All attempts at it.
--- correct_share: The share of them marked right.
+-- correct_share: The share of the marks that they earned.
 -- students: How many students with a strength tried it.
--- strong_correct_share: The share right among those who do better than usual on other items.
--- weak_correct_share: The share right among the rest.
--- discrimination: The correlation of a right answer with strength. It is above 0 for a sound item,
+-- strong_correct_share: The share of the marks among those who do better than usual on other items.
+-- weak_correct_share: The share among the rest.
+-- discrimination: The correlation of the marks with strength. It is above 0 for a sound item,
 --   however hard. Null if either does not vary.
 -- is_suspect: Strong students do worse than weak ones, and discrimination is under -0.05 and so low
 --   that chance would put any of the items there in under one project in twenty. It takes 20
---   students, five of them right and five wrong.
+--   students, who between them earned five answers' marks and lost five.
 with totals as (
-    select item_id, hash(item_id) as item, count(*) as attempts, count_if(is_correct) / count(*) as correct_share
+    select item_id, hash(item_id) as item, count(*) as attempts, round(avg(credit), 9) as correct_share
     from snapshot.predictions
     group by item_id
 ),
 
 -- This is nearly as long as the log, so its rows are kept narrow: hashes for ids, and the first
--- outcome as the lowest bit of a minimum.
+-- outcome, in millionths, as the lowest bits of a minimum.
 tries as (
-    select hash(student_id) as student, hash(item_id) as item, min(2 * attempt_number + is_correct::integer) & 1 as outcome
+    select
+        hash(student_id) as student, hash(item_id) as item,
+        (min((attempt_number::bigint << 20) | (1e6 * credit)::bigint) & 1048575) / 1e6 as outcome
     from snapshot.predictions
     group by student, item
 ),
@@ -49,8 +51,8 @@ contrasts as (
         item,
         count(*) as compared,
         least(sum(outcome), sum(1 - outcome)) as rarer_outcomes,
-        avg(outcome) filter (strength > 0) as strong_correct_share,
-        avg(outcome) filter (strength <= 0) as weak_correct_share,
+        round(avg(outcome) filter (strength > 0), 6) as strong_correct_share,
+        round(avg(outcome) filter (strength <= 0), 6) as weak_correct_share,
         round(nullif(corr(outcome, strength), 'nan'), 6) as discrimination
     from strengths
     group by item

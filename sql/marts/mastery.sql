@@ -1,47 +1,56 @@
--- One row per student and concept that they have tried: what they know, and on what evidence.
+-- One row per student and concept that they have tried, or on which a person has marked their written answer:
+-- what they know, how sure that is, and on what evidence.
 --
 -- student_id: The student, as the log names them.
 -- concept_id: The concept.
 -- concept_name: The concept's name, if data/items gives one.
--- mastery: The probability of getting a new item of ordinary difficulty on the concept right,
---   after the student's latest attempt on it. A right answer never lowers it, nor a wrong one raises it.
--- level: too_little_evidence, struggling, learning or mastered, by the thresholds in the settings.
---   A concept that is newer than the model has too little evidence until the next training.
+-- mastery: The share of the marks that the student would earn, on the day as_of, on a new item of ordinary
+--   difficulty on the concept. It rests on all their work, on other concepts too.
+-- mastery_low: The 10th percentile of that share. The true one lies from here to mastery_high four times in five.
+-- mastery_high: The 90th percentile.
+-- level: struggling, learning or mastered, by the thresholds in the settings. It is too_little_evidence if attempts
+--   and marked_answers come to under mastery.min_attempts, or to under mastery.stuck_attempts with an interval
+--   wider than mastery.widest_interval.
 -- attempts: The student's attempts on the concept.
--- correct_attempts: How many of them were right.
--- last_answered_at: The time of the latest, if the log says.
+-- correct_attempts: How many of them earned full marks.
+-- marked_answers: Their written answers on the concept that a person has marked.
+-- mean_credit: The mean share of the marks over those attempts and answers, as a gradebook would show it.
+-- last_answered_at: The time of the latest, if the files say.
+-- faded_by: How much mastery has fallen since then.
+-- as_of: The day of the latest work in the data, in the setting timezone. A date far beyond the rest, as when one is
+--   mistyped, does not count. Null if no work has a time.
 -- model_id: The model that estimated the mastery.
-with records as (
-    select
-        student_id,
-        concept_id,
-        arg_max(mastery, attempt_number) as mastery,
-        count(*)::integer as attempts,
-        count_if(is_correct)::integer as correct_attempts,
-        max(answered_at) as last_answered_at
-    from snapshot.mastery_history
-    group by student_id, concept_id
-),
-
-known_concepts as (
-    select unnest(known_concepts) from tracing_scored join tracing_models using (model_id)
-),
-
-concept_names as (
+with concept_names as (
     select concept_id, min(concept_name) as concept_name from item_concepts group by concept_id
+),
+
+-- Fading lowers the logit, which is to multiply the odds.
+faded as (
+    select
+        mastery_estimates.* exclude (mastery, low, high),
+        exp(-fall * coalesce(faded, 0)) as kept,
+        mastery::double as unfaded,
+        if(kept = 1, unfaded, kept * unfaded / (kept * unfaded + 1 - unfaded)) as faded_mastery,
+        if(kept = 1, low, kept * low / (kept * low + 1 - low)) as mastery_low,
+        if(kept = 1, high, kept * high / (kept * high + 1 - high)) as mastery_high
+    from mastery_estimates
+    left join fading using (last_day)
 )
 
 select
-    student_id, concept_id, concept_name, mastery,
+    student_id, concept_id, concept_name, faded_mastery as mastery, mastery_low, mastery_high,
     case
-        when attempts < min_attempts or traced_as not in (from known_concepts) then 'too_little_evidence'
-        when mastery < struggling_below then 'struggling'
-        when mastery < mastered_from then 'learning'
+        when attempts + marked_answers < $min_attempts then 'too_little_evidence'
+        when attempts + marked_answers < $stuck_attempts and mastery_high - mastery_low > $widest_interval then 'too_little_evidence'
+        when faded_mastery < $struggling_below then 'struggling'
+        when faded_mastery < $mastered_from then 'learning'
         else 'mastered'
     end as level,
-    attempts, correct_attempts, last_answered_at, model_id
-from records
-join concepts using (concept_id)
+    attempts, correct_attempts, marked_answers, round(mean_credit, 6) as mean_credit, last_answered_at,
+    unfaded - faded_mastery as faded_by,
+    date '1970-01-01' + as_of_day as as_of,
+    model_id
+from faded
 left join concept_names using (concept_id)
-cross join tracing_scored
+cross join mastery_scored
 order by student_id, concept_id

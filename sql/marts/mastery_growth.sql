@@ -8,8 +8,8 @@
 -- concept_id: The concept.
 -- valid_from: The day of the practice.
 -- valid_to: The next day on which they practised the concept; null for the latest.
--- mastery: Mastery after the day's last attempt, as the model now in use estimates it.
--- mastery_now: Mastery after their latest attempt on the concept.
+-- mastery: Mastery after the day's last attempt or marked answer, as in mastery_history.
+-- mastery_now: Their mastery now, as in the table mastery.
 -- growth: mastery_now less mastery.
 with partly_timed as (
     select student_id
@@ -19,15 +19,15 @@ with partly_timed as (
 ),
 
 timed as not materialized (
-    select student_id, concept_id, attempt_number, mastery, answered_at
+    select student_id, concept_id, opportunity, mastery, answered_at
     from snapshot.mastery_history
     anti join partly_timed using (student_id)
     where answered_at is not null
     union all
     select
-        student_id, concept_id, attempt_number, mastery,
+        student_id, concept_id, opportunity, mastery,
         coalesce(
-            max(answered_at) over (partition by student_id order by attempt_number),
+            max(answered_at) over (partition by student_id order by attempt_number nulls last),
             min(answered_at) over (partition by student_id)
         )
     from snapshot.mastery_history
@@ -41,7 +41,7 @@ quarter_hours as (
 ),
 
 days as (
-    select student_id, concept_id, day, arg_max(mastery, attempt_number) as mastery
+    select student_id, concept_id, day, arg_max(mastery, opportunity) as mastery
     from timed
     join quarter_hours on quarter_hour = floor(epoch_ms(answered_at) / 900000)
     group by student_id, concept_id, day
@@ -51,9 +51,10 @@ select
     student_id, concept_id,
     day as valid_from,
     lead(day) over by_day as valid_to,
-    mastery,
-    last_value(mastery) over by_day as mastery_now,
-    mastery_now - mastery as growth
+    days.mastery,
+    latest.mastery as mastery_now,
+    latest.mastery - days.mastery as growth
 from days
-window by_day as (partition by student_id, concept_id order by day rows between unbounded preceding and unbounded following)
+join snapshot.mastery as latest using (student_id, concept_id)
+window by_day as (partition by student_id, concept_id order by day)
 order by student_id, concept_id, valid_from

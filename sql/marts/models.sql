@@ -1,7 +1,7 @@
 -- One row per model ever trained or imported, and not forgotten.
 --
 -- model_id: The model's number, as other tables cite it.
--- task: tracing or grading.
+-- task: tracing, grading or mastery.
 -- name: The kind of model, such as ckt.
 -- settings: The settings that it was trained with, as JSON.
 -- data_fingerprint: A hash of the data that it was trained on.

@@ -104,7 +104,7 @@ checks (check_name, status, message) as (
         if(is_tested,
             format('Shown one right and one wrong answer from students it was not trained on, the model picks the right one {:.0f} times in 100; guessing would get 50.', 100 * tested_auc)
                 || if(tested_auc < 0.6, ' That is too close to guessing to rely on. Check that the logs name students and mark answers correctly.', ''),
-            'There is too little practice to test the model on students it was not trained on, so take mastery as a rough guide.')
+            'There is too little practice to test the model on students it was not trained on, so take its predictions as a rough guide.')
     from model
 
     union all
@@ -112,7 +112,6 @@ checks (check_name, status, message) as (
         'calibration',
         case when tested_error > 0.15 + chance then 'problem' when tested_error > 0.05 + chance then 'warning' else 'ok' end,
         format('The chances of success that the model gives are off by {:.1f} points in 100, on average.', 100 * tested_error)
-            || if(tested_error > 0.05 + chance, ' Students near the edge of a level may be on the wrong side of it.', '')
     from model
     where is_tested
 

@@ -1,49 +1,41 @@
--- One row per student and concept on which they are stuck: many attempts and no progress. They have
--- made mastery.stuck_attempts attempts or more, and their level is struggling or they got under a third
--- right. Most of the later half of those attempts were wrong. They are not improving, by 0.25 in the
--- share right from the earlier half to the later, and have not just recovered, with three of the
--- latest five right.
+-- One row per student and concept on which they are stuck: many attempts and no progress. Their level in mastery is
+-- struggling, and not through fading alone, after mastery.stuck_attempts attempts and marked answers or more. The
+-- later half of those earned under half of the marks, and so did the latest five. They are not improving, by 0.25 of
+-- the marks from the earlier half to the later.
 --
 -- student_id: The student.
 -- concept_id: The concept.
 -- concept_name: The concept's name, if data/items gives one.
 -- attempts: The student's attempts on the concept.
--- correct_attempts: How many of them were right.
--- earlier_correct_share: The share right in the earlier half of them.
--- later_correct_share: The share right in the later half.
--- recent_correct_share: The share right in the latest five.
+-- correct_attempts: How many of them earned full marks.
+-- earlier_correct_share: The share of the marks earned in the earlier half of their work on it.
+-- later_correct_share: The share earned in the later half.
+-- recent_correct_share: The share earned in the latest five.
 -- mastery: Their mastery now.
--- gain: Mastery now, less its mean over the earlier half of the attempts.
--- last_answered_at: The time of the latest attempt, if the log says.
+-- gain: Mastery after their latest work, less its mean over the earlier half.
+-- last_answered_at: The time of the latest, if the files say.
 with struggling as (
-    -- Where nearly everyone learns, a model credits practice itself, so its level alone would miss the stuck.
-    from snapshot.mastery where attempts >= $stuck_attempts and (level = 'struggling' or 3 * correct_attempts < attempts)
-),
-
--- Only these few students' attempts are sorted.
-their_attempts as (
-    select
-        student_id, concept_id, attempts, is_correct::integer as correct, history.mastery,
-        row_number() over (partition by student_id, concept_id order by attempt_number) as place
-    from snapshot.mastery_history as history
-    join struggling using (student_id, concept_id)
+    select *, attempts + marked_answers as opportunities
+    from snapshot.mastery
+    where opportunities >= $stuck_attempts and level = 'struggling' and mastery + faded_by < $struggling_below
 ),
 
 progress as (
     select
         student_id, concept_id,
-        avg(correct) filter (place <= attempts // 2) as earlier_correct_share,
-        avg(correct) filter (place > attempts // 2) as later_correct_share,
-        avg(correct) filter (place > attempts - 5) as recent_correct_share,
-        avg(mastery) filter (place <= attempts // 2) as earlier_mastery
-    from their_attempts
+        round(avg(credit) filter (opportunity <= opportunities // 2), 6) as earlier_correct_share,
+        round(avg(credit) filter (opportunity > opportunities // 2), 6) as later_correct_share,
+        round(avg(credit) filter (opportunity > opportunities - 5), 6) as recent_correct_share,
+        avg(history.mastery) filter (opportunity <= opportunities // 2) as earlier_mastery
+    from snapshot.mastery_history as history
+    join struggling using (student_id, concept_id)
     group by student_id, concept_id
 )
 
 select
     student_id, concept_id, concept_name, attempts, correct_attempts,
     earlier_correct_share, later_correct_share, recent_correct_share, mastery,
-    round(mastery - earlier_mastery, 6) as gain,
+    round(mastery + faded_by - earlier_mastery, 6) as gain,
     last_answered_at
 from struggling
 join progress using (student_id, concept_id)

@@ -4,14 +4,16 @@
 -- student_id: The student.
 -- concept_id: The concept, as the log, data/items or the script names it.
 -- concept_name: The concept's name, if data/items gives one.
--- mastery: From practice alone, as in the table mastery; null if there is no practice.
--- level: too_little_evidence, struggling, learning or mastered. It is the level from practice. Where
---   that has too little evidence, and there are mastery.min_attempts graded answers, it is
---   answer_share held to the same thresholds.
+-- mastery: As in the table mastery: from practice, and from answers that a person has marked. Null if there is neither.
+-- mastery_low: The low end of its 80% interval.
+-- mastery_high: The high end.
+-- level: too_little_evidence, struggling, learning or mastered. It is the level in the table mastery. Where
+--   attempts and marked answers are too few for one, and the computer's grades bring the graded answers to
+--   mastery.min_attempts, it is answer_share held to the same thresholds.
 -- standing: The figure behind the level: mastery, or answer_share where the level is from answers.
 --   Null with too little evidence.
 -- attempts: The student's attempts on the concept; 0 if none.
--- correct_attempts: How many of them were right.
+-- correct_attempts: How many of them earned full marks.
 -- last_answered_at: The time of the latest attempt or written answer, if the files say.
 -- graded_answers: Their written answers on the concept that are rated, or whose score needs no review.
 -- answers_to_review: Their written answers on the concept that still need review.
@@ -48,16 +50,16 @@ select
     student_id,
     concept_id,
     coalesce(practised.concept_name, written.concept_name) as concept_name,
-    practised.mastery,
+    practised.mastery, mastery_low, mastery_high,
     case
-        when practised.level <> 'too_little_evidence' then practised.level
+        when practised.attempts + marked_answers >= $min_attempts then practised.level
         when coalesce(written.graded_answers, 0) < $min_attempts then 'too_little_evidence'
         when answer_share < $struggling_below then 'struggling'
         when answer_share < $mastered_from then 'learning'
         else 'mastered'
     end as level,
     case
-        when practised.level <> 'too_little_evidence' then practised.mastery
+        when practised.attempts + marked_answers >= $min_attempts then if(practised.level = 'too_little_evidence', null, practised.mastery)
         when written.graded_answers >= $min_attempts then answer_share
     end as standing,
     coalesce(practised.attempts, 0) as attempts,
@@ -67,7 +69,7 @@ select
     coalesce(written.answers_to_review, 0)::integer as answers_to_review,
     answer_share,
     case
-        when practised.attempts is null then 'answers'
+        when coalesce(practised.attempts, 0) = 0 then 'answers'
         when written.graded_answers > 0 then 'both'
         else 'practice'
     end as evidence

@@ -1,6 +1,6 @@
 -- One row per stuck student and concept. Numbered students come first, so that their lists are whole.
 select
-    student_number as student, name, class_number as class, concept, attempts, correct_attempts as correct,
+    student_number as student, name, class_number as class, concept, attempts,
     round(100 * recent_correct_share)::integer as recent,
     floor(100 * stuck_students.mastery)::integer as mastery
 from snapshot.stuck_students

@@ -5,9 +5,9 @@ with picked as (
 
 known as materialized (
     select
-        student_number, student_id, concept_id, mastery, level, attempts, correct_attempts, graded_answers, answer_share,
+        student_number, student_id, concept_id, mastery, mastery_low, mastery_high, level, attempts, graded_answers, answer_share,
         last_answered_at, count(*) over (partition by student_number) as concept_count,
-        least(attempts, $point_limit) as points -- max_by sets aside room for as many as it is asked for
+        least(attempts + graded_answers + answers_to_review, $point_limit) as points -- max_by sets aside room for as many as it is asked for
     from snapshot.student_knowledge
     join picked using (student_id)
     qualify row_number() over (partition by student_number order by level = 'too_little_evidence', mastery, concept_id) <= $concept_limit
@@ -17,9 +17,11 @@ histories as (
     select
         student_id,
         concept_id,
-        -- Attempts take most of the page, so each is one number: twice the mastery, plus 1 if right.
-        max_by(2 * floor(100 * history.mastery)::integer + is_correct::integer, attempt_number, points) as steps,
-        max_by(coalesce(answered_at, 'infinity'), attempt_number, points) as times,
+        -- Attempts take most of the page, so each is one number: three times the mastery, plus 2 for full marks or 1 for some.
+        max_by(3 * floor(100 * history.mastery)::integer + is_correct::integer + (credit > 0)::integer, opportunity, points) as steps,
+        max_by(coalesce(answered_at, 'infinity'), opportunity, points) as times,
+        count(*) as opportunities,
+        avg(credit) as credit,
         count(answered_at) > 0 as is_dated
     from snapshot.mastery_history as history
     join known using (student_id, concept_id)
@@ -33,9 +35,12 @@ knowledge as (
         list({
             concept: concept,
             mastery: floor(100 * known.mastery)::integer,
+            low: floor(100 * mastery_low)::integer,
+            high: floor(100 * mastery_high)::integer,
             level: level,
             attempts: attempts::integer,
-            correct: correct_attempts::integer,
+            opportunities: opportunities::integer,
+            credit: round(100 * credit)::integer,
             answers: graded_answers::integer,
             marks: round(100 * answer_share)::integer,
             last: strftime(timezone($timezone, last_answered_at), '%Y-%m-%d'),

@@ -1,5 +1,3 @@
--- One row per student who has no scores of their history as it now is, from this $scorer.
-select student_key, student_code, history, attempts
-from histories
-join students using (student_key)
-anti join (from scored_students where scorer = $scorer) using (student_code, history)
+-- One row per student who has no scores for the $task of their history as it now is, from this $scorer.
+from students_to_score
+anti join (from scored_students where task = $task and scorer = $scorer) using (student_code, history)

@@ -1,7 +1,7 @@
 -- One row per attempt and concept that the staged logs add to the store.
 select
     attempt_id, student_id, item_id, concept_id,
-    latest_is_correct as is_correct,
+    latest_credit as credit,
     latest_answered_at as answered_at,
     latest_position as position,
     event_id

@@ -82,7 +82,7 @@ select
     row_id, attempt_id,
     'with no event id, position or time to the second, a new try can''t be told from a correction; add one of those columns'
 from merged_logs
-where is_counted and is_change and delivery_of(row_id) > delivery_of(attempt_id)
+where is_counted and if(answered_at is null, is_change, is_reversal) and delivery_of(row_id) > delivery_of(attempt_id)
 union all
 select
     row_id, earlier_row_id,

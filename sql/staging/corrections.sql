@@ -1,7 +1,7 @@
 -- One row per stored attempt that a staged row changes: what it was, and what it becomes.
 select distinct
-    attempt_id, latest_row_id as row_id, is_correct, answered_at, position,
-    latest_is_correct, latest_answered_at, latest_position
+    attempt_id, latest_row_id as row_id, credit, answered_at, position,
+    latest_credit, latest_answered_at, latest_position
 from merged_logs
 where is_stored
-    and (is_correct, answered_at, position) is distinct from (latest_is_correct, latest_answered_at, latest_position)
+    and (credit, answered_at, position) is distinct from (latest_credit, latest_answered_at, latest_position)

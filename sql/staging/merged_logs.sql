@@ -1,5 +1,5 @@
 -- One row per row of a slice of sliced_logs: the attempt that it belongs to, and what the latest
--- row says of that attempt.
+-- row says of that attempt. A change gives it another credit, and a reversal also makes or unmakes full marks.
 --
 -- An attempt is a student, an item and an event id; failing that, a time and a position. A time
 -- written without seconds can't tell tries apart, so there the nth such row of a file is the nth try.
@@ -54,11 +54,11 @@ attempts as (
         student_id, item_id, event_id, time_key, position_key, try_number,
         min(row_id) as attempt_id,
         max(row_id) as latest_row_id,
-        arg_max(is_correct, row_id) as latest_is_correct,
+        arg_max(credit, row_id) as latest_credit,
         arg_max(answered_at, row_id) as latest_answered_at,
         arg_max(position, row_id) as latest_position,
         count(concept_id) > 0 as has_concept,
-        count(distinct concept_id) = count(*) and min(is_correct) = max(is_correct) as is_said_once
+        count(distinct concept_id) = count(*) and min(coalesce(credit, -1)) = max(coalesce(credit, -1)) as is_said_once
     from sharing
     group by all
 ),
@@ -80,25 +80,26 @@ compared as (
         *,
         row_id as attempt_id,
         row_id as latest_row_id,
-        is_correct as latest_is_correct,
+        credit as latest_credit,
         answered_at as latest_answered_at,
         position as latest_position,
         concept_id is not null as has_concept,
         false as is_repeat,
-        false as is_change
+        false as is_change,
+        false as is_reversal
     from keyed
     anti join shared_hashes using (key_hash)
     union all
-    select * exclude (is_said_once), false, false
+    select * exclude (is_said_once), false, false, false
     from matched
     where is_said_once
     union all
     select
-        * exclude (is_said_once),
+        * exclude (is_said_once, earlier_credit),
         row_number() over (partition by attempt_id, concept_id order by row_id) > 1,
-        is_correct <> lag(is_correct, 1, is_correct) over (partition by attempt_id order by row_id)
-    from matched
-    where not is_said_once
+        coalesce(credit <> earlier_credit, greatest(credit, earlier_credit) = 1, false), -- an unknown credit is short of 1
+        coalesce(credit = 1, false) <> coalesce(earlier_credit = 1, false)
+    from (select *, lag(credit, 1, credit) over (partition by attempt_id order by row_id) as earlier_credit from matched where not is_said_once)
 )
 
 select * exclude (time_key, position_key, try_number, key_hash), is_repeat and not is_change as is_duplicate

@@ -3,4 +3,4 @@ select distinct delivery_of(row_id) as delivery_id
 from staged_logs
 where item_id = concept_id and position is null and event_id is null and not is_counted
 group by delivery_id, student_id, answered_at
-having min(concept_id) < max(concept_id) or min(is_correct) < max(is_correct)
+having min(concept_id) < max(concept_id) or min(credit) < max(credit)

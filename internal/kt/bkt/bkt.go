@@ -167,14 +167,14 @@ func (p *pass) Backward(dLogits []float32) {
 }
 
 // Mastery is the chance of a right answer on the concept, as in the other models, and not that of knowing it.
-func (p *pass) Mastery() (before, after []float32) {
+func (p *pass) KnowledgeState() []float32 {
 	updates := p.updates
-	return p.CollectMastery(func(_ int, concept int32) (before, after float32) {
+	return p.CollectState(func(_ int, concept int32) float32 {
 		for updates[0].row == replayed {
 			updates = updates[1:]
 		}
 		u, r := updates[0], &p.tracks[concept].rates
 		updates = updates[1:]
-		return logit(r.right(u.known)), logit(r.right(logistic(u.after)))
+		return logit(r.right(logistic(u.after)))
 	})
 }

@@ -91,7 +91,7 @@ type pass struct {
 	states  []blockState
 	scratch nn.ConvScratch
 
-	logits, before, after []float32
+	logits []float32
 }
 
 func (p *pass) Forward(windows []*kt.Window, seed uint32) []float32 {
@@ -151,15 +151,12 @@ func (p *pass) Backward(dLogits []float32) {
 	p.EmbedBackward(p.de, p.embedding, p.Steps)
 }
 
-// Mastery reads equation 6 with a concept in place of the next exercise.
-func (p *pass) Mastery() (before, after []float32) {
-	p.before, p.after = p.before[:0], p.after[:0]
+// KnowledgeState reads equation 6 with a concept in place of the next exercise.
+func (p *pass) KnowledgeState() (logits []float32) {
 	for t, step := range p.Steps {
 		for _, concept := range p.Concepts(step) {
-			e := p.embedding.Value.Row(int(concept))
-			p.before = append(p.before, kernel.Dot(p.Previous(t, p.z, p.firstState.Value), e))
-			p.after = append(p.after, kernel.Dot(p.z.Row(t), e))
+			logits = append(logits, kernel.Dot(p.z.Row(t), p.embedding.Value.Row(int(concept))))
 		}
 	}
-	return p.before, p.after
+	return logits
 }

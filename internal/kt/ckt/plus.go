@@ -18,19 +18,19 @@ const plusDropout = 0.2
 // on the concept and on the item. It keeps the paper's HRP, CPC and gated convolutions, and
 // reads its state through a head in place of equation 6.
 type Plus struct {
-	shape             Shape
-	catalog           *kt.Catalog
-	weights           *nn.Weights
-	concepts, items   *nn.Param // embeddings
-	hrp               interactionWeights
-	cpc, firstState   *nn.Param
-	prior             nn.Linear
-	convs             []*nn.Conv
-	answer, knowledge head // predict the next answer, and mastery
+	shape           Shape
+	catalog         *kt.Catalog
+	weights         *nn.Weights
+	concepts, items *nn.Param // embeddings
+	hrp             interactionWeights
+	cpc, firstState *nn.Param
+	prior           nn.Linear
+	convs           []*nn.Conv
+	answer          head
 }
 
-// outcomeCount is the number of inputs that describe an answer: its sign and its surprise.
-const outcomeCount = 2
+// outcomeCount is the number of inputs that describe an answer: its sign, its surprise and its partial credit.
+const outcomeCount = 3
 
 // NewPlus returns an untrained model, which is already a fair logistic one.
 func NewPlus(shape Shape, catalog *kt.Catalog, seed uint64) *Plus {
@@ -47,14 +47,10 @@ func NewPlus(shape Shape, catalog *kt.Catalog, seed uint64) *Plus {
 	}
 	m.firstState = w.New("first state", 1, k, 0)
 	m.answer = newHead(w, "answer", k, k+kt.KnownCount, kt.KnownCount, k)
-	m.knowledge = newHead(w, "knowledge", k, kt.KnownCount+outcomeCount, kt.KnownCount+outcomeCount, k/2)
 
 	// A small log moves these little, so they must be sensible as they are.
-	for _, h := range []head{m.answer, m.knowledge} {
-		direct := h.direct.W.Value
-		direct.Row(kt.StudentSurprise)[0], direct.Row(kt.ConceptSurprise)[0] = 1.2, 0.8
-	}
-	m.knowledge.direct.W.Value.Row(kt.KnownCount + 1)[0] = 0.6
+	direct := m.answer.direct.W.Value
+	direct.Row(kt.StudentSurprise)[0], direct.Row(kt.ConceptSurprise)[0], direct.Row(kt.ConceptPartial)[0] = 1.2, 0.8, 0.4
 	return m
 }
 
@@ -91,7 +87,6 @@ type plusPass struct {
 	layers    []plusLayer
 	scratch   nn.ConvScratch
 	answers   headState
-	mastery   masteryState
 	logits    []float32
 }
 
@@ -137,9 +132,6 @@ func (p *plusPass) Forward(windows []*kt.Window, seed uint32) []float32 {
 		known := p.in.Row(t)[3*k:]
 		p.logits[t] += known[kt.ConceptEase] + known[kt.ItemEdge]
 	}
-	if seed != 0 {
-		p.addMasteryLessons(seed * 0x297a2d39)
-	}
 	return p.logits
 }
 
@@ -160,21 +152,16 @@ func (p *plusPass) describeSteps(e nn.Matrix) {
 			for i := range own {
 				kernel.Axpy(in[3*k:], 1/float32(len(own)), own[i].Known[:])
 			}
-			describeOutcome(in[3*k+kt.KnownCount:], step, &own[0])
+			copy(in[3*k+kt.KnownCount:], []float32{2*step.Answer() - 1, own[0].Surprise, own[0].Partial})
 			p.stepItems, counts, t = append(p.stepItems, own[0].Item), counts[len(own):], t+1
 		}
 	}
 }
 
-func describeOutcome(in []float32, step kt.Step, counts *kt.Counts) {
-	in[0], in[1] = 2*step.Answer()-1, counts.Surprise
-}
-
 func (p *plusPass) Backward(dLogits []float32) {
 	rows, k := len(p.Steps), p.shape.Width
 	p.dz.Reset(rows, k)
-	p.masteryBackward(dLogits[rows:])
-	dPrevious, de, dHRP := p.answer.backward(p.Worker, &p.answers, dLogits[:rows])
+	dPrevious, de, dHRP := p.answer.backward(p.Worker, &p.answers, dLogits)
 	for t := range rows {
 		kernel.Axpy(p.Previous(t, p.dz, p.firstState.Grad(p.Worker)), 1, dPrevious.Row(t))
 	}
@@ -201,4 +188,29 @@ func (p *plusPass) Backward(dLogits []float32) {
 	nn.Add(dHRP, p.dIn.Columns(2*k, 3*k))
 	p.history.backward(&p.Packed, p.concepts, p.hrp, de, dHRP)
 	p.EmbedBackward(de, p.concepts, p.Steps)
+}
+
+// KnowledgeState asks the head about each concept, with nothing known of an item.
+func (p *plusPass) KnowledgeState() []float32 {
+	k, probes := p.shape.Width, 0
+	for _, step := range p.Steps {
+		probes += len(p.Concepts(step))
+	}
+	var state headState
+	z, e, more := p.answer.inputs(&state, probes)
+	logits, i := make([]float32, probes), 0
+	for t, step := range p.Steps {
+		for _, concept := range p.Concepts(step) {
+			copy(z.Row(i), p.z.Row(t))
+			copy(e.Row(i), p.concepts.Value.Row(int(concept)))
+			copy(more.Row(i), p.in.Row(t)[2*k:])
+			clear(more.Row(i)[k:][:kt.AboutItem])
+			i++
+		}
+	}
+	p.answer.forward(&state, logits, 0)
+	for i := range logits {
+		logits[i] += more.Row(i)[k+kt.ConceptEase]
+	}
+	return logits
 }

@@ -119,8 +119,6 @@ func (p *pass) Backward(dLogits []float32) {
 }
 
 // Mastery is the model's own output for the concept.
-func (p *pass) Mastery() (before, after []float32) {
-	return p.CollectMastery(func(row int, concept int32) (before, after float32) {
-		return p.logit(p.state.Before.Row(p.slots[row]), concept), p.logit(p.state.After.Row(p.slots[row]), concept)
-	})
+func (p *pass) KnowledgeState() []float32 {
+	return p.CollectState(func(row int, concept int32) float32 { return p.logit(p.state.After.Row(p.slots[row]), concept) })
 }

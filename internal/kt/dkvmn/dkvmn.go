@@ -155,36 +155,22 @@ func (p *pass) Backward(dLogits []float32) {
 	p.EmbedBackward(p.steps.attendBackward(p.Model, p.Worker, p.dAttention), p.exercises, p.Steps)
 }
 
-// Mastery predicts an exercise of the concept alone, from the memory on each side of the step.
-func (p *pass) Mastery() (before, after []float32) {
-	n := 0
-	for _, step := range p.Steps {
-		n += len(p.Concepts(step))
-	}
-	p.probes.resize(p.Model, 2*n)
-	p.eachProbe(n, func(i, _ int, concept int32) {
-		copy(p.probes.exercises.Row(i), p.exercises.Value.Row(int(concept)))
-	})
-	p.probes.attend(p.Model)
-	p.eachProbe(n, func(i, row int, _ int32) {
-		memory := p.before(row)
-		if i >= n {
-			memory = p.after(row)
-		}
-		recall(p.probes.reads.Row(i), p.probes.attention.Row(i), memory)
-	})
-	logits := p.probes.predict(p.Model, 0)
-	return logits[:n], logits[n:]
-}
-
-// eachProbe visits each of the steps' n concepts twice: as probe i before its step, and n+i after.
-func (p *pass) eachProbe(n int, visit func(i, row int, concept int32)) {
-	i := 0
+// KnowledgeState predicts an exercise of the concept alone, from the memory after the step.
+func (p *pass) KnowledgeState() []float32 {
+	var rows []int
+	var concepts []int32
 	for row, step := range p.Steps {
 		for _, concept := range p.Concepts(step) {
-			visit(i, row, concept)
-			visit(n+i, row, concept)
-			i++
+			rows, concepts = append(rows, row), append(concepts, concept)
 		}
 	}
+	p.probes.resize(p.Model, len(rows))
+	for i, concept := range concepts {
+		copy(p.probes.exercises.Row(i), p.exercises.Value.Row(int(concept)))
+	}
+	p.probes.attend(p.Model)
+	for i, row := range rows {
+		recall(p.probes.reads.Row(i), p.probes.attention.Row(i), p.after(row))
+	}
+	return p.probes.predict(p.Model, 0)
 }

@@ -40,7 +40,7 @@ func Window(catalog *kt.Catalog, history []kt.Step, from, to int) *kt.Window {
 	for t, step := range history[:to] {
 		for _, c := range catalog.Exercises[step.Exercise] {
 			if t >= from {
-				w.Counts = append(w.Counts, noise(t, tried[c]))
+				w.Counts = append(w.Counts, noise(t))
 			}
 			before := right[c] / max(tried[c], 1)
 			right[c], tried[c] = right[c]+step.Answer(), tried[c]+1
@@ -65,13 +65,12 @@ func Window(catalog *kt.Catalog, history []kt.Step, from, to int) *kt.Window {
 	return w
 }
 
-func noise(place int, tried float32) kt.Counts {
+func noise(place int) kt.Counts {
 	random := rand.New(rand.NewPCG(uint64(place), 0))
-	counts := kt.Counts{Item: random.Int32N(3) - 1, Surprise: random.Float32(), NextAnswer: float32(random.IntN(3) - 1), NextEdge: random.Float32()}
+	counts := kt.Counts{Item: random.Int32N(3) - 1, Surprise: random.Float32(), Partial: random.Float32()}
 	for i := range counts.Known {
 		counts.Known[i] = random.Float32() - 0.5
 	}
-	counts.Known[kt.ConceptRight], counts.Known[kt.ConceptWrong] = min(tried, 1), 0
 	return counts
 }
 

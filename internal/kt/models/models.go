@@ -60,5 +60,8 @@ func Load(stored kt.Stored, catalog *kt.Catalog) (kt.Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	if stored.Version == 1 && stored.Name == "ckt-plus" {
+		stored.Tensors = ckt.MigratePlus(stored.Tensors)
+	}
 	return model, model.Weights().Import(stored.Tensors)
 }

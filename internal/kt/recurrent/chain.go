@@ -18,8 +18,7 @@ type Chain struct {
 	// Sources is, by row, the row whose state it takes up, or Fresh, Carried or Skipped.
 	Sources []int
 
-	next          place // where the last window scored left off
-	before, after []float32
+	next place // where the last window scored left off
 }
 
 type place struct{ student, attempt int32 }
@@ -47,18 +46,15 @@ func (c *Chain) Link(windows []*kt.Window, seed uint32) {
 	}
 }
 
-// CollectMastery lays out the result of kt.Pass.Mastery, asking about each concept of each row
+// CollectState lays out the result of kt.Pass.KnowledgeState, asking about each concept of each row
 // that was not skipped, in order.
-func (c *Chain) CollectMastery(of func(row int, concept int32) (before, after float32)) (before, after []float32) {
-	c.before, c.after = c.before[:0], c.after[:0]
+func (c *Chain) CollectState(of func(row int, concept int32) float32) (logits []float32) {
 	for row, step := range c.Steps {
 		for _, concept := range c.Concepts(step) {
-			var was, is float32
-			if c.Sources[row] != Skipped {
-				was, is = of(row, concept)
+			if logits = append(logits, 0); c.Sources[row] != Skipped {
+				logits[len(logits)-1] = of(row, concept)
 			}
-			c.before, c.after = append(c.before, was), append(c.after, is)
 		}
 	}
-	return c.before, c.after
+	return logits
 }

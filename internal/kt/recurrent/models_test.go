@@ -11,7 +11,6 @@ import (
 	"tracebook/internal/kt/dkt"
 	"tracebook/internal/kt/dkvmn"
 	"tracebook/internal/kt/kttest"
-	"tracebook/internal/metrics"
 )
 
 func eachModel(t *testing.T, catalog *kt.Catalog, test func(*testing.T, kt.Model)) {
@@ -44,10 +43,10 @@ func TestStateIsCarriedWhereverACallEnds(t *testing.T) {
 	}
 	eachModel(t, catalog, func(t *testing.T, model kt.Model) {
 		kttest.Perturb(random, model, 0.3)
-		tracer := kt.NewTracer(catalog, model.NewPass(0), &metrics.Curve{})
+		tracer := kt.Tracer{Catalog: catalog, Pass: model.NewPass(0), ReadsState: true}
 		numbers := func(calls ...[]*kt.Window) (all []float32) {
 			for _, call := range calls {
-				tracer.Trace(call, func(a *kt.Traced) { all = append(append(append(all, a.Logit), a.Before...), a.After...) })
+				tracer.Trace(call, func(a *kt.Traced) { all = append(append(all, a.Logit), a.State...) })
 			}
 			return all
 		}
@@ -62,17 +61,17 @@ func TestStateIsCarriedWhereverACallEnds(t *testing.T) {
 	})
 }
 
-func TestMasteryIsThePredictionForTheConceptAlone(t *testing.T) {
+func TestKnowledgeStateIsThePredictionForTheConceptAlone(t *testing.T) {
 	random, catalog := rand.New(rand.NewPCG(1, 1)), kttest.Catalog(1)
 	windows := kttest.Windows(random, catalog, 12)
 	eachModel(t, catalog, func(t *testing.T, model kt.Model) {
 		kttest.Perturb(random, model, 0.3)
 		pass := model.NewPass(0)
 		logits := pass.Forward(windows, 0)
-		before, after := pass.Mastery()
+		after := pass.KnowledgeState()
 		for i, logit := range logits {
-			if !(math.Abs(float64(before[i]-logit)) < 1e-5) || i > 0 && !(math.Abs(float64(after[i-1]-logit)) < 1e-5) {
-				t.Fatalf("the logits are %v, with mastery %v before and %v after", logits, before, after)
+			if i > 0 && !(math.Abs(float64(after[i-1]-logit)) < 1e-5) {
+				t.Fatalf("the logits are %v, with the states %v after", logits, after)
 			}
 		}
 	})

@@ -1,0 +1,158 @@
+package features
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/apache/arrow-go/v18/arrow"
+
+	"tracebook/models/tracing/mastery"
+	"tracebook/sql"
+)
+
+// History is one student's evidence, in order of time.
+type History struct {
+	Student      *EvidenceStudent
+	Observations []mastery.Observation
+	Sources      []Source // one for each observation
+}
+
+// Source says where an observation came from.
+type Source struct {
+	AnswerID      *string // of a marked answer
+	ConceptCode   int64   // of an attempt
+	Micros        int64   // since 1970, or NoTime
+	AttemptNumber int32   // of an attempt
+}
+
+// NoTime is the time of work whose file gives none.
+const NoTime = math.MinInt64
+
+// Histories streams the evidence of some students, whose places in Students rise. The caller may keep it.
+func (e *Evidence) Histories(ctx context.Context, students []int32, each func(History) error) error {
+	for _, slice := range e.Slices(students) {
+		keys := make([]int32, len(slice))
+		for i, student := range slice {
+			keys[i] = e.Students[student].Key
+		}
+		if err := e.db.Exec(ctx, "create or replace temp table chosen_evidence_students (student_key integer)"); err != nil {
+			return err
+		}
+		if err := e.db.Append(ctx, "chosen_evidence_students", slices.DeleteFunc(keys, func(key int32) bool { return key < 0 })); err != nil {
+			return err
+		}
+		r := historyReader{Evidence: e, each: each, waiting: slice}
+		if err := e.db.Stream(ctx, sql.Text("features/chosen_evidence"), r.read); err != nil {
+			return err
+		}
+		if err := r.moveTo(math.MaxInt32); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// historyReader gathers the rows of chosen_evidence into histories, and puts the marked answers among them.
+type historyReader struct {
+	*Evidence
+	each     func(History) error
+	waiting  []int32 // students not yet begun
+	history  History
+	answers  []markedAnswer // of the student, that are not yet in the history
+	attempts int32          // in the history so far, answers included
+}
+
+func (r *historyReader) read(batch arrow.RecordBatch) error {
+	numbers, items, exercises := column[int32](batch, "attempt_number"), column[int32](batch, "item_key"), column[int64](batch, "exercise_id")
+	credits, times := column[float32](batch, "credit"), column[int64](batch, "answered_at")
+	for i, key := range column[int32](batch, "student_key") {
+		if err := r.moveTo(key); err != nil {
+			return err
+		}
+		r.addAnswers(times[i])
+		r.attempts++
+		concepts := r.exercises[exercises[i]]
+		o := mastery.Observation{Attempt: r.attempts, Item: items[i], Credit: credits[i], IsUnnamed: r.standsIn(items[i], concepts)}
+		for _, c := range concepts {
+			o.Concept = c.concept
+			r.add(o, Source{ConceptCode: c.code, Micros: times[i], AttemptNumber: numbers[i]})
+		}
+	}
+	return nil
+}
+
+// standsIn tells whether an item is only the name that ingest gives an attempt whose log has none: its concept, or several joined by +.
+func (r *historyReader) standsIn(item int32, concepts []exerciseConcept) bool {
+	id := strings.TrimPrefix(r.Catalog.Items[item], "item ")
+	return slices.ContainsFunc(concepts, func(c exerciseConcept) bool {
+		rest, isNamed := strings.CutPrefix(id, r.Catalog.Concepts[c.concept])
+		return c.concept != NoConcept && isNamed && (rest == "" || rest[0] == '+' && len(concepts) > 1)
+	})
+}
+
+// moveTo hands over the histories before that of the student with a key, and begins theirs.
+func (r *historyReader) moveTo(key int32) error {
+	for r.history.Student == nil || r.history.Student.Key != key {
+		if r.history.Student != nil {
+			r.addAnswers(math.MaxInt64)
+			r.borrowDays()
+			if err := r.each(r.history); err != nil {
+				return err
+			}
+		}
+		if len(r.waiting) == 0 {
+			return nil
+		}
+		student := &r.Students[r.waiting[0]]
+		r.history = History{student, make([]mastery.Observation, 0, student.Size), make([]Source, 0, student.Size)}
+		r.waiting, r.answers, r.attempts = r.waiting[1:], r.marked[student.ID], 0
+	}
+	return nil
+}
+
+// addAnswers adds the marked answers from before a time. Those with no time come last.
+func (r *historyReader) addAnswers(before int64) {
+	for previous := ""; len(r.answers) > 0; r.answers = r.answers[1:] {
+		answer := &r.answers[0]
+		source := Source{AnswerID: &answer.AnswerID, Micros: NoTime}
+		if answer.Micros != nil {
+			source.Micros = *answer.Micros
+		}
+		if before != math.MaxInt64 && (answer.Micros == nil || source.Micros >= before) {
+			return
+		}
+		if answer.AnswerID != previous {
+			r.attempts, previous = r.attempts+1, answer.AnswerID
+		}
+		r.add(mastery.Observation{Attempt: r.attempts, Concept: answer.concept, Item: answer.item, Credit: answer.Credit}, source)
+	}
+}
+
+func (r *historyReader) add(o mastery.Observation, source Source) {
+	if o.Day = mastery.NoDay; source.Micros != NoTime {
+		o.Day = r.Day(source.Micros)
+	}
+	r.history.Observations, r.history.Sources = append(r.history.Observations, o), append(r.history.Sources, source)
+}
+
+// Day is the number of a time's date in the project's zone, since 1970.
+func (e *Evidence) Day(micros int64) int32 {
+	moment := time.UnixMicro(micros).In(e.zone)
+	_, offset := moment.Zone()
+	return int32(math.Floor(float64(moment.Unix()+int64(offset)) / (24 * 60 * 60)))
+}
+
+// borrowDays gives work with no time the day of the last work before it that has one, or else of the first.
+func (r *historyReader) borrowDays() {
+	observations := r.history.Observations
+	if first := slices.IndexFunc(observations, func(o mastery.Observation) bool { return o.Day != mastery.NoDay }); first >= 0 {
+		day := observations[first].Day
+		for i := range observations {
+			day = max(day, observations[i].Day)
+			observations[i].Day = day
+		}
+	}
+}

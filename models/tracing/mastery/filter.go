@@ -1,0 +1,128 @@
+package mastery
+
+import (
+	"slices"
+)
+
+// Filter follows one student after another. It is not safe for use by two goroutines.
+type Filter struct {
+	*Model
+	stepper   *stepper
+	steps     []step
+	kinds     kinds
+	readings  []Reading
+	estimates []Estimate
+}
+
+// Reading is what one observation did to mastery: the share of the marks that a new item of ordinary difficulty would earn.
+type Reading struct {
+	Opportunity   int32 // the observation's place among the student's on the concept, from 1
+	Estimate      int32 // the place of the concept's estimate
+	Before, After float64
+	// Expected is the credit that was expected on the item itself, and Partial the chance that it is marked in parts.
+	Expected, Partial float64
+}
+
+// Estimate is a student's mastery of a concept after all their work, with its 10th and 90th percentiles.
+type Estimate struct {
+	Concept            int32
+	Mastery, Low, High float64
+	// Fall is how much the logit of Mastery would lose if fading ran its whole course.
+	Fall float64
+}
+
+// NewFilter returns a filter for observations that number the concepts and items as the model does.
+func (m *Model) NewFilter() *Filter { return &Filter{Model: m, stepper: newStepper(m)} }
+
+// Trace returns a reading for each of a student's observations, each from the earlier ones alone, and an
+// estimate for each of their concepts. Both last until the next call.
+func (f *Filter) Trace(history []Observation) ([]Reading, []Estimate) {
+	f.steps = f.stepper.appendSteps(f.steps[:0], history)
+	f.findLevels(f.steps)
+	f.readings = slices.Grow(f.readings[:0], len(history))[:len(history)]
+	f.kinds.reset(&f.Shared, len(f.stepper.latest))
+	var r record
+	learner := f.Shared[Learners]
+	for from, to := 0, 0; from < len(history); from = to {
+		for ; to < len(history) && history[to].Attempt == history[from].Attempt; to++ {
+			f.kinds.advance(f.Model, &f.steps[to], &r)
+			f.readings[to] = f.readBefore(&f.steps[to], learner)
+		}
+		if to-from > 1 {
+			shareExpectation(f.readings[from:to])
+		}
+		for i := from; i < to; i++ {
+			f.kinds.observe(f.Model, &f.steps[i], &r)
+		}
+		learner = f.kinds.learner()
+		for i := from; i < to; i++ {
+			f.readings[i].After = f.ordinary(&f.steps[i], f.steps[i].streakAfter(), learner).mean()
+		}
+	}
+	f.estimates = f.estimates[:0]
+	for slot := range f.stepper.latest {
+		f.estimates = append(f.estimates, f.estimate(slot, history[len(history)-1].Attempt, learner))
+	}
+	return f.readings, f.estimates
+}
+
+func (f *Filter) readBefore(s *step, learner float64) Reading {
+	concept, item, belief := &f.Concepts[s.concept], &f.Items[s.item], f.ordinary(s, s.streak, learner)
+	r := Reading{Opportunity: s.opportunity, Estimate: s.slot, Before: belief.mean()}
+	if item.IsPartial {
+		r.Partial = 1
+	} else if item.Attempts == 0 {
+		r.Partial = concept.PartialShare
+	}
+	if r.Partial > 0 {
+		r.Expected = belief.shifted(concept.Ordinary+f.ease(s), item.Variance).mean()
+	}
+	return r
+}
+
+// shareExpectation gives each concept of one attempt the mean of what they expected.
+func shareExpectation(readings []Reading) {
+	var expected, partial float64
+	for _, r := range readings {
+		expected, partial = expected+r.Partial*r.Expected, partial+r.Partial
+	}
+	for i := 0; i < len(readings) && partial > 0; i++ {
+		readings[i].Expected, readings[i].Partial = expected/partial, partial/float64(len(readings))
+	}
+}
+
+// estimate moves a belief past the student's last attempt, as if to one more on the same day.
+func (f *Filter) estimate(slot int, lastAttempt int32, learner float64) Estimate {
+	last := f.stepper.latest[slot]
+	next := step{concept: last.Concept, slot: int32(slot), opportunity: last.opportunity + 1, interference: interference(lastAttempt - last.Attempt), level: -1}
+	concept := &f.Concepts[last.Concept]
+	for learns := range f.kinds {
+		k := &f.kinds[learns].skills[slot]
+		k.level = 0 // as the step's, since nobody's later lesson is this student's
+		new(move).forward(f.Model, k, &next, float64(learns))
+	}
+	belief := f.ordinary(&next, 0, learner)
+	e := Estimate{Concept: last.Concept, Mastery: belief.mean()}
+	e.Low, e.High = belief.shifted(0, concept.LevelVariance).interval()
+	e.Low, e.High = min(e.Low, e.Mastery), max(e.High, e.Mastery)
+	for learns := range f.kinds {
+		f.kinds[learns].skills[slot].fade(&concept.Parameters, 1)
+	}
+	e.Fall = max(0, logit(e.Mastery)-logit(f.ordinary(&next, 0, learner).mean()))
+	return e
+}
+
+// ordinary is the belief about the step's concept, on an item of ordinary difficulty.
+func (f *Filter) ordinary(s *step, streak float32, learner float64) mixture {
+	concept := &f.Concepts[s.concept]
+	p := &concept.Parameters
+	partOf := func(of *kind, leapt int, weight float64) gaussian {
+		k, a := &of.skills[s.slot], &of.ability
+		mean := k.mean(a) + p[Streak]*float64(streak) + k.offsets[leapt] + float64(leapt)*p[Leap] - concept.Ordinary
+		return gaussian{weight, mean, k.variance + k.loading*k.loading*a.variance}
+	}
+	leapt := f.kinds[1].skills[s.slot].leapt
+	return mixture{guess: p[Guess], parts: [...]gaussian{
+		partOf(&f.kinds[0], 0, 1-learner), partOf(&f.kinds[1], 0, learner*(1-leapt)), partOf(&f.kinds[1], 1, learner*leapt),
+	}}
+}

@@ -1,0 +1,221 @@
+package mastery
+
+import (
+	"gonum.org/v1/gonum/floats"
+
+	"tracebook/internal/parallel"
+)
+
+// posterior is the function that fitting minimises: minus the log of the likelihood times the priors.
+//
+// Its argument is one vector: the shared parameters before their links, each concept's departures
+// from them, each concept's levels, and the items' difficulties.
+type posterior struct {
+	*Model
+	students    []student // in use
+	pool        *parallel.Pool
+	workers     []differentiator
+	varying     []int   // the parameters that differ by concept
+	firstLevels []int32 // by concept, and then their number
+
+	information []float64 // of the data alone, when it was last asked for
+	pivots      []float64 // the diagonal of the factored curvature
+}
+
+func newPosterior(m *Model, pool *parallel.Pool) *posterior {
+	p := &posterior{Model: m, pool: pool, firstLevels: []int32{0}}
+	for i, prior := range priors {
+		if prior.byConcept > 0 {
+			p.varying = append(p.varying, i)
+		}
+	}
+	for c, concept := range m.Concepts {
+		p.firstLevels = append(p.firstLevels, p.firstLevels[c]+int32(len(concept.Periods)))
+	}
+	for range min(pool.Workers(), mostWorkers) {
+		p.workers = append(p.workers, differentiator{
+			Model: m, firstLevels: p.firstLevels, gradient: newSums(m, p.levelCount()), information: newSums(m, p.levelCount()),
+		})
+	}
+	return p
+}
+
+// mostWorkers bounds the memory, since each has a gradient of its own.
+const mostWorkers = 8
+
+func (p *posterior) levelCount() int { return int(p.firstLevels[len(p.Concepts)]) }
+
+// start is the priors' mode.
+func (p *posterior) start() []float64 {
+	x := make([]float64, parameterCount+len(p.Concepts)*len(p.varying)+p.levelCount()+len(p.Items))
+	for i, prior := range priors {
+		x[i] = prior.mean
+	}
+	return x
+}
+
+func (p *posterior) split(x []float64) (shared, departures, levels, items []float64) {
+	firstLevel := parameterCount + len(p.Concepts)*len(p.varying)
+	return x[:parameterCount], x[parameterCount:firstLevel], x[firstLevel:][:p.levelCount()], x[firstLevel+p.levelCount():]
+}
+
+// set gives the model the values of x.
+func (p *posterior) set(x []float64) {
+	shared, departures, levels, items := p.split(x)
+	for i, prior := range priors {
+		p.Shared[i], _ = prior.link(shared[i])
+	}
+	for c := range p.Concepts {
+		concept := &p.Concepts[c]
+		concept.Parameters = p.Shared
+		for j, i := range p.varying {
+			concept.Parameters[i], _ = priors[i].link(shared[i] + departures[c*len(p.varying)+j])
+		}
+		copy(concept.Levels, levels[p.firstLevels[c]:])
+	}
+	for i, difficulty := range items {
+		p.Items[i].Difficulty = difficulty
+	}
+}
+
+// evaluate returns the function's value at x, and fills in its gradient. With withInformation, it also renews the preconditioner.
+func (p *posterior) evaluate(x, gradient []float64, withInformation bool) (loss float64) {
+	p.set(x)
+	p.pool.Run(func(worker int) {
+		if worker >= len(p.workers) {
+			return
+		}
+		d := &p.workers[worker]
+		d.logLikelihood = 0
+		if d.gradient.clear(); withInformation {
+			d.information.clear()
+		}
+		for i := worker; i < len(p.students); i += len(p.workers) {
+			d.add(&p.students[i], withInformation)
+		}
+	})
+	clear(gradient)
+	for i := range p.workers {
+		loss -= p.workers[i].logLikelihood
+		p.addGradient(x, gradient, &p.workers[i].gradient)
+	}
+	if withInformation {
+		p.information = make([]float64, len(x))
+		for i := range p.workers {
+			p.addInformation(x, &p.workers[i].information)
+		}
+		p.factor()
+	}
+	return loss + p.addPriors(x, gradient)
+}
+
+// addGradient takes a worker's gradient back through the links.
+func (p *posterior) addGradient(x, gradient []float64, own *sums) {
+	shared, departures, _, _ := p.split(x)
+	dShared, dDepartures, dLevels, dItems := p.split(gradient)
+	total := own.shared
+	for c := range own.concepts {
+		floats.Add(total[:], own.concepts[c][:])
+		for j, i := range p.varying {
+			at := c*len(p.varying) + j
+			_, slope := priors[i].link(shared[i] + departures[at])
+			dDepartures[at] -= slope * own.concepts[c][i]
+			dShared[i] -= slope * own.concepts[c][i]
+		}
+	}
+	for i, prior := range priors {
+		if _, slope := prior.link(shared[i]); prior.byConcept == 0 {
+			dShared[i] -= slope * total[i]
+		}
+	}
+	floats.Sub(dLevels, own.levels)
+	floats.Sub(dItems, own.items)
+}
+
+func (p *posterior) addInformation(x []float64, own *sums) {
+	shared, departures, levels, items := p.split(p.information)
+	for i, prior := range priors {
+		_, slope := prior.link(x[i])
+		shared[i] += slope * slope * own.shared[i]
+	}
+	for j, i := range p.varying {
+		_, slope := priors[i].link(x[i])
+		for c := range own.concepts {
+			departures[c*len(p.varying)+j] += slope * slope * own.concepts[c][i]
+		}
+	}
+	floats.Add(levels, own.levels)
+	floats.Add(items, own.items)
+}
+
+// addPriors adds to the gradient, and returns what the priors add to the function. A concept's levels are a random walk.
+func (p *posterior) addPriors(x, gradient []float64) (loss float64) {
+	normal := func(distance, spread float64) float64 {
+		loss += distance * distance / (2 * spread * spread)
+		return distance / (spread * spread)
+	}
+	shared, departures, levels, items := p.split(x)
+	dShared, dDepartures, dLevels, dItems := p.split(gradient)
+	for i, prior := range priors {
+		if prior.spread > 0 {
+			dShared[i] += normal(shared[i]-prior.mean, prior.spread)
+		}
+	}
+	for at, departure := range departures {
+		dDepartures[at] += normal(departure, priors[p.varying[at%len(p.varying)]].byConcept)
+	}
+	for c := range p.Concepts {
+		first := p.firstLevels[c]
+		dLevels[first] += normal(levels[first], conceptSpread)
+		for at := first + 1; at < p.firstLevels[c+1]; at++ {
+			pull := normal(levels[at]-levels[at-1], p.LessonSpread)
+			dLevels[at], dLevels[at-1] = dLevels[at]+pull, dLevels[at-1]-pull
+		}
+	}
+	for i, difficulty := range items {
+		dItems[i] += normal(difficulty, itemSpread)
+	}
+	return loss
+}
+
+// factor approximates the curvature by the information and the priors. It is diagonal, but for
+// the levels, whose tridiagonal part is factored as LDLᵀ.
+func (p *posterior) factor() {
+	p.pivots = append(p.pivots[:0], p.information...)
+	shared, departures, levels, items := p.split(p.pivots)
+	for i, prior := range priors {
+		shared[i] += 1 / (prior.spread * prior.spread)
+	}
+	for at := range departures {
+		spread := priors[p.varying[at%len(p.varying)]].byConcept
+		departures[at] += 1 / (spread * spread)
+	}
+	floats.Scale(levelShare, levels)
+	tie := 1 / (p.LessonSpread * p.LessonSpread)
+	for c := range p.Concepts {
+		levels[p.firstLevels[c]] += 1 / (conceptSpread * conceptSpread)
+		for at := p.firstLevels[c] + 1; at < p.firstLevels[c+1]; at++ {
+			levels[at-1] += tie
+			levels[at] += tie - tie*tie/levels[at-1]
+		}
+	}
+	floats.AddConst(1/(itemSpread*itemSpread), items)
+}
+
+// precondition divides a gradient by the approximate curvature.
+func (p *posterior) precondition(gradient []float64) {
+	_, _, levels, _ := p.split(gradient)
+	_, _, pivots, _ := p.split(p.pivots)
+	tie := 1 / (p.LessonSpread * p.LessonSpread)
+	for c := range p.Concepts {
+		for at := p.firstLevels[c] + 1; at < p.firstLevels[c+1]; at++ {
+			levels[at] += tie * levels[at-1] / pivots[at-1]
+		}
+	}
+	floats.Div(gradient, p.pivots)
+	for c := range p.Concepts {
+		for at := p.firstLevels[c+1] - 2; at >= p.firstLevels[c]; at-- {
+			levels[at] += tie * levels[at+1] / pivots[at]
+		}
+	}
+}
