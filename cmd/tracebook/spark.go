@@ -39,7 +39,15 @@ func sparkCommands(p *project) []*cobra.Command {
 		Long:  "DIR has a folder of Parquet files for each table. Summarize adds these to it:\n\n  " + strings.Join(reports.Summaries, "\n  "),
 		Args:  cobra.ExactArgs(1),
 	}
+	marked := &cobra.Command{
+		Use:   "marked-answers FILE",
+		Short: "Write, as Parquet, the marked answers that count towards mastery",
+		Args:  cobra.ExactArgs(1),
+	}
 	return []*cobra.Command{
+		step(marked, func(j *job.Job, args []string) error {
+			return j.DB.Exec(marked.Context(), "copy marked_answers to "+store.Literal(args[0])+" (format parquet)")
+		}),
 		step(leading, func(j *job.Job, _ []string) error {
 			questions, err := score.LeadingQuestions(leading.Context(), j.DB)
 			if err != nil {

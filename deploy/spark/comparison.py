@@ -10,7 +10,7 @@ TABLES = """
     grades grade_aspects answer_clusters question_quality subgroup_quality review_queue
     student_knowledge stale_skills class_concepts study_groups roster_evidence
     group_comparison item_quality learning_curves concept_practice
-    roster question_concepts models rejected_rows
+    roster question_concepts concept_parameters models rejected_rows
 """.split()  # noqa: SIM905
 
 

@@ -45,19 +45,19 @@ def school(binary, tmp_path_factory):
     pd.read_csv(demo / "data/answers/answers.csv", dtype=str).to_parquet(answers / "answers.parquet")
     add_many_answers(root, tmp_path_factory.mktemp("many"))
 
-    term = pd.read_csv(demo / "data/logs/practice.csv", dtype={"correct": str}, parse_dates=["answered_at"])
+    term = pd.read_csv(demo / "data/logs/practice.csv", dtype={"score": str}, parse_dates=["answered_at"])
     week = pd.read_csv(demo / "data/logs/practice-last-week.csv", dtype={"student_id": "category"})
     term = term.sort_values("answered_at", kind="stable", ignore_index=True)
     term["answered_at"] = term["answered_at"].dt.floor("10min") + pd.Timedelta(seconds=1)  # so file order breaks ties
     term["student_id"] = term["student_id"].replace({"S010": "007", "S011": "7", "S012": "Zo\u00eb"})
-    term.loc[[100, 9000, 21000], "correct"] = "maybe"
+    term.loc[[100, 9000, 21000], "score"] = "maybe"
     term.loc[15000, "student_id"] = None
     term.to_parquet(logs / "week2.parquet", row_group_size=3000)
     week.rename(columns={"student_id": "User Id"}).to_parquet(logs / "week9.parquet", row_group_size=2000)
 
     for name, student, spelling in [("week10", "7", 7.0), ("week11", "Zo\u00eb", " Zoe\u0308 ")]:
         theirs = term[term["student_id"] == student].drop_duplicates(["item_id", "answered_at"], keep=False).head(2)
-        corrections = theirs.assign(student_id=spelling, correct=theirs["correct"] == "0")
+        corrections = theirs.assign(student_id=spelling, score=(theirs["score"] == "0") * theirs["max_score"])
         corrections.to_parquet(logs / f"{name}.parquet", index=False)
     (logs / "_SUCCESS").touch()
     return Project(binary, root)

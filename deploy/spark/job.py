@@ -10,9 +10,10 @@ from pathlib import Path
 
 from pyspark import SparkConf, SparkContext
 
+from marks import collect_marks
 from project import SET_ASIDE, JobError, Project
 from shuffle import RowGroup, find_row_groups, is_all_parquet
-from tasks import MODELS, TRAINING, UNFINISHED, Plan, find_leading_questions
+from tasks import MARKS, MODELS, TRAINING, UNFINISHED, Plan, find_leading_questions
 
 
 def positive(text: str) -> int:
@@ -37,7 +38,7 @@ def parse_arguments() -> argparse.Namespace:
 def run_on_spark(plan: Plan, groups: list[RowGroup], trains: bool) -> int:
     """Shuffle once, train, and then score. Return how many rows and files were rejected."""
     with SparkContext(conf=SparkConf().setIfMissing("spark.app.name", "tracebook")) as spark:
-        for module in ["project.py", "shuffle.py", "tasks.py"]:
+        for module in ["marks.py", "project.py", "shuffle.py", "tasks.py"]:
             spark.addPyFile(str(Path(__file__).with_name(module)))
         work = (
             spark.parallelize(groups, max(1, min(len(groups), 2 * plan.partitions)))
@@ -70,6 +71,7 @@ def run(arguments: argparse.Namespace) -> int:
     draft = Path(tempfile.mkdtemp(prefix=f".{output.name}-", dir=output.parent))
     try:
         (draft / UNFINISHED).mkdir()
+        collect_marks(project, draft / MARKS)
         if arguments.models:
             shutil.copyfile(arguments.models, draft / MODELS)
         plan = Plan(

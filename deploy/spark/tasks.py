@@ -12,15 +12,17 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from marks import deliver_marks
 from project import JobError, Project
 from shuffle import Piece, RowGroup, Rows, cut, join, lot_of
 
 MODELS = "tracebook.models"
 UNFINISHED = "_unfinished"
+MARKS = f"{UNFINISHED}/marks.parquet"
 
 BY_STUDENT = ["predictions", "mastery", "mastery_history", "mastery_growth", "stuck_students"]
 BY_QUESTION = ["grades", "grade_aspects", "answer_clusters", "question_quality", "subgroup_quality"]
-OF_REFERENCE = ["roster", "question_concepts", "models"]
+OF_REFERENCE = ["roster", "question_concepts", "concept_parameters", "models"]
 
 TRAINING = 0  # the first partition; those of the logs follow it, then those of the answers
 
@@ -70,7 +72,7 @@ class Plan:
         return self.score(partition, pieces, folders, tables)
 
     def train(self, pieces: Iterable[Piece]) -> None:
-        with self.project.scratch(["items", "script", "corpus", "answers"]) as sample:
+        with self.project.scratch(["items", "script", "corpus", "answers", "ratings"]) as sample:
             join(sample.root, pieces)
             for stage in ["ingest", "features", "train"]:
                 sample.tracebook("run", "--only", stage)
@@ -79,6 +81,8 @@ class Plan:
     def score(self, partition: int, pieces: Iterable[Piece], folders: list[str], tables: list[str]) -> int:
         with self.project.scratch(folders) as part:
             origins = join(part.root, pieces)
+            if partition < self.first_of_answers:
+                deliver_marks(self.draft / MARKS, part.root, partition - TRAINING - 1, self.log_partitions)
             part.tracebook("models", "import", self.draft / MODELS)
             part.tracebook("run", "--no-train")
             rejected = traced_rejections(part, origins, with_linked=partition == self.first_of_answers)

@@ -1,12 +1,15 @@
 """The job's steps, without Spark."""
 
+import shutil
+
 import pandas as pd
 import pytest
 
 from comparison import assert_as_on_one_machine
+from marks import collect_marks
 from project import JobError
 from shuffle import find_row_groups
-from tasks import UNFINISHED, Plan, find_leading_questions
+from tasks import MARKS, UNFINISHED, Plan, find_leading_questions
 
 
 def work(plan, groups, partitions):
@@ -16,12 +19,13 @@ def work(plan, groups, partitions):
 
 def test_partitions_make_the_same_tables_though_one_runs_twice(school, tmp_path):
     (tmp_path / UNFINISHED).mkdir()
+    collect_marks(school, tmp_path / MARKS)
     leading = find_leading_questions(school)
     plan = Plan(school, tmp_path, log_partitions=3, answer_partitions=2, training_share=0.5, leading_questions=leading)
     groups = find_row_groups(school, "logs", "student_id") + find_row_groups(school, "answers", "question_id")
     assert work(plan, groups, range(plan.partitions)) == 44
     work(plan, groups, [2])
-    (tmp_path / UNFINISHED).rmdir()
+    shutil.rmtree(tmp_path / UNFINISHED)
     plan.summarize()
     assert_as_on_one_machine(tmp_path, school)
 
