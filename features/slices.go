@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"tracebook/internal/job"
 	"tracebook/internal/store"
 )
 
@@ -93,4 +94,17 @@ func (s *slicer) Draw(keys []int32, size int) []int32 {
 	}
 	slices.Sort(drawn)
 	return drawn
+}
+
+// SideBySide is job.SideBySide for two steps that each hold a slice. They overlap only where memory holds the log twice.
+func SideBySide(ctx context.Context, j *job.Job, first, second job.Step) error {
+	limit, err := j.DB.MemoryLimit(ctx)
+	if err != nil {
+		return err
+	}
+	attempts, err := store.SelectOne[uint64](ctx, j.DB, "select attempts from attempt_totals")
+	if err != nil {
+		return err
+	}
+	return j.SideBySide(ctx, j.Settings.Threads > 1 && attempts < limit/sliceBytes/2, first, second)
 }

@@ -4,15 +4,13 @@ package score
 import (
 	"context"
 
+	"tracebook/features"
 	"tracebook/internal/job"
 )
 
 // Run scores the students and the answers that have changed, and all students under a new model.
 func Run(ctx context.Context, j *job.Job) error {
-	if err := scoreAttempts(ctx, j); err != nil {
-		return err
-	}
-	if err := scoreMastery(ctx, j); err != nil {
+	if err := features.SideBySide(ctx, j, scoreAttempts, scoreMastery); err != nil {
 		return err
 	}
 	if err := scoreAnswers(ctx, j); err != nil {

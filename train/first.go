@@ -18,10 +18,10 @@ func RunFirst(ctx context.Context, j *job.Job) error {
 // BeforeScoring fits a first mastery filter, even on a night without training. A project may have
 // only the other models, by import or from a release that had no filter, and this one is quick to fit.
 func BeforeScoring(ctx context.Context, j *job.Job) error {
-	return trainIfMissing(ctx, j, store.Mastery, fitMastery)
+	return trainIfMissing(ctx, j, store.Mastery, trainMastery)
 }
 
-func trainIfMissing(ctx context.Context, j *job.Job, task store.Task, train func(context.Context, *job.Job) error) error {
+func trainIfMissing(ctx context.Context, j *job.Job, task store.Task, train job.Step) error {
 	if id, err := j.DB.IDInUse(ctx, task); err != nil || id != 0 {
 		return err
 	}

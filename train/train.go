@@ -4,18 +4,24 @@ package train
 import (
 	"context"
 
+	"tracebook/features"
 	"tracebook/internal/job"
+	"tracebook/internal/store"
 )
 
 // Run trains each model that the project has new data or settings for, and decides whether to use it.
 func Run(ctx context.Context, j *job.Job) error {
-	if err := trainTracer(ctx, j); err != nil {
+	var filter *store.Model
+	if err := features.SideBySide(ctx, j, trainTracer, func(ctx context.Context, j *job.Job) (err error) {
+		filter, err = fitMastery(ctx, j)
+		return err
+	}); err != nil {
 		return err
 	}
 	if err := trainSpace(ctx, j); err != nil {
 		return err
 	}
-	return fitMastery(ctx, j)
+	return installMastery(ctx, j, filter)
 }
 
 // AfterScoring records the night's drift, unless training has, and prunes old models.

@@ -10,6 +10,7 @@ import (
 
 	"tracebook/internal/config"
 	"tracebook/internal/kt/models"
+	"tracebook/internal/job"
 	"tracebook/internal/pipeline"
 	"tracebook/reports"
 	"tracebook/sql"
@@ -92,7 +93,7 @@ func checkExperiment(e train.TracingExperiment) error {
 }
 
 // evaluate runs an evaluation, and shows its results from the publication that it makes, then any advice.
-func (p *project) evaluate(command *cobra.Command, experiment pipeline.Step, results []titledQuery, advice *string) error {
+func (p *project) evaluate(command *cobra.Command, experiment job.Step, results []titledQuery, advice *string) error {
 	outcome, err := p.runPipeline(command, pipeline.Evaluation(experiment))
 	if err != nil {
 		return err

@@ -45,12 +45,12 @@ func Nightly(o Options) Plan {
 
 // Evaluation plans an experiment. It leaves the models in use as they are, and scores so that the
 // publication is true to the data just read.
-func Evaluation(experiment Step) Plan {
+func Evaluation(experiment job.Step) Plan {
 	return Plan{stages: []stage{ingesting, deriving, stageOf("evaluate", experiment), trainingMissing, scoring, publishing}}
 }
 
 // Forgetting plans a removal of facts, in place of ingest. The check may be nil.
-func Forgetting(check func(context.Context, *store.DB) error, remove Step) Plan {
+func Forgetting(check func(context.Context, *store.DB) error, remove job.Step) Plan {
 	return Plan{stages: []stage{stageOf("forget", remove), deriving, trainingMissing, scoring, publishing}, part: "forget", check: check}
 }
 

@@ -11,9 +11,6 @@ import (
 	"tracebook/train"
 )
 
-// Step is the work of a stage.
-type Step func(context.Context, *job.Job) error
-
 // Outcome is what a run that did not fail has to tell.
 type Outcome struct {
 	ingest.Summary
@@ -46,7 +43,7 @@ var (
 	}}
 )
 
-func stageOf(name string, steps ...Step) stage {
+func stageOf(name string, steps ...job.Step) stage {
 	return stage{name, func(ctx context.Context, j *job.Job, _ *Outcome) error {
 		for _, step := range steps {
 			if err := step(ctx, j); err != nil {

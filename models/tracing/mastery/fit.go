@@ -12,10 +12,12 @@ import (
 // Fitting goes in rounds, and settles LessonSpread anew after each but the last. On a large log the early
 // rounds see only some of the students, since a sample is enough to find the shared parameters.
 const (
-	earlyRounds      = 3
-	earlyEvaluations = 7
-	leastEarlySteps  = 16_000
-	lastEvaluations  = 14
+	earlyRounds                     = 3
+	earlyEvaluations                = 7
+	leastEarlySteps, mostEarlySteps = 16_000, 66_000
+	// The last round has as many evaluations as lastSteps pay for, within bounds.
+	lastSteps                                  = 4_000_000
+	fewestLastEvaluations, mostLastEvaluations = 6, 14
 )
 
 // Sample is the histories that a model is fitted to.
@@ -47,17 +49,17 @@ func (s *Sample) Fit(ctx context.Context, pool *parallel.Pool) (*Model, error) {
 	m := s.model
 	slices.SortFunc(s.students, func(a, b student) int { return cmp.Compare(a.rank, b.rank) })
 	s.describe()
-	p := newPosterior(m, pool)
+	p := newPosterior(m, s.students, pool)
 	x := p.start()
 	for round := earlyRounds; round > 0; round-- {
-		p.students = s.first(max(leastEarlySteps, s.steps>>(2*round)))
+		p.students = s.first(max(leastEarlySteps, min(s.steps/4, mostEarlySteps)>>(2*round-2)))
 		if err := p.minimise(ctx, x, earlyEvaluations); err != nil {
 			return nil, err
 		}
 		p.settleLessonSpread()
 	}
 	p.students = s.students
-	if err := p.minimise(ctx, x, lastEvaluations); err != nil {
+	if err := p.minimise(ctx, x, max(fewestLastEvaluations, min(lastSteps/max(s.steps, 1), mostLastEvaluations))); err != nil {
 		return nil, err
 	}
 	p.describeConcepts()

@@ -50,10 +50,9 @@ func sampleOf(catalog Catalog, histories [][]Observation) *Sample {
 func TestGradientMatchesFiniteDifferences(t *testing.T) {
 	random, pool := rand.New(rand.NewPCG(1, 2)), parallel.NewPool(2)
 	defer pool.Close()
-	sample := sampleOf(randomLog(random, 9))
+	sample := sampleOf(randomLog(random, 12))
 	sample.describe()
-	p := newPosterior(sample.model, pool)
-	p.students = sample.students
+	p := newPosterior(sample.model, sample.students, pool)
 	x := p.start()
 	for i := range x {
 		x[i] += 0.1 * random.NormFloat64()

@@ -8,7 +8,7 @@ import (
 
 // posterior is the function that fitting minimises: minus the log of the likelihood times the priors.
 //
-// Its argument is one vector: the shared parameters before their links, each concept's departures
+// Its argument is one vector: the shared parameters before their links, each practised concept's departures
 // from them, each concept's levels, and the items' difficulties.
 type posterior struct {
 	*Model
@@ -16,20 +16,29 @@ type posterior struct {
 	pool        *parallel.Pool
 	workers     []differentiator
 	varying     []int   // the parameters that differ by concept
+	practised   []int   // the concepts that have enough attempts for those to differ
 	firstLevels []int32 // by concept, and then their number
 
 	information []float64 // of the data alone, when it was last asked for
 	pivots      []float64 // the diagonal of the factored curvature
 }
 
-func newPosterior(m *Model, pool *parallel.Pool) *posterior {
-	p := &posterior{Model: m, pool: pool, firstLevels: []int32{0}}
+// leastPractice is the attempts under which a concept would hardly move from the shared parameters.
+const leastPractice = 60
+
+func newPosterior(m *Model, students []student, pool *parallel.Pool) *posterior {
+	p := &posterior{Model: m, students: students, pool: pool, firstLevels: []int32{0}}
 	for i, prior := range priors {
 		if prior.byConcept > 0 {
 			p.varying = append(p.varying, i)
 		}
 	}
+	attempts := make([]int, len(m.Concepts))
+	eachStep(students, func(s *step) { attempts[s.concept]++ })
 	for c, concept := range m.Concepts {
+		if attempts[c] >= leastPractice {
+			p.practised = append(p.practised, c)
+		}
 		p.firstLevels = append(p.firstLevels, p.firstLevels[c]+int32(len(concept.Periods)))
 	}
 	for range min(pool.Workers(), mostWorkers) {
@@ -47,7 +56,7 @@ func (p *posterior) levelCount() int { return int(p.firstLevels[len(p.Concepts)]
 
 // start is the priors' mode.
 func (p *posterior) start() []float64 {
-	x := make([]float64, parameterCount+len(p.Concepts)*len(p.varying)+p.levelCount()+len(p.Items))
+	x := make([]float64, parameterCount+len(p.practised)*len(p.varying)+p.levelCount()+len(p.Items))
 	for i, prior := range priors {
 		x[i] = prior.mean
 	}
@@ -55,8 +64,13 @@ func (p *posterior) start() []float64 {
 }
 
 func (p *posterior) split(x []float64) (shared, departures, levels, items []float64) {
-	firstLevel := parameterCount + len(p.Concepts)*len(p.varying)
+	firstLevel := parameterCount + len(p.practised)*len(p.varying)
 	return x[:parameterCount], x[parameterCount:firstLevel], x[firstLevel:][:p.levelCount()], x[firstLevel+p.levelCount():]
+}
+
+// departure says which concept and parameter a place among the departures is for.
+func (p *posterior) departure(at int) (concept, parameter int) {
+	return p.practised[at/len(p.varying)], p.varying[at%len(p.varying)]
 }
 
 // set gives the model the values of x.
@@ -66,12 +80,12 @@ func (p *posterior) set(x []float64) {
 		p.Shared[i], _ = prior.link(shared[i])
 	}
 	for c := range p.Concepts {
-		concept := &p.Concepts[c]
-		concept.Parameters = p.Shared
-		for j, i := range p.varying {
-			concept.Parameters[i], _ = priors[i].link(shared[i] + departures[c*len(p.varying)+j])
-		}
-		copy(concept.Levels, levels[p.firstLevels[c]:])
+		p.Concepts[c].Parameters = p.Shared
+		copy(p.Concepts[c].Levels, levels[p.firstLevels[c]:])
+	}
+	for at, departure := range departures {
+		c, i := p.departure(at)
+		p.Concepts[c].Parameters[i], _ = priors[i].link(shared[i] + departure)
 	}
 	for i, difficulty := range items {
 		p.Items[i].Difficulty = difficulty
@@ -116,17 +130,17 @@ func (p *posterior) addGradient(x, gradient []float64, own *sums) {
 	total := own.shared
 	for c := range own.concepts {
 		floats.Add(total[:], own.concepts[c][:])
-		for j, i := range p.varying {
-			at := c*len(p.varying) + j
-			_, slope := priors[i].link(shared[i] + departures[at])
-			dDepartures[at] -= slope * own.concepts[c][i]
-			dShared[i] -= slope * own.concepts[c][i]
-		}
+	}
+	for at, departure := range departures {
+		c, i := p.departure(at)
+		_, slope := priors[i].link(shared[i] + departure)
+		dDepartures[at] -= slope * own.concepts[c][i]
+		dShared[i] -= slope * own.concepts[c][i]
+		total[i] -= own.concepts[c][i]
 	}
 	for i, prior := range priors {
-		if _, slope := prior.link(shared[i]); prior.byConcept == 0 {
-			dShared[i] -= slope * total[i]
-		}
+		_, slope := prior.link(shared[i])
+		dShared[i] -= slope * total[i]
 	}
 	floats.Sub(dLevels, own.levels)
 	floats.Sub(dItems, own.items)
@@ -138,11 +152,10 @@ func (p *posterior) addInformation(x []float64, own *sums) {
 		_, slope := prior.link(x[i])
 		shared[i] += slope * slope * own.shared[i]
 	}
-	for j, i := range p.varying {
+	for at := range departures {
+		c, i := p.departure(at)
 		_, slope := priors[i].link(x[i])
-		for c := range own.concepts {
-			departures[c*len(p.varying)+j] += slope * slope * own.concepts[c][i]
-		}
+		departures[at] += slope * slope * own.concepts[c][i]
 	}
 	floats.Add(levels, own.levels)
 	floats.Add(items, own.items)
