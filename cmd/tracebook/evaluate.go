@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"tracebook/internal/config"
-	"tracebook/internal/kt/models"
 	"tracebook/internal/job"
+	"tracebook/internal/kt/models"
 	"tracebook/internal/pipeline"
 	"tracebook/reports"
 	"tracebook/sql"

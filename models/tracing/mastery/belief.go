@@ -35,7 +35,7 @@ func (ks *kinds) advance(m *Model, s *step, r *record) {
 		if k := &ks[learns].skills[s.slot]; s.opportunity == 1 {
 			*k = m.begin(s, float64(learns))
 		} else {
-			r[learns].move.forward(m, k, s, float64(learns))
+			r[learns].forward(m, k, s, float64(learns))
 		}
 	}
 }

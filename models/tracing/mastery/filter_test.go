@@ -67,7 +67,8 @@ func TestFilterBeatsTheMeanMarkAndKnowsItsError(t *testing.T) {
 				}
 			}
 			want := truth[student][c]
-			ours, gradebook, count = ours+math.Pow(e.Mastery-want, 2), gradebook+math.Pow(earned/tried-want, 2), count+1
+			miss, meanMiss := e.Mastery-want, earned/tried-want
+			ours, gradebook, count = ours+miss*miss, gradebook+meanMiss*meanMiss, count+1
 			if e.Low <= want && want <= e.High {
 				covered++
 			}

@@ -149,7 +149,8 @@ func (t *part) backward(u *update, g *partGradient, guess, credit, dLog, dPull, 
 	residual, total := credit-t.expected, t.expected*(1-t.expected)
 	dSlope := (dPull*residual + 2*dPrecision*t.slope) * t.weight
 	dWeight := (dPull*residual + dPrecision*t.slope) * t.slope
-	dExpected, dTotal := (dLog*residual-dPull*t.slope)*t.weight, 0.0
+	dExpected := (dLog*residual - dPull*t.slope) * t.weight
+	var dTotal float64
 	if u.dispersion == 1 {
 		dTotal = -dWeight * t.weight * t.weight
 	} else {
