@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"tracebook/internal/job"
-	"tracebook/internal/kt"
 	"tracebook/internal/store"
+	"tracebook/models/tracing"
 )
 
 // attemptTables are in the order in which they depend on each other.
@@ -14,7 +14,7 @@ var attemptTables = []string{
 }
 
 var constants = store.Params{
-	"window_steps": kt.WindowSteps, "warm_up_steps": kt.WarmUpSteps, "recency_rate": kt.RecencyRate,
+	"window_steps": tracing.WindowSteps, "warm_up_steps": tracing.WarmUpSteps, "recency_rate": tracing.RecencyRate,
 	"common_item_attempts": 100, "common_items": 1 << 15, "ease_rows": easeRows,
 	"validation_fold": ValidationFold, "unseen_fold": UnseenFold,
 }

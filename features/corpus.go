@@ -6,9 +6,9 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"tracebook/internal/job"
-	"tracebook/internal/lsa"
+	"tracebook/internal/numeric/svd"
 	"tracebook/internal/store"
-	"tracebook/internal/svd"
+	"tracebook/models/grading/lsa"
 	"tracebook/sql"
 )
 

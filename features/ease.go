@@ -8,8 +8,8 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/zeebo/xxh3"
 
-	"tracebook/internal/kt"
 	"tracebook/internal/store"
+	"tracebook/models/tracing"
 	"tracebook/sql"
 )
 
@@ -29,7 +29,7 @@ type counting struct {
 
 // LearnEase counts right answers among those of the students whom a model will learn from, and
 // makes the windows carry Counts that are based on that.
-func (s *Sequences) LearnEase(ctx context.Context, keys, folds []int32) (ease kt.Ease, err error) {
+func (s *Sequences) LearnEase(ctx context.Context, keys, folds []int32) (ease tracing.Ease, err error) {
 	if err := s.UseEase(ctx, folds, ease); err != nil {
 		return ease, err
 	}
@@ -61,7 +61,7 @@ func (s *Sequences) addToEase(ctx context.Context, slice []int32) error {
 }
 
 // UseEase makes the windows carry Counts that are based on a stored model's ease.
-func (s *Sequences) UseEase(ctx context.Context, folds []int32, ease kt.Ease) error {
+func (s *Sequences) UseEase(ctx context.Context, folds []int32, ease tracing.Ease) error {
 	s.counting = counting{folds: folds, basis: basis(folds, ease)}
 	if err := s.db.Exec(ctx, "create or replace temp table ease_counts (context bigint, fold integer, attempts integer, correct integer)"); err != nil {
 		return err
@@ -72,7 +72,7 @@ func (s *Sequences) UseEase(ctx context.Context, folds []int32, ease kt.Ease) er
 	return s.build(ctx, "ease_totals")
 }
 
-func basis(folds []int32, ease kt.Ease) uint64 {
+func basis(folds []int32, ease tracing.Ease) uint64 {
 	hash := xxh3.New() // whose writes never fail
 	_, _ = hash.Write(arrow.GetBytes(ease.Contexts))
 	for _, column := range [][]int32{folds, ease.Folds, ease.Attempts, ease.Correct} {

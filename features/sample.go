@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"tracebook/internal/job"
-	"tracebook/internal/lsa"
 	"tracebook/internal/store"
+	"tracebook/models/grading/lsa"
 )
 
 // Sample is the script with some thirds of each subcorpus, and no answers.

@@ -4,15 +4,15 @@ import (
 	"context"
 	"errors"
 
-	"tracebook/internal/kt"
 	"tracebook/internal/store"
+	"tracebook/models/tracing"
 	"tracebook/sql"
 )
 
 // Sequences is the way from the feature tables to a tracing model's input. It keeps temporary
 // tables on its connection, and occupies the connection while it streams.
 type Sequences struct {
-	Catalog  kt.Catalog
+	Catalog  tracing.Catalog
 	Students []Student // by key
 	Totals   Totals
 

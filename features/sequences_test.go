@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"tracebook/internal/job/jobtest"
-	"tracebook/internal/kt"
+	"tracebook/models/tracing"
 )
 
 func TestSlicesChangeNeitherEaseNorWindows(t *testing.T) {
@@ -18,7 +18,7 @@ func TestSlicesChangeNeitherEaseNorWindows(t *testing.T) {
 		insert into logged_attempts (attempt_id, student_id, item_id, concept_id, credit)
 		select n, if(n < 300, 0, hash(n) % 30), hash(n, 1) % 9, hash(n, 1) % 3, hash(n, 2) % 3 > 0 from range(900) as numbers(n)`))
 	jobtest.Must(t, Run(t.Context(), j))
-	read := func(sliceSize int, needsCounts bool, keys ...int32) (ease kt.Ease, windows []*kt.Window) {
+	read := func(sliceSize int, needsCounts bool, keys ...int32) (ease tracing.Ease, windows []*tracing.Window) {
 		sequences, err := OpenSequences(t.Context(), j.DB)
 		jobtest.Must(t, err)
 		if sequences.SliceSize = sliceSize; needsCounts {

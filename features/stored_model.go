@@ -3,14 +3,14 @@ package features
 import (
 	"context"
 
-	"tracebook/internal/kt"
-	"tracebook/internal/kt/models"
 	"tracebook/internal/store"
+	"tracebook/models/tracing"
+	"tracebook/models/tracing/architectures"
 )
 
 // LoadModel fits a stored model to tonight's attempts, and their windows to it. It also returns
 // the split that the model was trained under.
-func (s *Sequences) LoadModel(ctx context.Context, id int, stored kt.Stored) (model kt.Model, split Split, err error) {
+func (s *Sequences) LoadModel(ctx context.Context, id int, stored tracing.Stored) (model tracing.Model, split Split, err error) {
 	isTrained := map[string]bool{}
 	for _, tensor := range stored.Tensors {
 		for _, key := range tensor.Keys {
@@ -18,7 +18,7 @@ func (s *Sequences) LoadModel(ctx context.Context, id int, stored kt.Stored) (mo
 		}
 	}
 	s.embed(func(it item) bool { return isTrained[it.ID] }) // however rare here, so that no student's scores depend on others
-	if model, err = models.Load(stored, &s.Catalog); err != nil {
+	if model, err = architectures.Load(stored, &s.Catalog); err != nil {
 		return nil, split, err
 	}
 	split, err = store.SelectOne[Split](ctx, s.db, `

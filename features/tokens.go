@@ -7,7 +7,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow/array"
 
 	"tracebook/internal/job"
-	"tracebook/internal/parallel"
+	"tracebook/internal/numeric/parallel"
 	"tracebook/internal/store"
 	"tracebook/internal/text"
 	"tracebook/sql"

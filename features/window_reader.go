@@ -3,16 +3,16 @@ package features
 import (
 	"github.com/apache/arrow-go/v18/arrow"
 
-	"tracebook/internal/kt"
 	"tracebook/internal/store"
+	"tracebook/models/tracing"
 )
 
 // windowReader gathers the rows of window_rows into windows.
 type windowReader struct {
 	*Sequences
-	each         func(*kt.Window) error
-	window       kt.Window // its slices serve again for the next
-	conceptsLeft int       // of the step or tally being read, which has a row for each
+	each         func(*tracing.Window) error
+	window       tracing.Window // its slices serve again for the next
+	conceptsLeft int            // of the step or tally being read, which has a row for each
 }
 
 func (r *windowReader) read(batch arrow.RecordBatch) error {
@@ -29,16 +29,16 @@ func (r *windowReader) read(batch arrow.RecordBatch) error {
 		}
 		isOpening := attemptNumbers[i] == 0
 		if r.conceptsLeft == 0 {
-			step := kt.Step{Exercise: r.exercises[exercises[i]], IsCorrect: answers[i] == 1}
+			step := tracing.Step{Exercise: r.exercises[exercises[i]], IsCorrect: answers[i] == 1}
 			r.conceptsLeft = len(r.Catalog.Exercises[step.Exercise])
 			if isOpening {
-				window.Opening = append(window.Opening, kt.Tally{Step: step, Count: tallies[i], Recent: recent[i]})
+				window.Opening = append(window.Opening, tracing.Tally{Step: step, Count: tallies[i], Recent: recent[i]})
 			} else {
 				window.Steps = append(window.Steps, step)
 			}
 		}
 		r.conceptsLeft--
-		if change := (kt.CPCChange{Concept: concepts[i], Change: changes[i]}); !isOpening {
+		if change := (tracing.CPCChange{Concept: concepts[i], Change: changes[i]}); !isOpening {
 			window.CPC = append(window.CPC, change)
 			if counts != nil {
 				window.Counts = append(window.Counts, counts.row(i, r.embeddings))
@@ -74,7 +74,7 @@ func column[T int32 | int64 | float32](batch arrow.RecordBatch, name string) []T
 
 // countColumns are one batch's columns of attempt_counts.
 type countColumns struct {
-	known               [kt.KnownCount][]float32
+	known               [tracing.KnownCount][]float32
 	items               []int32
 	surprises, partials []float32
 }
@@ -88,14 +88,14 @@ func readCountColumns(batch arrow.RecordBatch) *countColumns {
 		items: column[int32](batch, "item_key"), surprises: column[float32](batch, "surprise"),
 		partials: column[float32](batch, "partial"),
 	}
-	for i, name := range kt.KnownNames {
+	for i, name := range tracing.KnownNames {
 		c.known[i] = column[float32](batch, name)
 	}
 	return c
 }
 
-func (c *countColumns) row(i int, embeddings []int32) kt.Counts {
-	counts := kt.Counts{Item: embeddings[c.items[i]], Surprise: c.surprises[i], Partial: c.partials[i]}
+func (c *countColumns) row(i int, embeddings []int32) tracing.Counts {
+	counts := tracing.Counts{Item: embeddings[c.items[i]], Surprise: c.surprises[i], Partial: c.partials[i]}
 	for k, column := range &c.known {
 		counts.Known[k] = column[i]
 	}

@@ -3,12 +3,12 @@ package features
 import (
 	"context"
 
-	"tracebook/internal/kt"
+	"tracebook/models/tracing"
 )
 
 // Windows streams every window of some students, whose keys rise, in order of student and
 // attempt. The caller may keep them.
-func (s *Sequences) Windows(ctx context.Context, keys []int32, each func(*kt.Window) error) error {
+func (s *Sequences) Windows(ctx context.Context, keys []int32, each func(*tracing.Window) error) error {
 	for _, slice := range s.Slices(keys) {
 		if err := s.buildWindowRows(ctx, slice); err != nil {
 			return err
@@ -25,8 +25,8 @@ func (s *Sequences) Windows(ctx context.Context, keys []int32, each func(*kt.Win
 }
 
 // AllWindows returns what Windows streams, for students who are few enough to hold.
-func (s *Sequences) AllWindows(ctx context.Context, keys []int32) (windows []*kt.Window, err error) {
-	err = s.Windows(ctx, keys, func(window *kt.Window) error {
+func (s *Sequences) AllWindows(ctx context.Context, keys []int32) (windows []*tracing.Window, err error) {
+	err = s.Windows(ctx, keys, func(window *tracing.Window) error {
 		windows = append(windows, window)
 		return nil
 	})

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"tracebook/internal/job/jobtest"
-	"tracebook/internal/kt"
-	"tracebook/internal/kt/kttest"
-	"tracebook/internal/kt/models"
+	"tracebook/models/tracing"
+	"tracebook/models/tracing/architectures"
+	"tracebook/models/tracing/tracingtest"
 )
 
 func TestStudentScoredInWindowsGetsTheSameNumbersAsWhole(t *testing.T) {
@@ -26,10 +26,10 @@ func TestStudentScoredInWindowsGetsTheSameNumbersAsWhole(t *testing.T) {
 	jobtest.Must(t, err)
 	_, err = sequences.LearnEase(t.Context(), sequences.Everyone(), sequences.Folds(sequences.SplitNow()))
 	jobtest.Must(t, err)
-	var windows, wholes []*kt.Window
+	var windows, wholes []*tracing.Window
 	var lengths []int
-	histories, counts := make([][]kt.Step, 6), make([][]kt.Counts, 6)
-	jobtest.Must(t, sequences.Windows(t.Context(), sequences.Everyone(), func(w *kt.Window) error {
+	histories, counts := make([][]tracing.Step, 6), make([][]tracing.Counts, 6)
+	jobtest.Must(t, sequences.Windows(t.Context(), sequences.Everyone(), func(w *tracing.Window) error {
 		warmUpRows := 0
 		for _, step := range w.Steps[:w.WarmUp] {
 			warmUpRows += len(sequences.Catalog.Exercises[step.Exercise])
@@ -39,23 +39,23 @@ func TestStudentScoredInWindowsGetsTheSameNumbersAsWhole(t *testing.T) {
 		return nil
 	}))
 	for student, history := range histories {
-		if known := counts[student][0].Known; known[slices.Index(kt.KnownNames[:], "concept_right")]+known[slices.Index(kt.KnownNames[:], "concept_wrong")] != 0 {
+		if known := counts[student][0].Known; known[slices.Index(tracing.KnownNames[:], "concept_right")]+known[slices.Index(tracing.KnownNames[:], "concept_wrong")] != 0 {
 			t.Errorf("student %d's first attempt has prior counts", student)
 		}
-		wholes, lengths = append(wholes, kttest.Window(&sequences.Catalog, history, 0, len(history))), append(lengths, len(history))
+		wholes, lengths = append(wholes, tracingtest.Window(&sequences.Catalog, history, 0, len(history))), append(lengths, len(history))
 		wholes[student].Student, wholes[student].Counts = int32(student), counts[student]
 	}
 	if !slices.Equal(lengths, []int{1, 241, 256, 257, 512, 900}) {
 		t.Fatalf("the histories have lengths %v", lengths)
 	}
 
-	for _, name := range models.Names() {
-		model, err := models.New(name, &sequences.Catalog, 1)
+	for _, name := range architectures.Names() {
+		model, err := architectures.New(name, &sequences.Catalog, 1)
 		jobtest.Must(t, err)
-		kttest.Perturb(rand.New(rand.NewPCG(1, 1)), model, 0.03)
-		numbers := func(windows []*kt.Window) (all []float32) {
-			tracer := kt.Tracer{Catalog: &sequences.Catalog, Pass: model.NewPass(0), ReadsState: true}
-			tracer.Trace(windows, func(a *kt.Traced) {
+		tracingtest.Perturb(rand.New(rand.NewPCG(1, 1)), model, 0.03)
+		numbers := func(windows []*tracing.Window) (all []float32) {
+			tracer := tracing.Tracer{Catalog: &sequences.Catalog, Pass: model.NewPass(0), ReadsState: true}
+			tracer.Trace(windows, func(a *tracing.Traced) {
 				all = append(append(all, a.Logit), a.State...)
 			})
 			return all

@@ -10,7 +10,7 @@ import (
 	"tracebook/internal/config"
 	"tracebook/internal/job"
 	"tracebook/internal/store"
-	"tracebook/internal/tutor"
+	"tracebook/models/grading/tutor"
 )
 
 // writeCourse publishes what the tutor needs, so that it never opens the working database. It is

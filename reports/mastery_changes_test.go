@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"tracebook/internal/config"
-	"tracebook/internal/forget"
 	"tracebook/internal/job"
 	"tracebook/internal/job/jobtest"
-	"tracebook/internal/pipeline"
+	"tracebook/pipeline"
+	"tracebook/pipeline/forget"
 )
 
 func TestChangesNameTheirCause(t *testing.T) {

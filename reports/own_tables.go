@@ -12,8 +12,8 @@ import (
 
 	"tracebook/internal/config"
 	"tracebook/internal/job"
-	"tracebook/internal/ownsql"
 	"tracebook/internal/store"
+	"tracebook/reports/ownsql"
 )
 
 var ownTimeLimit = ownsql.TimeLimit

@@ -11,7 +11,7 @@ import (
 	"tracebook/internal/config"
 	"tracebook/internal/job"
 	"tracebook/internal/job/jobtest"
-	"tracebook/internal/ownsql"
+	"tracebook/reports/ownsql"
 )
 
 // withOwnSQL publishes a draft that has one table, pupils, and the files' tables.

@@ -8,8 +8,8 @@ import (
 
 	"tracebook/internal/config"
 	"tracebook/internal/job/jobtest"
-	"tracebook/internal/pipeline"
 	"tracebook/internal/store"
+	"tracebook/pipeline"
 )
 
 // project is a folder that a test fills, runs and queries, night after night.

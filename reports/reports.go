@@ -18,7 +18,7 @@ import (
 	"tracebook/internal/config"
 	"tracebook/internal/disk"
 	"tracebook/internal/job"
-	"tracebook/internal/status"
+	"tracebook/pipeline/status"
 )
 
 // Run writes a publication and makes it the current one. It returns how many files of the

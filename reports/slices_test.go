@@ -9,7 +9,7 @@ import (
 
 	"tracebook/internal/config"
 	"tracebook/internal/job/jobtest"
-	"tracebook/internal/pipeline"
+	"tracebook/pipeline"
 	"tracebook/reports"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"tracebook/internal/pipeline"
+	"tracebook/pipeline"
 )
 
 // termLog is a log of a spring term, whose last day is 30 April.

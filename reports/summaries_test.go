@@ -10,8 +10,8 @@ import (
 	"tracebook/internal/config"
 	"tracebook/internal/job"
 	"tracebook/internal/job/jobtest"
-	"tracebook/internal/pipeline"
 	"tracebook/internal/store"
+	"tracebook/pipeline"
 	"tracebook/reports"
 )
 

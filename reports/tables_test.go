@@ -12,8 +12,8 @@ import (
 
 	"tracebook/internal/config"
 	"tracebook/internal/job/jobtest"
-	"tracebook/internal/pipeline"
 	"tracebook/internal/store"
+	"tracebook/pipeline"
 	"tracebook/sql"
 )
 

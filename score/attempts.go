@@ -7,8 +7,8 @@ import (
 
 	"tracebook/features"
 	"tracebook/internal/job"
-	"tracebook/internal/kt"
 	"tracebook/internal/store"
+	"tracebook/models/tracing"
 )
 
 // scoreAttempts brings attempt_scores up to date with the attempts and the
@@ -25,9 +25,9 @@ func scoreAttempts(ctx context.Context, j *job.Job) error {
 	if id == 0 && sequences.Totals.Attempts > 0 {
 		return errors.New("there are attempts but no tracing model yet; run once without --no-train")
 	}
-	var stored kt.Stored
+	var stored tracing.Stored
 	if id != 0 {
-		if stored, err = kt.Decode(content); err != nil {
+		if stored, err = tracing.Decode(content); err != nil {
 			return fmt.Errorf("model %d: %w", id, err)
 		}
 	}
@@ -65,15 +65,15 @@ func scoreAttempts(ctx context.Context, j *job.Job) error {
 }
 
 // predict streams the due students' windows past a predictor on each thread.
-func predict(ctx context.Context, j *job.Job, sequences *features.Sequences, model kt.Model, writer *store.DB, due dueScores) error {
-	var predictors []scorer[[]*kt.Window]
+func predict(ctx context.Context, j *job.Job, sequences *features.Sequences, model tracing.Model, writer *store.DB, due dueScores) error {
+	var predictors []scorer[[]*tracing.Window]
 	for worker := range j.Settings.Threads {
-		predictors = append(predictors, &predictor{sequences: sequences, tracer: kt.Tracer{Catalog: &sequences.Catalog, Pass: model.NewPass(worker)}})
+		predictors = append(predictors, &predictor{sequences: sequences, tracer: tracing.Tracer{Catalog: &sequences.Catalog, Pass: model.NewPass(worker)}})
 	}
-	return scoreShares(ctx, writer, predictors, sequences.SliceSize/2/shareSteps, func(ctx context.Context, send func([]*kt.Window) error) error {
-		var windows []*kt.Window
+	return scoreShares(ctx, writer, predictors, sequences.SliceSize/2/shareSteps, func(ctx context.Context, send func([]*tracing.Window) error) error {
+		var windows []*tracing.Window
 		var steps, done int
-		if err := sequences.Windows(ctx, due.Students, func(window *kt.Window) (err error) {
+		if err := sequences.Windows(ctx, due.Students, func(window *tracing.Window) (err error) {
 			if window.FirstAttempt == 1 && steps >= shareSteps {
 				windows, steps, done, err = nil, 0, done+steps, send(windows)
 				j.Progress.Advance("scoring attempts", done, due.Size)
@@ -91,15 +91,15 @@ func predict(ctx context.Context, j *job.Job, sequences *features.Sequences, mod
 // predictor makes one worker's rows of attempt_scores.
 type predictor struct {
 	sequences *features.Sequences
-	tracer    kt.Tracer
+	tracer    tracing.Tracer
 
 	students []int64
 	attempts []int32
 	logits   []float32
 }
 
-func (p *predictor) score(windows []*kt.Window) int {
-	p.tracer.Trace(windows, func(a *kt.Traced) {
+func (p *predictor) score(windows []*tracing.Window) int {
+	p.tracer.Trace(windows, func(a *tracing.Traced) {
 		p.students = append(p.students, p.sequences.Students[a.Student].Code)
 		p.attempts, p.logits = append(p.attempts, a.AttemptNumber), append(p.logits, a.Logit)
 	})

@@ -12,9 +12,9 @@ import (
 
 	"tracebook/features"
 	"tracebook/internal/job"
-	"tracebook/internal/parallel"
-	"tracebook/internal/review"
+	"tracebook/internal/numeric/parallel"
 	"tracebook/internal/store"
+	"tracebook/models/grading/review"
 	"tracebook/sql"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"tracebook/internal/grading"
 	"tracebook/internal/store"
+	"tracebook/models/grading"
 )
 
 func appendGrades(ctx context.Context, db *store.DB, ids, fingerprints []string, grades []grading.Grade, modelID int) error {

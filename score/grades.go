@@ -7,12 +7,12 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
-	"tracebook/internal/grading"
 	"tracebook/internal/job"
-	"tracebook/internal/lsa"
-	"tracebook/internal/metrics"
-	"tracebook/internal/parallel"
+	"tracebook/internal/numeric/metrics"
+	"tracebook/internal/numeric/parallel"
 	"tracebook/internal/store"
+	"tracebook/models/grading"
+	"tracebook/models/grading/lsa"
 )
 
 // gradingInput is an answer, with what decides whether it is graded anew.

@@ -3,8 +3,8 @@ package score
 import (
 	"context"
 
-	"tracebook/internal/grading"
 	"tracebook/internal/store"
+	"tracebook/models/grading"
 )
 
 // LeadingQuestions lists the questions on which other questions' grades depend. It leaves them in

@@ -11,7 +11,7 @@ import (
 
 	"tracebook/internal/job"
 	"tracebook/internal/job/jobtest"
-	"tracebook/internal/metrics"
+	"tracebook/internal/numeric/metrics"
 	"tracebook/sql"
 )
 

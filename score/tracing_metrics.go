@@ -7,7 +7,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
-	"tracebook/internal/metrics"
+	"tracebook/internal/numeric/metrics"
 	"tracebook/internal/store"
 	"tracebook/sql"
 )

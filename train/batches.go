@@ -5,17 +5,17 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"tracebook/internal/kt"
+	"tracebook/models/tracing"
 )
 
 // shard is the windows that one worker takes in one pass.
 type shard struct {
-	windows []*kt.Window
+	windows []*tracing.Window
 	cost    float64
 }
 
 // cut packs windows, in their order, into shards of about so many steps.
-func cut(shards []shard, model kt.Model, windows []*kt.Window, steps int) []shard {
+func cut(shards []shard, model tracing.Model, windows []*tracing.Window, steps int) []shard {
 	start, rows, cost := 0, 0, 0.0
 	for i, window := range windows {
 		rows, cost = rows+len(window.Steps), cost+model.Cost(window)
@@ -29,8 +29,8 @@ func cut(shards []shard, model kt.Model, windows []*kt.Window, steps int) []shar
 
 // dealer makes each round's batches: a shard for every worker.
 type dealer struct {
-	model               kt.Model
-	windows             []*kt.Window
+	model               tracing.Model
+	windows             []*tracing.Window
 	workers, shardSteps int
 	random              *rand.Rand
 	shards              []shard
@@ -55,7 +55,7 @@ func shuffle[T any](random *rand.Rand, items []T) {
 	random.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
 }
 
-func countSteps(windows []*kt.Window) (steps int) {
+func countSteps(windows []*tracing.Window) (steps int) {
 	for _, window := range windows {
 		steps += len(window.Steps)
 	}

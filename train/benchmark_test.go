@@ -7,25 +7,25 @@ import (
 	"testing"
 
 	"tracebook/internal/job/jobtest"
-	"tracebook/internal/kt"
-	"tracebook/internal/kt/kttest"
-	"tracebook/internal/kt/models"
-	"tracebook/internal/parallel"
+	"tracebook/internal/numeric/parallel"
+	"tracebook/models/tracing"
+	"tracebook/models/tracing/architectures"
+	"tracebook/models/tracing/tracingtest"
 )
 
 // simulate cuts about 30,000 attempts into windows. Students stay on an exercise for a few tries.
-func simulate(catalog *kt.Catalog, meanLength int) (windows []*kt.Window, attempts int) {
+func simulate(catalog *tracing.Catalog, meanLength int) (windows []*tracing.Window, attempts int) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for attempts < 30_000 {
-		history := kttest.History(random, catalog, 1+random.IntN(2*meanLength))
+		history := tracingtest.History(random, catalog, 1+random.IntN(2*meanLength))
 		for t := 1; t < len(history); t++ {
 			if random.IntN(8) > 0 {
 				history[t].Exercise = history[t-1].Exercise
 			}
 		}
-		for from := 0; from < len(history); from += kt.WindowSteps {
-			window := kttest.Window(catalog, history, max(from-kt.WarmUpSteps, 0), min(from+kt.WindowSteps, len(history)))
-			window.WarmUp = min(from, kt.WarmUpSteps)
+		for from := 0; from < len(history); from += tracing.WindowSteps {
+			window := tracingtest.Window(catalog, history, max(from-tracing.WarmUpSteps, 0), min(from+tracing.WindowSteps, len(history)))
+			window.WarmUp = min(from, tracing.WarmUpSteps)
 			windows = append(windows, window)
 		}
 		attempts += len(history)
@@ -37,12 +37,12 @@ func simulate(catalog *kt.Catalog, meanLength int) (windows []*kt.Window, attemp
 // on logs of several shapes.
 func BenchmarkTracing(b *testing.B) {
 	for _, shape := range [][2]int{{80, 100}, {5, 10}, {5, 10_000}, {5000, 10}, {5000, 10_000}} {
-		catalog := kttest.Catalog(shape[1])
+		catalog := tracingtest.Catalog(shape[1])
 		windows, attempts := simulate(catalog, shape[0])
 		for _, name := range []string{"ckt", "ckt-plus"} {
 			for _, threads := range []int{1, 2} {
 				b.Run(fmt.Sprintf("%s/length=%d/concepts=%d/threads=%d", name, shape[0], shape[1], threads), func(b *testing.B) {
-					model, err := models.New(name, catalog, 1)
+					model, err := architectures.New(name, catalog, 1)
 					jobtest.Must(b, err)
 					pool := parallel.NewPool(threads)
 					defer pool.Close()

@@ -8,7 +8,7 @@ import (
 
 	"tracebook/features"
 	"tracebook/internal/job"
-	"tracebook/internal/metrics"
+	"tracebook/internal/numeric/metrics"
 	"tracebook/internal/store"
 	"tracebook/sql"
 )

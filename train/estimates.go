@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"tracebook/internal/metrics"
+	"tracebook/internal/numeric/metrics"
 	"tracebook/internal/store"
 )
 

@@ -10,11 +10,11 @@ import (
 
 	"tracebook/features"
 	"tracebook/internal/job"
-	"tracebook/internal/kt"
-	"tracebook/internal/kt/models"
-	"tracebook/internal/metrics"
-	"tracebook/internal/parallel"
+	"tracebook/internal/numeric/metrics"
+	"tracebook/internal/numeric/parallel"
 	"tracebook/internal/store"
+	"tracebook/models/tracing"
+	"tracebook/models/tracing/architectures"
 )
 
 const (
@@ -145,7 +145,7 @@ func (c *crossValidation) playRound(ctx context.Context, round int, folds []int3
 	var windows foldedWindows
 	var counting time.Duration // shared by the models that need counts, and charged to each
 	for _, contender := range c.contenders {
-		model, err := models.New(contender.name, catalog, c.Settings.Tracing.Seed)
+		model, err := architectures.New(contender.name, catalog, c.Settings.Tracing.Seed)
 		if err != nil {
 			return err
 		}
@@ -169,7 +169,7 @@ func (c *crossValidation) playRound(ctx context.Context, round int, folds []int3
 		if err != nil {
 			return err
 		}
-		passes, outcomes := make([]kt.Pass, c.pool.Workers()), new(metrics.Outcomes)
+		passes, outcomes := make([]tracing.Pass, c.pool.Workers()), new(metrics.Outcomes)
 		for worker := range passes {
 			passes[worker] = model.NewPass(worker)
 		}
@@ -185,7 +185,7 @@ func (c *crossValidation) playRound(ctx context.Context, round int, folds []int3
 		c.Progress.Note("round %d of %d, %s: AUC %.4f, best after epoch %d, %.1f s", round+1, c.Rounds, contender.name, outcomes.AUC(), result.epochs, seconds)
 
 		if contender.name == c.portrait.model {
-			c.portrait.trace(&kt.Tracer{Catalog: catalog, Pass: passes[0], ReadsState: true}, windows.unseen)
+			c.portrait.trace(&tracing.Tracer{Catalog: catalog, Pass: passes[0], ReadsState: true}, windows.unseen)
 		}
 		if round == 0 {
 			c.relevance.consider(contender.name, model, catalog, windows.fit)

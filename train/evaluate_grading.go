@@ -8,11 +8,11 @@ import (
 	"slices"
 
 	"tracebook/features"
-	"tracebook/internal/grading"
 	"tracebook/internal/job"
-	"tracebook/internal/lsa"
-	"tracebook/internal/parallel"
+	"tracebook/internal/numeric/parallel"
 	"tracebook/internal/store"
+	"tracebook/models/grading"
+	"tracebook/models/grading/lsa"
 	"tracebook/sql"
 )
 

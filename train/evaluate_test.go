@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"tracebook/features"
-	"tracebook/internal/kernel"
+	"tracebook/internal/numeric/kernel"
 )
 
 func TestFoldsAreBalanced(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 
 	"tracebook/internal/config"
 	"tracebook/internal/job"
-	"tracebook/internal/kt"
-	"tracebook/internal/parallel"
+	"tracebook/internal/numeric/parallel"
+	"tracebook/models/tracing"
 )
 
 const (
@@ -27,8 +27,8 @@ type fitted struct {
 }
 
 // fit trains a model until the log loss of the validation windows stops falling, and leaves it at its best.
-func fit(ctx context.Context, model kt.Model, catalog *kt.Catalog, settings config.Tracing, pool *parallel.Pool, progress job.Progress,
-	rounds rounds, validation []*kt.Window,
+func fit(ctx context.Context, model tracing.Model, catalog *tracing.Catalog, settings config.Tracing, pool *parallel.Pool, progress job.Progress,
+	rounds rounds, validation []*tracing.Window,
 ) (result fitted, err error) {
 	var t *trainer
 	var validator *predictor

@@ -7,10 +7,10 @@ import (
 
 	"tracebook/features"
 	"tracebook/internal/job"
-	"tracebook/internal/kt"
-	"tracebook/internal/metrics"
-	"tracebook/internal/parallel"
+	"tracebook/internal/numeric/metrics"
+	"tracebook/internal/numeric/parallel"
 	"tracebook/internal/store"
+	"tracebook/models/tracing"
 )
 
 // incumbent is what the tracing model in use makes of tonight's attempts.
@@ -34,7 +34,7 @@ func measureIncumbent(ctx context.Context, j *job.Job, sequences *features.Seque
 	if err != nil {
 		return nil, err
 	}
-	stored, err := kt.Decode(content)
+	stored, err := tracing.Decode(content)
 	if err != nil {
 		return nil, fmt.Errorf("model %d: %w", id, err)
 	}
@@ -64,7 +64,7 @@ func measureIncumbent(ctx context.Context, j *job.Job, sequences *features.Seque
 }
 
 // judge decides whether a model just trained replaces the incumbent.
-func (old *incumbent) judge(name string, model kt.Model, catalog *kt.Catalog, pool *parallel.Pool, validation []*kt.Window) store.Decision {
+func (old *incumbent) judge(name string, model tracing.Model, catalog *tracing.Catalog, pool *parallel.Pool, validation []*tracing.Window) store.Decision {
 	if old.id == 0 {
 		return store.Decision{Verdict: store.Promoted, Reason: "no model was in use"}
 	}

@@ -5,7 +5,7 @@ import (
 
 	"tracebook/features"
 	"tracebook/internal/job"
-	"tracebook/internal/parallel"
+	"tracebook/internal/numeric/parallel"
 	"tracebook/internal/store"
 	"tracebook/models/tracing/mastery"
 )

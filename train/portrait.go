@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"tracebook/internal/kernel"
-	"tracebook/internal/kt"
+	"tracebook/internal/numeric/kernel"
 	"tracebook/internal/store"
+	"tracebook/models/tracing"
 	"tracebook/sql"
 )
 
@@ -46,9 +46,9 @@ func (c *crossValidation) choosePortrait(ctx context.Context, places []int) erro
 }
 
 // trace records the student's knowledge state, if any of the windows are theirs.
-func (p *portrait) trace(tracer *kt.Tracer, windows []*kt.Window) {
-	windows = slices.DeleteFunc(slices.Clone(windows), func(w *kt.Window) bool { return w.Student != p.student })
-	tracer.Trace(windows, func(a *kt.Traced) {
+func (p *portrait) trace(tracer *tracing.Tracer, windows []*tracing.Window) {
+	windows = slices.DeleteFunc(slices.Clone(windows), func(w *tracing.Window) bool { return w.Student != p.student })
+	tracer.Trace(windows, func(a *tracing.Traced) {
 		for i, concept := range tracer.Catalog.Exercises[a.Exercise] {
 			p.attempts, p.concepts = append(p.attempts, a.AttemptNumber), append(p.concepts, concept)
 			p.answers, p.mastery = append(p.answers, a.IsCorrect), append(p.mastery, float64(kernel.Logistic(a.State[i])))

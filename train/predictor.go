@@ -1,9 +1,9 @@
 package train
 
 import (
-	"tracebook/internal/kt"
-	"tracebook/internal/metrics"
-	"tracebook/internal/parallel"
+	"tracebook/internal/numeric/metrics"
+	"tracebook/internal/numeric/parallel"
+	"tracebook/models/tracing"
 )
 
 // prediction is a model's logit for one attempt.
@@ -17,16 +17,16 @@ type prediction struct {
 // the literature does.
 type predictor struct {
 	pool    *parallel.Pool
-	tracers []*kt.Tracer
-	windows [][]*kt.Window // by worker
+	tracers []*tracing.Tracer
+	windows [][]*tracing.Window // by worker
 	found   [][]prediction
 }
 
 // newPredictor takes windows in order of student and attempt.
-func newPredictor(catalog *kt.Catalog, passes []kt.Pass, pool *parallel.Pool, windows []*kt.Window) *predictor {
-	p := &predictor{pool: pool, windows: make([][]*kt.Window, len(passes)), found: make([][]prediction, len(passes))}
+func newPredictor(catalog *tracing.Catalog, passes []tracing.Pass, pool *parallel.Pool, windows []*tracing.Window) *predictor {
+	p := &predictor{pool: pool, windows: make([][]*tracing.Window, len(passes)), found: make([][]prediction, len(passes))}
 	for _, pass := range passes {
-		p.tracers = append(p.tracers, &kt.Tracer{Catalog: catalog, Pass: pass})
+		p.tracers = append(p.tracers, &tracing.Tracer{Catalog: catalog, Pass: pass})
 	}
 	total, done, worker := countSteps(windows), 0, 0
 	for _, window := range windows {
@@ -42,7 +42,7 @@ func newPredictor(catalog *kt.Catalog, passes []kt.Pass, pool *parallel.Pool, wi
 func (p *predictor) predict(visit func(prediction)) {
 	p.pool.Run(func(worker int) {
 		found := p.found[worker][:0]
-		p.tracers[worker].Trace(p.windows[worker], func(a *kt.Traced) {
+		p.tracers[worker].Trace(p.windows[worker], func(a *tracing.Traced) {
 			if a.AttemptNumber > 1 {
 				found = append(found, prediction{a.Student, a.AttemptNumber, a.Logit, a.IsCorrect})
 			}
@@ -57,8 +57,8 @@ func (p *predictor) predict(visit func(prediction)) {
 }
 
 // predictAll runs a model over some windows once.
-func predictAll(model kt.Model, catalog *kt.Catalog, pool *parallel.Pool, windows []*kt.Window, visit func(prediction)) {
-	passes := make([]kt.Pass, pool.Workers())
+func predictAll(model tracing.Model, catalog *tracing.Catalog, pool *parallel.Pool, windows []*tracing.Window, visit func(prediction)) {
+	passes := make([]tracing.Pass, pool.Workers())
 	for worker := range passes {
 		passes[worker] = model.NewPass(worker)
 	}

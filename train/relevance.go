@@ -6,11 +6,11 @@ import (
 	"math"
 	"slices"
 
-	"tracebook/internal/kernel"
-	"tracebook/internal/kt"
-	"tracebook/internal/kt/ckt"
-	"tracebook/internal/parallel"
+	"tracebook/internal/numeric/kernel"
+	"tracebook/internal/numeric/parallel"
 	"tracebook/internal/store"
+	"tracebook/models/tracing"
+	"tracebook/models/tracing/ckt"
 )
 
 // concept_relevance keeps each concept's nearest, and all pairs among the most practised, which
@@ -29,7 +29,7 @@ type relevance struct {
 }
 
 // consider takes a model's embeddings if it is the paper's, or the first variant of that.
-func (r *relevance) consider(name string, model kt.Model, catalog *kt.Catalog, learned []*kt.Window) {
+func (r *relevance) consider(name string, model tracing.Model, catalog *tracing.Catalog, learned []*tracing.Window) {
 	embedder, ok := model.(*ckt.Model)
 	if !ok || (r.model != "" && name != paperModel) {
 		return

@@ -5,7 +5,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"tracebook/internal/kt"
+	"tracebook/models/tracing"
 )
 
 // weightCopies is how often training holds each weight, besides a gradient for each worker: as
@@ -13,7 +13,7 @@ import (
 const weightCopies = 5
 
 // requireRoom refuses a model whose training would not fit in room, which is Go's share of memory_limit.
-func requireRoom(model kt.Model, catalog *kt.Catalog, workers int, room int64) error {
+func requireRoom(model tracing.Model, catalog *tracing.Catalog, workers int, room int64) error {
 	needed := int64(4 * model.Weights().Count() * (weightCopies + workers))
 	if needed <= room {
 		return nil

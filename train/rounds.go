@@ -7,21 +7,21 @@ import (
 	"slices"
 
 	"tracebook/features"
-	"tracebook/internal/kt"
+	"tracebook/models/tracing"
 )
 
 // round is the windows that are shuffled together, and learned from between two validations.
 type round struct {
 	epoch     int // from 1
 	endsEpoch bool
-	windows   []*kt.Window
+	windows   []*tracing.Window
 }
 
 // rounds come until training stops.
 type rounds = iter.Seq2[round, error]
 
 // prepareRounds holds a log of one slice in memory, and streams a larger one.
-func prepareRounds(ctx context.Context, sequences *features.Sequences, folds []int32, seed uint64) (_ rounds, validation []*kt.Window, err error) {
+func prepareRounds(ctx context.Context, sequences *features.Sequences, folds []int32, seed uint64) (_ rounds, validation []*tracing.Window, err error) {
 	if sequences.IsOneSlice() {
 		windows, err := readWindows(ctx, sequences, sequences.Everyone(), folds)
 		return heldRounds(windows.fit), windows.validation, err
@@ -42,7 +42,7 @@ func judges(sequences *features.Sequences, folds []int32) []int32 {
 }
 
 // heldRounds makes an epoch of each round.
-func heldRounds(windows []*kt.Window) rounds {
+func heldRounds(windows []*tracing.Window) rounds {
 	return func(yield func(round, error) bool) {
 		windows := slices.Clone(windows) // training shuffles them
 		for epoch := 1; ; epoch++ {
@@ -72,10 +72,10 @@ func streamedRounds(ctx context.Context, sequences *features.Sequences, keys []i
 }
 
 // foldedWindows are the windows by their students' part in training, each in order of student and attempt.
-type foldedWindows struct{ fit, validation, unseen []*kt.Window }
+type foldedWindows struct{ fit, validation, unseen []*tracing.Window }
 
 func readWindows(ctx context.Context, sequences *features.Sequences, keys, folds []int32) (windows foldedWindows, err error) {
-	err = sequences.Windows(ctx, keys, func(window *kt.Window) error {
+	err = sequences.Windows(ctx, keys, func(window *tracing.Window) error {
 		switch folds[window.Student] {
 		case features.ValidationFold:
 			windows.validation = append(windows.validation, window)

@@ -7,8 +7,8 @@ import (
 	"tracebook/features"
 	"tracebook/internal/job"
 	"tracebook/internal/job/jobtest"
-	"tracebook/internal/kt/models"
-	"tracebook/internal/parallel"
+	"tracebook/internal/numeric/parallel"
+	"tracebook/models/tracing/architectures"
 )
 
 // openLongLog has 24,000 answers of chance, in slices of 2,000.
@@ -59,7 +59,7 @@ func TestTrainingStopsWithinTheFirstPassWhenThereIsNoMoreToLearn(t *testing.T) {
 	j, sequences, folds := openLongLog(t)
 	all, validation, err := prepareRounds(t.Context(), sequences, folds, 1)
 	jobtest.Must(t, err)
-	model, err := models.New("dkt", &sequences.Catalog, 1)
+	model, err := architectures.New("dkt", &sequences.Catalog, 1)
 	jobtest.Must(t, err)
 	pool := parallel.NewPool(1)
 	defer pool.Close()

@@ -6,9 +6,9 @@ import (
 
 	"tracebook/features"
 	"tracebook/internal/job"
-	"tracebook/internal/lsa"
-	"tracebook/internal/parallel"
+	"tracebook/internal/numeric/parallel"
 	"tracebook/internal/store"
+	"tracebook/models/grading/lsa"
 )
 
 // trainSpace builds the semantic space and puts it in use, if the project has text or settings that

@@ -11,8 +11,8 @@ import (
 	"tracebook/features"
 	"tracebook/internal/job"
 	"tracebook/internal/job/jobtest"
-	"tracebook/internal/lsa"
 	"tracebook/internal/store"
+	"tracebook/models/grading/lsa"
 )
 
 func spaceOf(t *testing.T, threads int, paragraphs ...string) (*job.Job, *lsa.Space, []byte) {

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"tracebook/internal/lsa"
 	"tracebook/internal/store"
 	"tracebook/internal/text"
+	"tracebook/models/grading/lsa"
 )
 
 // chooseSubcorpora splits the corpus's subfolders into those named and the rest.

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"tracebook/features"
-	"tracebook/internal/grading"
-	"tracebook/internal/lsa"
-	"tracebook/internal/metrics"
+	"tracebook/internal/numeric/metrics"
 	"tracebook/internal/text"
+	"tracebook/models/grading"
+	"tracebook/models/grading/lsa"
 )
 
 // thresholdCount thresholds run from 0.05 to 0.95.

@@ -5,10 +5,10 @@ import (
 
 	"tracebook/features"
 	"tracebook/internal/job"
-	"tracebook/internal/kt"
-	"tracebook/internal/kt/models"
-	"tracebook/internal/parallel"
+	"tracebook/internal/numeric/parallel"
 	"tracebook/internal/store"
+	"tracebook/models/tracing"
+	"tracebook/models/tracing/architectures"
 )
 
 // trainTracer trains the tracing model if the project has attempts or settings that the last
@@ -37,14 +37,14 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 		return err
 	}
 
-	model, err := models.New(settings.Model, &sequences.Catalog, settings.Seed)
+	model, err := architectures.New(settings.Model, &sequences.Catalog, settings.Seed)
 	if err != nil {
 		return err
 	}
 	if err := requireRoom(model, &sequences.Catalog, pool.Workers(), job.GoMemory()); err != nil {
 		return err
 	}
-	var ease kt.Ease
+	var ease tracing.Ease
 	if model.Recipe().NeedsCounts {
 		if ease, err = sequences.LearnEase(ctx, sequences.Everyone(), folds); err != nil {
 			return err
@@ -62,7 +62,7 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 		settings.Model, sequences.Totals.Attempts, len(folds), result.epochs, result.attempts)
 
 	decision := old.judge(settings.Model, model, &sequences.Catalog, pool, validation)
-	if stored.Content, err = kt.Encode(settings.Model, model, ease); err != nil {
+	if stored.Content, err = tracing.Encode(settings.Model, model, ease); err != nil {
 		return err
 	}
 	return j.DB.Transaction(ctx, func() error {

@@ -4,10 +4,10 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"tracebook/internal/kernel"
-	"tracebook/internal/kt"
 	"tracebook/internal/nn"
-	"tracebook/internal/parallel"
+	"tracebook/internal/numeric/kernel"
+	"tracebook/internal/numeric/parallel"
+	"tracebook/models/tracing"
 )
 
 const (
@@ -23,7 +23,7 @@ type trainer struct {
 	dealer
 	pool    *parallel.Pool
 	adam    *nn.Adam
-	passes  []kt.Pass
+	passes  []tracing.Pass
 	dLogits [][]float32 // by worker
 
 	batch []shard
@@ -31,7 +31,7 @@ type trainer struct {
 	learn func(worker int)
 }
 
-func newTrainer(model kt.Model, pool *parallel.Pool, windows []*kt.Window, seed uint64) *trainer {
+func newTrainer(model tracing.Model, pool *parallel.Pool, windows []*tracing.Window, seed uint64) *trainer {
 	recipe, workers := model.Recipe(), pool.Workers()
 	shardSteps := min(max(recipe.BatchSteps/workers, leastShardSteps), countSteps(windows)/(leastBatches*workers)+1)
 	var averageSteps float64
@@ -78,7 +78,7 @@ func (t *trainer) learnShard(worker int) {
 	logits := t.passes[worker].Forward(windows, (t.seed+uint32(worker)*0x3c6ef372)|1)
 	d := t.dLogits[worker][:0]
 	for i, answer := range t.passes[worker].Lessons() {
-		if d = append(d, 0); answer != kt.NoLesson {
+		if d = append(d, 0); answer != tracing.NoLesson {
 			d[i] = scale * (kernel.Logistic(logits[i]) - answer)
 		}
 	}

@@ -9,22 +9,22 @@ import (
 
 	"tracebook/internal/config"
 	"tracebook/internal/job/jobtest"
-	"tracebook/internal/kt"
-	"tracebook/internal/kt/kttest"
-	"tracebook/internal/kt/models"
-	"tracebook/internal/parallel"
+	"tracebook/internal/numeric/parallel"
+	"tracebook/models/tracing"
+	"tracebook/models/tracing/architectures"
+	"tracebook/models/tracing/tracingtest"
 )
 
 func TestEveryWindowIsDealtOnce(t *testing.T) {
-	random, catalog := rand.New(rand.NewPCG(1, 1)), kttest.Catalog(3)
-	model, err := models.New("ckt", catalog, 1)
+	random, catalog := rand.New(rand.NewPCG(1, 1)), tracingtest.Catalog(3)
+	model, err := architectures.New("ckt", catalog, 1)
 	jobtest.Must(t, err)
 	for range 50 {
 		lengths := make([]int, 1+random.IntN(40))
 		for i := range lengths {
 			lengths[i] = 1 + random.IntN(1<<random.IntN(9))
 		}
-		d := dealer{model: model, windows: kttest.Windows(random, catalog, lengths...), workers: 1 + random.IntN(5), shardSteps: 1 + random.IntN(300), random: random}
+		d := dealer{model: model, windows: tracingtest.Windows(random, catalog, lengths...), workers: 1 + random.IntN(5), shardSteps: 1 + random.IntN(300), random: random}
 		dealt := make([]int, len(lengths))
 		for _, batch := range d.deal() {
 			for _, shard := range batch {
@@ -40,13 +40,13 @@ func TestEveryWindowIsDealtOnce(t *testing.T) {
 }
 
 func TestTrainingStepAllocatesNothing(t *testing.T) {
-	random, catalog := rand.New(rand.NewPCG(1, 1)), kttest.Catalog(10)
+	random, catalog := rand.New(rand.NewPCG(1, 1)), tracingtest.Catalog(10)
 	pool := parallel.NewPool(2)
 	defer pool.Close()
-	for _, name := range models.Names() {
-		model, err := models.New(name, catalog, 1)
+	for _, name := range architectures.Names() {
+		model, err := architectures.New(name, catalog, 1)
 		jobtest.Must(t, err)
-		trainer := newTrainer(model, pool, kttest.Windows(random, catalog, slices.Repeat([]int{3, 40}, 20)...), 1)
+		trainer := newTrainer(model, pool, tracingtest.Windows(random, catalog, slices.Repeat([]int{3, 40}, 20)...), 1)
 		batches := trainer.deal()
 		if allocations := testing.AllocsPerRun(3, func() { // a first pass sizes the buffers; the mean of three hides only the scheduler's one-off
 			for _, batch := range batches {
@@ -59,8 +59,8 @@ func TestTrainingStepAllocatesNothing(t *testing.T) {
 }
 
 func TestStoredModelFollowsItsConceptsToANewCatalog(t *testing.T) {
-	random, catalog := rand.New(rand.NewPCG(1, 1)), kttest.Catalog(3)
-	grown := &kt.Catalog{Concepts: append([]string{"a new one"}, catalog.Concepts...), Items: catalog.Items}
+	random, catalog := rand.New(rand.NewPCG(1, 1)), tracingtest.Catalog(3)
+	grown := &tracing.Catalog{Concepts: append([]string{"a new one"}, catalog.Concepts...), Items: catalog.Items}
 	for _, exercise := range catalog.Exercises {
 		var moved []int32
 		for _, concept := range exercise {
@@ -70,20 +70,20 @@ func TestStoredModelFollowsItsConceptsToANewCatalog(t *testing.T) {
 	}
 	pool := parallel.NewPool(2)
 	defer pool.Close()
-	for _, name := range models.Names() {
-		model, err := models.New(name, catalog, 1)
+	for _, name := range architectures.Names() {
+		model, err := architectures.New(name, catalog, 1)
 		jobtest.Must(t, err)
-		jobtest.Must(t, newTrainer(model, pool, kttest.Windows(random, catalog, 30, 30, 30), 1).learnAll(t.Context(), func(int, int) {}))
-		content, err := kt.Encode(name, model, kt.Ease{})
+		jobtest.Must(t, newTrainer(model, pool, tracingtest.Windows(random, catalog, 30, 30, 30), 1).learnAll(t.Context(), func(int, int) {}))
+		content, err := tracing.Encode(name, model, tracing.Ease{})
 		jobtest.Must(t, err)
-		stored, err := kt.Decode(content)
+		stored, err := tracing.Decode(content)
 		jobtest.Must(t, err)
-		loaded, err := models.Load(stored, grown)
+		loaded, err := architectures.Load(stored, grown)
 		jobtest.Must(t, err)
 
-		history := kttest.History(random, catalog, 20)
-		got := loaded.NewPass(0).Forward([]*kt.Window{kttest.Window(grown, history, 0, 20)}, 0)
-		for i, want := range model.NewPass(0).Forward([]*kt.Window{kttest.Window(catalog, history, 0, 20)}, 0) {
+		history := tracingtest.History(random, catalog, 20)
+		got := loaded.NewPass(0).Forward([]*tracing.Window{tracingtest.Window(grown, history, 0, 20)}, 0)
+		for i, want := range model.NewPass(0).Forward([]*tracing.Window{tracingtest.Window(catalog, history, 0, 20)}, 0) {
 			if !(math.Abs(float64(got[i]-want)) < 1e-6) {
 				t.Fatalf("%s: logit %d is %g, and was %g", name, i, got[i], want)
 			}
@@ -92,21 +92,21 @@ func TestStoredModelFollowsItsConceptsToANewCatalog(t *testing.T) {
 }
 
 func TestDivergenceIsAnError(t *testing.T) {
-	random, catalog, settings := rand.New(rand.NewPCG(1, 1)), kttest.Catalog(3), config.Defaults().Tracing
+	random, catalog, settings := rand.New(rand.NewPCG(1, 1)), tracingtest.Catalog(3), config.Defaults().Tracing
 	pool := parallel.NewPool(1)
 	defer pool.Close()
-	model, err := models.New(settings.Model, catalog, 1)
+	model, err := architectures.New(settings.Model, catalog, 1)
 	jobtest.Must(t, err)
-	kttest.Perturb(random, model, math.NaN())
-	_, err = fit(t.Context(), model, catalog, settings, pool, jobtest.Silent{}, heldRounds(kttest.Windows(random, catalog, 9)), kttest.Windows(random, catalog, 9))
+	tracingtest.Perturb(random, model, math.NaN())
+	_, err = fit(t.Context(), model, catalog, settings, pool, jobtest.Silent{}, heldRounds(tracingtest.Windows(random, catalog, 9)), tracingtest.Windows(random, catalog, 9))
 	if err == nil || !strings.Contains(err.Error(), "diverged") {
 		t.Errorf("the error is %v", err)
 	}
 }
 
 func TestAModelTooLargeForTheMemoryIsRefused(t *testing.T) {
-	catalog := kttest.Catalog(5000)
-	model, err := models.New("ckt-plus", catalog, 1)
+	catalog := tracingtest.Catalog(5000)
+	model, err := architectures.New("ckt-plus", catalog, 1)
 	jobtest.Must(t, err)
 	jobtest.Must(t, requireRoom(model, catalog, 2, 20<<20))
 	if err := requireRoom(model, catalog, 2, 10<<20); err == nil || !strings.Contains(err.Error(), "5,000 concepts") {

@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"tracebook/internal/config"
-	"tracebook/internal/ownsql"
-	"tracebook/internal/pipeline"
 	"tracebook/internal/progress"
+	"tracebook/pipeline"
+	"tracebook/reports/ownsql"
 )
 
 func checkCommand(p *project) *cobra.Command {

@@ -11,8 +11,8 @@ import (
 	"tracebook/docs"
 	"tracebook/internal/config"
 	"tracebook/internal/demo"
-	"tracebook/internal/pipeline"
 	"tracebook/internal/store"
+	"tracebook/pipeline"
 )
 
 // The demo prints an answer whole up to wholeAnswerRows, and otherwise its first rows.

@@ -10,8 +10,8 @@ import (
 
 	"tracebook/internal/config"
 	"tracebook/internal/job"
-	"tracebook/internal/kt/models"
-	"tracebook/internal/pipeline"
+	"tracebook/models/tracing/architectures"
+	"tracebook/pipeline"
 	"tracebook/reports"
 	"tracebook/sql"
 	"tracebook/train"
@@ -63,7 +63,7 @@ are. A project that has none yet gets its first.`,
 		},
 	}
 	flags := command.Flags()
-	flags.StringSliceVar(&experiment.Models, "models", models.Names(), "compare these `NAMES`")
+	flags.StringSliceVar(&experiment.Models, "models", architectures.Names(), "compare these `NAMES`")
 	flags.IntVar(&experiment.Folds, "folds", 5, "split the students into `N` folds")
 	flags.IntVar(&experiment.Rounds, "rounds", 0, "test only the first `N` folds (default all)")
 	flags.StringVar(&experiment.Student, "student", "", "plot the mastery of the student with this `ID`")
@@ -71,7 +71,7 @@ are. A project that has none yet gets its first.`,
 }
 
 func checkExperiment(e train.TracingExperiment) error {
-	known := strings.Join(models.Names(), ", ")
+	known := strings.Join(architectures.Names(), ", ")
 	switch {
 	case e.Folds < 2:
 		return usageError("--folds is %d; expected at least 2", e.Folds)
@@ -82,7 +82,7 @@ func checkExperiment(e train.TracingExperiment) error {
 	}
 	for i, name := range e.Models {
 		name = strings.ToLower(strings.TrimSpace(name))
-		if !slices.Contains(models.Names(), name) {
+		if !slices.Contains(architectures.Names(), name) {
 			return usageError("--models has %q; expected some of: %s", name, known)
 		}
 		if e.Models[i] = name; slices.Contains(e.Models[:i], name) {

@@ -11,10 +11,10 @@ import (
 
 	"tracebook/ingest"
 	"tracebook/internal/config"
-	"tracebook/internal/forget"
 	"tracebook/internal/job"
-	"tracebook/internal/pipeline"
 	"tracebook/internal/progress"
+	"tracebook/pipeline"
+	"tracebook/pipeline/forget"
 )
 
 func forgetCommand(p *project) *cobra.Command {

@@ -10,7 +10,7 @@ import (
 func TestImportRules(t *testing.T) {
 	var (
 		stage    = regexp.MustCompile(`^tracebook/(ingest|features|train|score|reports)(/|$)`)
-		model    = regexp.MustCompile(`^tracebook/(models|internal/(kt|lsa|text|svd|ridge|forest|grading|review|tutor|nn|kernel|metrics|parallel))(/|$)`)
+		model    = regexp.MustCompile(`^tracebook/(models|internal/(text|nn|numeric))(/|$)`)
 		driver   = regexp.MustCompile(`^(github.com/duckdb/|go.duckdb.org/|database/)`)
 		plumbing = regexp.MustCompile(`^(os|io/fs|io/ioutil|path/filepath|flag|github.com/spf13/.*|github.com/apache/arrow-go/.*|tracebook/.*)$`)
 	)

@@ -12,7 +12,7 @@ import (
 
 	"tracebook/ingest"
 	"tracebook/internal/config"
-	"tracebook/internal/ownsql"
+	"tracebook/reports/ownsql"
 )
 
 func initCommand(p *project) *cobra.Command {

@@ -12,9 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tracebook/internal/pipeline"
 	"tracebook/internal/progress"
 	"tracebook/internal/version"
+	"tracebook/pipeline"
 )
 
 const (

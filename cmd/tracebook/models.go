@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"tracebook/internal/config"
-	"tracebook/internal/pipeline"
 	"tracebook/internal/store"
+	"tracebook/pipeline"
 	"tracebook/sql"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"tracebook/internal/modelfile"
 	"tracebook/internal/store"
+	"tracebook/pipeline/modelfile"
 )
 
 func exportCommand(p *project) *cobra.Command {

@@ -7,8 +7,8 @@ import (
 
 	"tracebook/ingest"
 	"tracebook/internal/config"
-	"tracebook/internal/kt/models"
 	"tracebook/internal/text"
+	"tracebook/models/tracing/architectures"
 )
 
 // project is the folder that -C names.
@@ -16,7 +16,7 @@ type project struct{ root string }
 
 func (p *project) settings() (config.Settings, error) {
 	settings, err := config.Load(p.root, config.Choices{
-		TracingModels: models.Names(), Languages: text.Languages(), CheckInput: ingest.CheckSettings,
+		TracingModels: architectures.Names(), Languages: text.Languages(), CheckInput: ingest.CheckSettings,
 	})
 	if err != nil {
 		return settings, exitError{err, exitUsage}

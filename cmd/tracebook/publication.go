@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"tracebook/internal/config"
-	"tracebook/internal/pipeline"
 	"tracebook/internal/query"
 	"tracebook/internal/store"
+	"tracebook/pipeline"
 )
 
 func (p *project) query(command *cobra.Command, statement, format string, to io.Writer) error {

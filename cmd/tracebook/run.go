@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"tracebook/internal/config"
-	"tracebook/internal/pipeline"
 	"tracebook/internal/progress"
+	"tracebook/pipeline"
 )
 
 func runCommand(p *project) *cobra.Command {

@@ -13,7 +13,8 @@ import (
 
 	"tracebook/internal/config"
 	"tracebook/internal/progress"
-	"tracebook/internal/schedule"
+	"tracebook/internal/timetable"
+	"tracebook/pipeline/schedule"
 )
 
 func scheduleCommand(p *project) *cobra.Command {
@@ -32,12 +33,12 @@ before the next time. SIGTERM or Ctrl-C stops the scheduler and its run cleanly.
 	}
 }
 
-func (p *project) timetable() (schedule.Timetable, error) {
+func (p *project) timetable() (timetable.Timetable, error) {
 	settings, err := p.requireSettings()
 	if err != nil {
-		return schedule.Timetable{}, err
+		return timetable.Timetable{}, err
 	}
-	return schedule.NewTimetable(settings.Schedule.Cron, settings.Schedule.RetrainCron, settings.Timezone)
+	return timetable.New(settings.Schedule.Cron, settings.Schedule.RetrainCron, settings.Timezone)
 }
 
 func (p *project) schedule(command *cobra.Command) error {

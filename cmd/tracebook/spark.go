@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"tracebook/internal/job"
-	"tracebook/internal/pipeline"
 	"tracebook/internal/store"
+	"tracebook/pipeline"
 	"tracebook/reports"
 	"tracebook/score"
 )

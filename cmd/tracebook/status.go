@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tracebook/internal/config"
-	"tracebook/internal/status"
+	"tracebook/pipeline/status"
 )
 
 func statusCommand(p *project) *cobra.Command {

@@ -16,9 +16,9 @@ import (
 	"golang.org/x/term"
 
 	"tracebook/internal/config"
-	"tracebook/internal/lsa"
 	"tracebook/internal/progress"
-	"tracebook/internal/tutor"
+	"tracebook/models/grading/lsa"
+	"tracebook/models/grading/tutor"
 )
 
 func tutorCommand(p *project) *cobra.Command {

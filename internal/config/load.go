@@ -10,12 +10,12 @@ import (
 	"slices"
 	"strings"
 
+	"tracebook/internal/timetable"
+
 	"github.com/dustin/go-humanize"
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/parser"
-
-	"tracebook/internal/schedule"
 )
 
 const (
@@ -97,7 +97,7 @@ func (s *Settings) validate(document ast.Node, choices Choices) error {
 	const whole = "a whole number"
 	_, groupErr := s.Publish.GroupID()
 	const cron = `five cron fields such as "0 2 * * *": %v`
-	runErr, retrainErr := schedule.Check(s.Schedule.Cron), schedule.Check(s.Schedule.RetrainCron)
+	runErr, retrainErr := timetable.Check(s.Schedule.Cron), timetable.Check(s.Schedule.RetrainCron)
 	isOrdered := s.Mastery.StrugglingBelow <= s.Mastery.MasteredFrom
 	for _, rule := range []struct {
 		key      string

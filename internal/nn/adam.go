@@ -3,8 +3,8 @@ package nn
 import (
 	"math"
 
-	"tracebook/internal/kernel"
-	"tracebook/internal/parallel"
+	"tracebook/internal/numeric/kernel"
+	"tracebook/internal/numeric/parallel"
 )
 
 const (

@@ -1,6 +1,6 @@
 package nn
 
-import "tracebook/internal/kernel"
+import "tracebook/internal/numeric/kernel"
 
 // attentionTile is how many queries share a product. Smaller tiles skip more of the keys that
 // are not yet visible; larger ones multiply faster.

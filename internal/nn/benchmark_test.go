@@ -3,8 +3,8 @@ package nn
 import (
 	"testing"
 
-	"tracebook/internal/kernel"
-	"tracebook/internal/parallel"
+	"tracebook/internal/numeric/kernel"
+	"tracebook/internal/numeric/parallel"
 )
 
 // BenchmarkLayers times a forward and a backward pass at the paper's size. GFLOP/s counts the

@@ -1,6 +1,6 @@
 package nn
 
-import "tracebook/internal/kernel"
+import "tracebook/internal/numeric/kernel"
 
 // tileOutputs is the number of rows that one Winograd tile makes. More would save few products
 // and waste more on short sequences.

@@ -1,6 +1,6 @@
 package nn
 
-import "tracebook/internal/kernel"
+import "tracebook/internal/numeric/kernel"
 
 // Dropout zeroes a share of values, picked by the seed. Seed 0 drops none, for scoring.
 type Dropout struct {

@@ -1,6 +1,6 @@
 package nn
 
-import "tracebook/internal/kernel"
+import "tracebook/internal/numeric/kernel"
 
 // Mean sets dst to the mean of some rows of a lookup table.
 func (p *Param) Mean(dst []float32, rows []int32) {

@@ -1,6 +1,6 @@
 package nn
 
-import "tracebook/internal/kernel"
+import "tracebook/internal/numeric/kernel"
 
 // GLU sets y = base + a⊗σ(b), where pre = [a, b]. It keeps in pre what GLUBackward needs.
 func GLU(y, base, pre Matrix) {

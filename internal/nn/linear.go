@@ -1,6 +1,6 @@
 package nn
 
-import "tracebook/internal/kernel"
+import "tracebook/internal/numeric/kernel"
 
 // Zero is the base of a sum that starts from nothing.
 var Zero Matrix

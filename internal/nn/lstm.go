@@ -1,6 +1,6 @@
 package nn
 
-import "tracebook/internal/kernel"
+import "tracebook/internal/numeric/kernel"
 
 // LSTM is a long short-term memory whose inputs come already projected:
 //

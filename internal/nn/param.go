@@ -8,7 +8,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"tracebook/internal/kernel"
+	"tracebook/internal/numeric/kernel"
 )
 
 // Matrix is the kernels' row-major view.

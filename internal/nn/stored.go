@@ -3,7 +3,7 @@ package nn
 import (
 	"fmt"
 
-	"tracebook/internal/kernel"
+	"tracebook/internal/numeric/kernel"
 )
 
 // Tensor is a parameter as it is stored. Of a lookup table it has only the rows that were trained.

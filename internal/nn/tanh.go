@@ -1,6 +1,6 @@
 package nn
 
-import "tracebook/internal/kernel"
+import "tracebook/internal/numeric/kernel"
 
 var ones = kernel.NewMatrix(1, 768).Row(0)
 

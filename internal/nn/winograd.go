@@ -3,7 +3,7 @@ package nn
 import (
 	"math"
 
-	"tracebook/internal/kernel"
+	"tracebook/internal/numeric/kernel"
 )
 
 // winogradPoints are where the polynomials are evaluated, besides infinity. Points near ±1 and

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"tracebook/internal/parallel"
+	"tracebook/internal/numeric/parallel"
 )
 
 func fit(t testing.TB, catalog Catalog, histories [][]Observation) *Model {

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"tracebook/internal/parallel"
+	"tracebook/internal/numeric/parallel"
 )
 
 // Fitting goes in rounds, and settles LessonSpread anew after each but the last. On a large log the early

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"tracebook/internal/parallel"
+	"tracebook/internal/numeric/parallel"
 )
 
 // randomLog has every feature that the filter knows: gaps of any length, no times, retries, partial credit,

@@ -3,7 +3,7 @@ package mastery
 import (
 	"gonum.org/v1/gonum/floats"
 
-	"tracebook/internal/parallel"
+	"tracebook/internal/numeric/parallel"
 )
 
 // posterior is the function that fitting minimises: minus the log of the likelihood times the priors.

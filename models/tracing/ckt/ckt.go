@@ -1,0 +1,162 @@
+// Package ckt is Convolutional Knowledge Tracing (Shen et al., SIGIR 2020). Equation numbers
+// are the paper's.
+package ckt
+
+import (
+	"fmt"
+
+	"tracebook/internal/nn"
+	"tracebook/internal/numeric/kernel"
+	"tracebook/models/tracing"
+)
+
+// Shape is the size of the model, and which sources of prior knowledge it has.
+type Shape struct {
+	Width, Taps, Blocks int // K, d and L
+	HRP, CPC            bool
+}
+
+// Paper is the model of the authors' release.
+var Paper = Shape{Width: 100, Taps: 6, Blocks: 3, HRP: true, CPC: true}
+
+const dropoutShare = 0.2
+
+// Model is the paper's CKT. The matrix of equation 5 is kept as its three bands of rows: those
+// that multiply x, HRP and CPC.
+type Model struct {
+	shape      Shape
+	catalog    *tracing.Catalog
+	weights    *nn.Weights
+	embedding  *nn.Param
+	x, hrp     interactionWeights
+	cpc, bias  *nn.Param
+	blocks     []block
+	firstState *nn.Param
+}
+
+// New returns an untrained model.
+func New(shape Shape, catalog *tracing.Catalog, seed uint64) *Model {
+	w, k := nn.NewWeights(seed), shape.Width
+	m := &Model{shape: shape, catalog: catalog, weights: w}
+	m.embedding = w.NewTable("embedding", catalog.Concepts, k, 1.5*nn.FanIn(k))
+	m.embedding.NewRowsAverage = true
+
+	bound := nn.FanIn(5 * k)
+	m.x, m.bias = newInteractionWeights(w, "x", k, 2*k, bound), w.New("bias", 1, 2*k, bound)
+	if shape.HRP {
+		m.hrp = newInteractionWeights(w, "hrp", k, 2*k, bound)
+	}
+	if shape.CPC {
+		m.cpc = w.NewTable("cpc", catalog.Concepts, 2*k, 0)
+	}
+	for i := range shape.Blocks {
+		m.blocks = append(m.blocks, block{
+			conv: w.NewConv(fmt.Sprint("conv", i), k, k, shape.Taps),
+			gate: w.NewLinear(fmt.Sprint("gate", i), k, 2*k),
+		})
+	}
+	m.firstState = w.New("first state", 1, k, 0)
+	return m
+}
+
+// Weights implements tracing.Model.
+func (m *Model) Weights() *nn.Weights { return m.weights }
+
+// ConceptEmbeddings has a row for each concept of the catalog.
+func (m *Model) ConceptEmbeddings() nn.Matrix { return m.embedding.Value }
+
+// Recipe implements tracing.Model.
+func (m *Model) Recipe() tracing.Recipe { return tracing.Recipe{BatchSteps: 2048, LearningRate: 0.002} }
+
+// Cost implements tracing.Model: a step costs as much as attending to about 800 interactions.
+func (m *Model) Cost(w *tracing.Window) float64 {
+	return float64(len(w.Steps)) * (800 + float64(len(w.Opening)))
+}
+
+// NewPass implements tracing.Model.
+func (m *Model) NewPass(worker int) tracing.Pass {
+	return &pass{Model: m, Packed: tracing.Packed{Catalog: m.catalog, Worker: worker}, states: make([]blockState, len(m.blocks))}
+}
+
+// pass holds one worker's activations: a row for each step.
+type pass struct {
+	*Model
+	tracing.Packed
+	e, de   nn.Matrix // exercise embeddings
+	inputs  interactions
+	history hrp
+	shares  cpc
+	prior   nn.Matrix // H·[W1, W2] + [b1, b2]
+	z, dz   nn.Matrix // knowledge states
+	states  []blockState
+	scratch nn.ConvScratch
+
+	logits []float32
+}
+
+func (p *pass) Forward(windows []*tracing.Window, seed uint32) []float32 {
+	p.Pack(windows)
+	rows, k := len(p.Steps), p.shape.Width
+	p.e.Resize(rows, k)
+	p.prior.Resize(rows, 2*k)
+	p.z.Resize(rows, k)
+
+	// Equation 1: embed the exercises and the interactions.
+	p.Embed(p.e, p.embedding, p.Steps)
+	p.inputs.forward(&p.Packed, p.embedding, p.x, p.bias, p.prior)
+
+	// Equations 2 to 5: individualized prior knowledge.
+	if p.shape.HRP {
+		p.history.forward(&p.Packed, p.embedding, p.hrp, p.prior, p.e)
+	}
+	if p.shape.CPC {
+		p.shares.forward(&p.Packed, p.cpc, p.prior)
+	}
+	nn.GLU(p.z, nn.Zero, p.prior)
+
+	// Section 3.2.3: individualized learning rate.
+	for i, block := range p.blocks {
+		block.forward(&p.states[i], &p.scratch, p.z, p.Spans, seed*uint32(2*i+1))
+	}
+
+	// Equation 6: the state before a step predicts it.
+	p.logits = p.logits[:0]
+	for t := range rows {
+		p.logits = append(p.logits, kernel.Dot(p.Previous(t, p.z, p.firstState.Value), p.e.Row(t)))
+	}
+	return p.logits
+}
+
+func (p *pass) Backward(dLogits []float32) {
+	p.de.Reset(p.e.Rows, p.e.Cols)
+	p.dz.Reset(p.z.Rows, p.z.Cols)
+	for t, d := range dLogits {
+		kernel.Axpy(p.de.Row(t), d, p.Previous(t, p.z, p.firstState.Value))
+		kernel.Axpy(p.Previous(t, p.dz, p.firstState.Grad(p.Worker)), d, p.e.Row(t))
+	}
+
+	for i := len(p.blocks) - 1; i >= 0; i-- {
+		p.blocks[i].backward(p.Worker, &p.states[i], &p.scratch, p.dz)
+	}
+
+	nn.GLUBackward(p.prior, p.dz)
+	dPrior := p.prior
+	if p.shape.CPC {
+		p.shares.backward(&p.Packed, p.cpc, dPrior)
+	}
+	if p.shape.HRP {
+		p.history.backward(&p.Packed, p.embedding, p.hrp, p.de, dPrior)
+	}
+	p.inputs.backward(&p.Packed, p.embedding, p.x, p.bias, dPrior)
+	p.EmbedBackward(p.de, p.embedding, p.Steps)
+}
+
+// KnowledgeState reads equation 6 with a concept in place of the next exercise.
+func (p *pass) KnowledgeState() (logits []float32) {
+	for t, step := range p.Steps {
+		for _, concept := range p.Concepts(step) {
+			logits = append(logits, kernel.Dot(p.z.Row(t), p.embedding.Value.Row(int(concept))))
+		}
+	}
+	return logits
+}
