@@ -1,6 +1,7 @@
 package features
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -98,7 +99,8 @@ func (r *historyReader) moveTo(key int32) error {
 	for r.history.Student == nil || r.history.Student.Key != key {
 		if r.history.Student != nil {
 			r.addAnswers(math.MaxInt64)
-			r.borrowDays()
+			r.addUndatedAnswers()
+			r.number()
 			if err := r.each(r.history); err != nil {
 				return err
 			}
@@ -113,21 +115,53 @@ func (r *historyReader) moveTo(key int32) error {
 	return nil
 }
 
-// addAnswers adds the marked answers from before a time. Those with no time come last.
+// addAnswers adds the marked answers from before a time.
 func (r *historyReader) addAnswers(before int64) {
-	for previous := ""; len(r.answers) > 0; r.answers = r.answers[1:] {
+	for len(r.answers) > 0 && r.answers[0].Micros != nil && *r.answers[0].Micros < before {
+		r.addNextAnswer()
+	}
+}
+
+// addNextAnswer adds an observation for each concept of an answer.
+func (r *historyReader) addNextAnswer() {
+	source := Source{AnswerID: &r.answers[0].AnswerID, Micros: NoTime}
+	if r.answers[0].Micros != nil {
+		source.Micros = *r.answers[0].Micros
+	}
+	for r.attempts++; len(r.answers) > 0 && r.answers[0].AnswerID == *source.AnswerID; r.answers = r.answers[1:] {
 		answer := &r.answers[0]
-		source := Source{AnswerID: &answer.AnswerID, Micros: NoTime}
-		if answer.Micros != nil {
-			source.Micros = *answer.Micros
-		}
-		if before != math.MaxInt64 && (answer.Micros == nil || source.Micros >= before) {
-			return
-		}
-		if answer.AnswerID != previous {
-			r.attempts, previous = r.attempts+1, answer.AnswerID
-		}
 		r.add(mastery.Observation{Attempt: r.attempts, Concept: answer.concept, Item: answer.item, Credit: answer.Credit}, source)
+	}
+}
+
+// addUndatedAnswers puts each marked answer that has no time in the middle of the student's other work on its
+// concept, since it may as well be old as new.
+func (r *historyReader) addUndatedAnswers() {
+	if len(r.answers) == 0 {
+		return
+	}
+	h, attempts := &r.history, map[int32][]int32{}
+	after := make([]int32, len(h.Observations)) // the attempt that each observation is, or follows
+	for i, o := range h.Observations {
+		attempts[o.Concept], after[i] = append(attempts[o.Concept], o.Attempt), o.Attempt
+	}
+	for len(r.answers) > 0 {
+		middle := r.attempts
+		if others := attempts[r.answers[0].concept]; others != nil {
+			middle = others[(len(others)-1)/2]
+		}
+		for r.addNextAnswer(); len(after) < len(h.Observations); {
+			after = append(after, middle)
+		}
+	}
+	order := make([]int, len(after))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(after[a], after[b]) })
+	observations, sources := slices.Clone(h.Observations), slices.Clone(h.Sources)
+	for to, from := range order {
+		h.Observations[to], h.Sources[to] = observations[from], sources[from]
 	}
 }
 
@@ -145,14 +179,22 @@ func (e *Evidence) Day(micros int64) int32 {
 	return int32(math.Floor(float64(moment.Unix()+int64(offset)) / (24 * 60 * 60)))
 }
 
-// borrowDays gives work with no time the day of the last work before it that has one, or else of the first.
-func (r *historyReader) borrowDays() {
-	observations := r.history.Observations
+// number counts off the attempts and sittings. Work with no time gets the day of the last before it that has one, or else of the first.
+func (r *historyReader) number() {
+	observations, sources := r.history.Observations, r.history.Sources
+	var attempt, sitting, previous int32
+	day := int32(mastery.NoDay)
 	if first := slices.IndexFunc(observations, func(o mastery.Observation) bool { return o.Day != mastery.NoDay }); first >= 0 {
-		day := observations[first].Day
-		for i := range observations {
-			day = max(day, observations[i].Day)
-			observations[i].Day = day
+		day = observations[first].Day
+	}
+	for i := range observations {
+		o := &observations[i]
+		if o.Attempt != previous {
+			if attempt++; i == 0 || sources[i].Micros == NoTime || sources[i].Micros != sources[i-1].Micros {
+				sitting++
+			}
 		}
+		previous, day = o.Attempt, max(day, o.Day)
+		o.Attempt, o.Sitting, o.Day = attempt, sitting, day
 	}
 }

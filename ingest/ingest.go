@@ -41,9 +41,6 @@ func (s sizing) run(ctx context.Context, j *job.Job) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	if err := rereadForCredit(ctx, j); err != nil {
-		return Summary{}, fmt.Errorf("reading data/logs again: %w", err)
-	}
 	ledger, err := readLedger(ctx, j.DB)
 	if err != nil {
 		return Summary{}, err

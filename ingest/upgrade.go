@@ -8,8 +8,8 @@ import (
 	"tracebook/sql"
 )
 
-// rereadForCredit finishes migration 014: it gives the attempts of an older store their credit, from the logs that are still there.
-func rereadForCredit(ctx context.Context, j *job.Job) error {
+// Upgrade finishes migration 014: it gives the attempts of an older store their credit, from the logs that are still there.
+func Upgrade(ctx context.Context, j *job.Job) error {
 	ids, err := store.Select[int](ctx, j.DB, "from logs_to_reread order by delivery_id")
 	if err != nil || len(ids) == 0 {
 		return err
@@ -26,6 +26,9 @@ func rereadForCredit(ctx context.Context, j *job.Job) error {
 			create temp table reread_blanks as `+sql.Text("staging/reread_blanks")+`;
 			update logged_attempts set credit = reread.credit
 			from reread_credits as reread where logged_attempts.attempt_id = reread.attempt_id and next_row_id is null;
+			update corrected_attempts set credit = reread.credit
+			from reread_credits as reread
+			where corrected_attempts.attempt_id = reread.attempt_id and corrected_attempts.row_id = next_row_id and corrected_attempts.credit is null;
 			insert into corrected_attempts
 			select attempt_id, next_row_id, credit, answered_at, position from reread_credits where credit <> next_credit and greatest(credit, next_credit) < 1;
 			insert into logged_attempts by name from reread_blanks;

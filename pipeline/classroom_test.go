@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -71,6 +72,61 @@ func TestAClassThatMovesIsFollowed(t *testing.T) {
 	p.expect("select count(*) from stuck_students join mastery using (student_id, concept_id) where level <> 'struggling'", "0")
 }
 
+func TestTheSameQuizAfterALessonShowsProgress(t *testing.T) {
+	rows := exitTickets("c", 0, 0.3, 0.3) + exitTickets("c", 14, 0.9, 0.9)
+	newProject(t).write("logs/a.csv", gradebookHeader+rows).run(Options{}).expect("select avg(mastery) > 0.8 from mastery", "true")
+}
+
+func TestTheOrderOfATestDoesNotSetMastery(t *testing.T) {
+	rows := gradebookHeader
+	for student := range 30 {
+		for question := range 20 {
+			const row = "s%d,%s%d,%[2]s,%[4]d,1,2026-01-05\n"
+			rows += fmt.Sprintf(row, student, "harder", question, min(1, max(0, 8+student/3-question)))
+			rows += fmt.Sprintf(row, student, "easier", question, min(1, max(0, 8+student/3-(19-question))))
+		}
+	}
+	p := newProject(t).write("logs/a.csv", rows).run(Options{})
+	p.expect("select max(gap) < 0.08 from (select max(mastery) - min(mastery) as gap from mastery group by student_id)", "true")
+}
+
+// markedQuizzes is a class of 20 who are marked out of 100 once a day, about the given means.
+func markedQuizzes(firstDay int, means ...int) (rows string) {
+	random := rand.New(rand.NewPCG(uint64(firstDay), 2))
+	for day, mean := range means {
+		for student := range 20 {
+			rows += fmt.Sprintf("s%d,q%d,c,%d,100,%s\n", student, firstDay+day, mean+student-17+random.IntN(15), schoolDay(firstDay+day))
+		}
+	}
+	return rows
+}
+
+func TestOneGoodMarkIsNotMastery(t *testing.T) {
+	rows := gradebookHeader + markedQuizzes(0, slices.Repeat([]int{65}, 12)...)
+	for day := range 12 {
+		rows += fmt.Sprintf("copied,q%d,c,%d,100,%s\n", day, 30+day/11*70, schoolDay(day))
+	}
+	p := newProject(t).write("logs/a.csv", rows).run(Options{})
+	p.expect("select mastery < 0.7 and mastery_low < 0.5 from mastery where student_id = 'copied'", "true")
+}
+
+func TestAnAbsentStudentDoesNotRiseWithTheClass(t *testing.T) {
+	rows := gradebookHeader + markedQuizzes(0, 65, 65, 65, 65)
+	for day := range 4 {
+		rows += fmt.Sprintf("absent,q%d,c,65,100,%s\n", day, schoolDay(day))
+	}
+	p := newProject(t).write("logs/a.csv", rows).run(Options{})
+	p.write("logs/b.csv", gradebookHeader+markedQuizzes(7, 88, 88, 88, 88)).run(Options{})
+	p.expect("select abs(mastery - 0.65) < 0.06 from mastery where student_id = 'absent'", "true")
+}
+
+func TestAnAnswerWithNoTimeIsNotTheNewestWork(t *testing.T) {
+	p := newProject(t).write("logs/a.csv", gradebookHeader+markedQuizzes(0, 30, 50, 70, 85, 88))
+	p.write("script/a.csv", "question_id,kind,text,concept_id,max_score\nice,question,Why?,c,4\nice,ideal,It is less dense.,,\n")
+	p.write("answers/a.csv", "answer_id,question_id,student_id,text\na,ice,s10,Cold.\n").write("ratings/a.csv", "answer_id,score\na,1\n")
+	p.run(Options{}).expect("select opportunity from mastery_history where answer_id = 'a'", "4")
+}
+
 func TestPracticeThatDoesNotHelpIsNotMastery(t *testing.T) {
 	rows := gradebookHeader + exitTickets("c", 0, 0.3, 0.5, 0.7, 0.85, 0.92)
 	for i := range 20 {
@@ -86,9 +142,12 @@ func TestMasteryFadesToTheLatestWork(t *testing.T) {
 	p.write("logs/typo.csv", gradebookHeader+"s1,x,other,1,1,2062-01-05\n").run(Options{NoTrain: true})
 	p.expect("select (max(faded_by), max(as_of)) from mastery", "(0.0, "+schoolDay(3)+")")
 
+	p.write("logs/month.csv", gradebookHeader+strings.Repeat("late,old-0-0,old,0,1,"+schoolDay(150)+"\n", 3)).run(Options{NoTrain: true})
+	p.expect("select max(as_of) from mastery", schoolDay(3))
+
 	p.write("logs/b.csv", gradebookHeader+strings.Repeat("keen,y,new,1,1,"+schoolDay(200)+"\n", 3)).run(Options{NoTrain: true})
-	p.expect("select min(faded_by) > 0.01 and avg(faded_by) > 0.05 and min(as_of) = '"+schoolDay(200)+"' from mastery where concept_id = 'old'", "true")
-	p.expect("select count(*) from mastery_changes where cause = 'fading' and abs(change - change_from_fading) < 1e-9", "30")
+	p.expect("select min(faded_by) > 0.01 and avg(faded_by) > 0.05 and min(as_of) = '"+schoolDay(200)+"' from mastery where student_id like 's%' and concept_id = 'old'", "true")
+	p.expect("select count(*) from mastery_changes where student_id like 's%' and cause = 'fading' and abs(change - change_from_fading) < 1e-9", "30")
 	p.expect("select count(*) > 5 and bool_and(mastery < mastery_then) from stale_skills", "true")
 }
 

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"tracebook/ingest"
 	"tracebook/internal/config"
 	"tracebook/internal/job"
 	"tracebook/pipeline/forget"
@@ -68,6 +69,9 @@ func runOnStore(ctx context.Context, j *job.Job, plan Plan) (Outcome, error) {
 }
 
 func runStages(ctx context.Context, j *job.Job, stages []stage) (outcome Outcome, err error) {
+	if err := ingest.Upgrade(ctx, j); err != nil {
+		return outcome, fmt.Errorf("reading data/logs again: %w", err)
+	}
 	for _, stage := range stages {
 		start := time.Now()
 		if err := stage.run(ctx, j, &outcome); err != nil {

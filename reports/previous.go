@@ -43,7 +43,7 @@ func viewPreviousMastery(ctx context.Context, j *job.Job) error {
 		if err == nil || ctx.Err() != nil {
 			return err
 		}
-		j.Progress.Note("mastery_changes is empty, since the previous publication can't be read: %v", err)
+		j.Progress.Note("mastery_changes is empty, since the previous publication is damaged or from an earlier release")
 	}
 	return j.DB.Exec(ctx, previousMasteryView+noMastery+previousPublicationView)
 }

@@ -114,7 +114,7 @@ func saveParameters(ctx context.Context, db *store.DB, model *mastery.Model) err
 		p, first, last := &c.Parameters, c.Levels[0], c.Levels[len(c.Levels)-1]
 		ids = append(ids, c.ID)
 		for i, value := range [len(values)]float64{
-			p[mastery.Start] + first - c.Ordinary, last - first, p[mastery.Spread], p[mastery.Loading],
+			p[mastery.Start] + first - c.Ordinary[len(c.Ordinary)-1], last - first, p[mastery.Spread], p[mastery.Loading],
 			p[mastery.Gain], p[mastery.EarlyGain], p[mastery.DayGain], p[mastery.Wander],
 			p[mastery.PriorLeap], p[mastery.LeapChance], p[mastery.Leap], p[mastery.Reversion], p[mastery.Interference],
 			p[mastery.Streak], p[mastery.Guess], p[mastery.Dispersion], p[mastery.Learners], p[mastery.Ability], model.Faded(30), model.Faded(90),

@@ -28,6 +28,8 @@ func TestAProjectOfTheLastReleaseOpensWhole(t *testing.T) {
 		return "select string_agg(credit, ' ' order by attempt_number) from predictions where student_id = '" + student + "'"
 	}
 
+	tracebook(t, "-C", root, "forget", "--student", "nobody") // any first command finishes the upgrade
+	expect(credits("ann"), "0.9 1.0")
 	tracebook(t, "-C", root, "run", "--no-train")
 	expect(credits("ann"), "0.9 1.0")
 	expect(credits("bob"), "0.7 0.5")

@@ -34,7 +34,7 @@ func (ks *kinds) advance(m *Model, s *step, r *record) {
 	for learns := range ks {
 		if k := &ks[learns].skills[s.slot]; s.opportunity == 1 {
 			*k = m.begin(s, float64(learns))
-		} else {
+		} else if !s.isSameSitting {
 			r[learns].forward(m, k, s, float64(learns))
 		}
 	}

@@ -56,7 +56,7 @@ func (f *Filter) Trace(history []Observation) ([]Reading, []Estimate) {
 		}
 		learner = f.kinds.learner()
 		for i := from; i < to; i++ {
-			f.readings[i].After = f.ordinary(&f.steps[i], f.steps[i].streakAfter(), learner).mean()
+			f.readings[i].After = f.belief(&f.steps[i], f.steps[i].streakAfter(), learner).mean()
 		}
 	}
 	f.estimates = f.estimates[:0]
@@ -67,7 +67,7 @@ func (f *Filter) Trace(history []Observation) ([]Reading, []Estimate) {
 }
 
 func (f *Filter) readBefore(s *step, learner float64) Reading {
-	concept, item, belief := &f.Concepts[s.concept], &f.Items[s.item], f.ordinary(s, s.streak, learner)
+	concept, item, belief := &f.Concepts[s.concept], &f.Items[s.item], f.belief(s, s.streak, learner)
 	r := Reading{Opportunity: s.opportunity, Estimate: s.slot, Before: belief.mean()}
 	if item.IsPartial {
 		r.Partial = 1
@@ -75,7 +75,7 @@ func (f *Filter) readBefore(s *step, learner float64) Reading {
 		r.Partial = concept.PartialShare
 	}
 	if r.Partial > 0 {
-		r.Expected = belief.shifted(concept.Ordinary+f.ease(s), item.Variance).mean()
+		r.Expected = belief.shifted(f.ordinary(s)+f.ease(s), item.Variance).mean()
 	}
 	return r
 }
@@ -91,34 +91,32 @@ func shareExpectation(readings []Reading) {
 	}
 }
 
-// estimate moves a belief past the student's last attempt, as if to one more on the same day.
+// estimate moves a belief past the student's last attempt, as if to one more on the same day: nobody's later lesson is theirs.
 func (f *Filter) estimate(slot int, lastAttempt int32, learner float64) Estimate {
 	last := f.stepper.latest[slot]
-	next := step{concept: last.Concept, slot: int32(slot), opportunity: last.opportunity + 1, interference: interference(lastAttempt - last.Attempt), level: -1}
+	next := step{concept: last.Concept, slot: int32(slot), opportunity: last.opportunity + 1, interference: interference(lastAttempt - last.Attempt), level: f.steps[last.step].level}
 	concept := &f.Concepts[last.Concept]
 	for learns := range f.kinds {
-		k := &f.kinds[learns].skills[slot]
-		k.level = 0 // as the step's, since nobody's later lesson is this student's
-		new(move).forward(f.Model, k, &next, float64(learns))
+		new(move).forward(f.Model, &f.kinds[learns].skills[slot], &next, float64(learns))
 	}
-	belief := f.ordinary(&next, 0, learner)
+	belief := f.belief(&next, 0, learner)
 	e := Estimate{Concept: last.Concept, Mastery: belief.mean()}
 	e.Low, e.High = belief.shifted(0, concept.LevelVariance).interval()
 	e.Low, e.High = min(e.Low, e.Mastery), max(e.High, e.Mastery)
 	for learns := range f.kinds {
 		f.kinds[learns].skills[slot].fade(&concept.Parameters, 1)
 	}
-	e.Fall = max(0, logit(e.Mastery)-logit(f.ordinary(&next, 0, learner).mean()))
+	e.Fall = max(0, logit(e.Mastery)-logit(f.belief(&next, 0, learner).mean()))
 	return e
 }
 
-// ordinary is the belief about the step's concept, on an item of ordinary difficulty.
-func (f *Filter) ordinary(s *step, streak float32, learner float64) mixture {
+// belief is that about the step's concept, on an item of ordinary difficulty.
+func (f *Filter) belief(s *step, streak float32, learner float64) mixture {
 	concept := &f.Concepts[s.concept]
 	p := &concept.Parameters
 	partOf := func(of *kind, leapt int, weight float64) gaussian {
 		k, a := &of.skills[s.slot], &of.ability
-		mean := k.mean(a) + p[Streak]*float64(streak) + k.offsets[leapt] + float64(leapt)*p[Leap] - concept.Ordinary
+		mean := k.mean(a) + p[Streak]*float64(streak) + k.offsets[leapt] + float64(leapt)*p[Leap] - f.ordinary(s)
 		return gaussian{weight, mean, k.variance + k.loading*k.loading*a.variance}
 	}
 	leapt := f.kinds[1].skills[s.slot].leapt

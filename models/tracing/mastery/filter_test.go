@@ -41,7 +41,7 @@ func class(random *rand.Rand, students, concepts int) (catalog Catalog, historie
 		for c := range concepts {
 			skill := ability - 0.7 + 0.6*random.NormFloat64()
 			for n, i := range random.Perm(items)[:6+random.IntN(14)] {
-				o := Observation{Attempt: int32(len(histories[student])), Concept: int32(c), Item: int32(c*items + i), Day: int32(5*c + n/4)}
+				o := Observation{Attempt: int32(len(histories[student])), Sitting: int32(n), Concept: int32(c), Item: int32(c*items + i), Day: int32(5*c + n/4)}
 				if random.Float64() < sigmoid(skill-difficulties[o.Item]) {
 					o.Credit = 1
 				}
@@ -112,7 +112,7 @@ func TestVeryLongRunsGiveNumbers(t *testing.T) {
 	catalog, histories := Catalog{[]string{"c"}, []string{"q"}}, make([][]Observation, 3)
 	for i := range int32(20_000) {
 		for student, credit := range []float32{0, 1, float32(i / 10_000)} {
-			histories[student] = append(histories[student], Observation{Attempt: i, Day: NoDay, Credit: credit, IsUnnamed: true})
+			histories[student] = append(histories[student], Observation{Attempt: i, Sitting: i, Day: NoDay, Credit: credit, IsUnnamed: true})
 		}
 	}
 	filter := fit(t, catalog, histories).NewFilter()
@@ -129,7 +129,7 @@ func TestFadingIsLearnedFromThoseWhoCameBack(t *testing.T) {
 		histories := make([][]Observation, 60)
 		for student := range histories {
 			for n := range int32(24) {
-				o, skill := Observation{Attempt: n, Day: int32(student), IsUnnamed: true}, -1+0.15*float64(n)
+				o, skill := Observation{Attempt: n, Sitting: n, Day: int32(student), IsUnnamed: true}, -1+0.15*float64(n)
 				if n >= 18 && student%2 == 0 {
 					o.Day, skill = o.Day+21, skill+skillAfterBreak
 				}

@@ -49,6 +49,7 @@ func (s *Sample) Fit(ctx context.Context, pool *parallel.Pool) (*Model, error) {
 	m := s.model
 	slices.SortFunc(s.students, func(a, b student) int { return cmp.Compare(a.rank, b.rank) })
 	s.describe()
+	s.shortenRareGaps()
 	p := newPosterior(m, s.students, pool)
 	x := p.start()
 	for round := earlyRounds; round > 0; round-- {
@@ -116,6 +117,21 @@ const (
 	// for most of the doubt about it. uncountedDoubt is the share of its variance that is left.
 	uncountedDoubt = 0.25
 )
+
+// leastReturners is how many students must have come back after so long a gap for it to teach the pace of fading.
+const leastReturners = 3
+
+// shortenRareGaps keeps one student, or one mistyped date, from setting how fast everyone forgets.
+func (s *Sample) shortenRareGaps() {
+	longest := slices.Repeat([]int32{1}, len(s.students)+leastReturners)
+	for i, one := range s.students {
+		for _, at := range one.steps {
+			longest[i] = max(longest[i], at.days)
+		}
+	}
+	slices.Sort(longest)
+	s.eachStep(func(at *step) { at.days = min(at.days, longest[len(longest)-leastReturners]) })
+}
 
 func (s *Sample) eachStep(visit func(*step)) { eachStep(s.students, visit) }
 

@@ -96,7 +96,7 @@ func (d *differentiator) backward(one *student, kind int, weight float64, withIn
 		}
 		if s.opportunity == 1 {
 			d.gradient.levels[level] += d.beginBackward(s, learns, dSkill, dp)
-		} else {
+		} else if !s.isSameSitting {
 			d.gradient.levels[level] += r.move.backward(d.Model, dSkill, s, learns, dp)
 		}
 		if withInformation {

@@ -56,11 +56,14 @@ func (p *posterior) settleLessonSpread() {
 // describeConcepts fills in what follows from the fitted items and levels.
 func (p *posterior) describeConcepts() {
 	_, _, _, items := p.split(p.information)
-	attempts := make([]float64, len(p.Concepts))
+	attempts := make([]float64, p.levelCount())
+	for c := range p.Concepts {
+		p.Concepts[c].Ordinary = make([]float64, len(p.Concepts[c].Levels))
+	}
 	eachStep(p.students, func(s *step) {
 		concept, item := &p.Concepts[s.concept], &p.Items[s.item]
-		attempts[s.concept]++
-		concept.Ordinary += item.Difficulty
+		attempts[p.firstLevels[s.concept]+s.level]++
+		concept.Ordinary[s.level] += item.Difficulty
 		if item.IsPartial {
 			concept.PartialShare++
 		}
@@ -71,10 +74,14 @@ func (p *posterior) describeConcepts() {
 	information, move := p.levelInformation(), p.LessonSpread*p.LessonSpread
 	for c := range p.Concepts {
 		concept := &p.Concepts[c]
-		concept.Ordinary /= attempts[c]
-		concept.PartialShare /= attempts[c]
+		var total, difficulties float64
+		for i, sum := range concept.Ordinary {
+			total, difficulties = total+attempts[p.firstLevels[c]+int32(i)], difficulties+sum
+			concept.Ordinary[i] = difficulties / total
+		}
+		concept.PartialShare /= total
 		// A Kalman filter on the levels would settle at the variance in brackets. The belief holds about half of it already.
 		latest := information[p.firstLevels[c+1]-1] + 1/(conceptSpread*conceptSpread)
-		concept.LevelVariance = concept.LevelVariance/attempts[c] + (math.Sqrt(move*move/4+move/latest)-move/2)/2
+		concept.LevelVariance = concept.LevelVariance/total + (math.Sqrt(move*move/4+move/latest)-move/2)/2
 	}
 }

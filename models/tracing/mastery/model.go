@@ -23,6 +23,7 @@ type Catalog struct{ Concepts, Items []string }
 // Observation is one attempt on one concept. An attempt with several concepts has one for each, side by side.
 type Observation struct {
 	Attempt       int32 // rises through a student's history
+	Sitting       int32 // rises too, but attempts that have the very same time share one
 	Concept, Item int32
 	Day           int32   // since 1970, or NoDay; it never falls within a history
 	Credit        float32 // the share of the marks earned
@@ -46,8 +47,9 @@ type Concept struct {
 	// everyone's skill stood from Start in each.
 	Periods []int32
 	Levels  []float64
-	// Ordinary is the mean difficulty of the items that were set: the difficulty at which mastery is read.
-	Ordinary float64
+	// Ordinary is the mean difficulty of the items that had been set by the end of each period. A student's mastery
+	// is read at that of their own last period, so that items which they never saw do not move it.
+	Ordinary []float64
 	// LevelVariance is how uncertain the latest level and the items' difficulties are. It widens every student's interval.
 	LevelVariance float64
 	// PartialShare is the share of attempts that were at items marked with partial credit.

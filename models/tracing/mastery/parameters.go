@@ -80,7 +80,7 @@ var priors = [parameterCount]prior{
 	Loading:      {identity, 1, 0, 0.08},
 	Spread:       {positive, -0.5, 0.12, 0.15},
 	PriorLeap:    {chance, -4, 1, 0.7},
-	Gain:         {identity, 0.08, 0.06, 0.02},
+	Gain:         {softplus, 2.5, 2.2, 0.7},
 	EarlyGain:    {identity, 0, 0.03, 0},
 	DayGain:      {identity, 0, 0.02, 0},
 	Wander:       {positive, -2.2, 0.15, 0.3},
@@ -126,3 +126,6 @@ func (m *Model) Faded(days int32) float64 {
 
 // small is a chance that is likely to be near 0. Unlike a logit, it is not slow to leave there.
 func small(x float64) (float64, float64) { return x * x / (1 + x*x), 2 * x / ((1 + x*x) * (1 + x*x)) }
+
+// softplus is in thirtieths of a logit. It keeps practice from doing harm, or a test that goes from easy to hard would seem to.
+func softplus(x float64) (float64, float64) { return math.Log1p(math.Exp(x)) / 30, sigmoid(x) / 30 }

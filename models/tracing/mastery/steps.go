@@ -19,25 +19,33 @@ type step struct {
 	share         float32 // one over the attempt's number of concepts
 	retry         uint8   // 0, RetryWrong or RetryRight
 	isUnnamed     bool
+	isSameSitting bool // as the last attempt on the concept, so nothing was learned between them
 	isNewLesson   bool // its day is later than any that the model knows
 }
 
 // stepper turns one student's observations after another's into steps.
 type stepper struct {
-	slots   []int32 // by concept: one more than its slot, or 0
-	retries []uint8 // by item: what a further try at it would be
-	latest  []latest
+	slots  []int32 // by concept: one more than its slot, or 0
+	tries  []try   // by item
+	latest []latest
+}
+
+// try is a student's last attempt at an item.
+type try struct {
+	attempt, day int32
+	retry        uint8 // what a further one would be, or 0 before the first
 }
 
 // latest is a student's last observation of a concept.
 type latest struct {
 	Observation
+	step        int // its place among the steps
 	opportunity int32
 	streak      float32
 }
 
 func newStepper(m *Model) *stepper {
-	return &stepper{slots: make([]int32, len(m.Concepts)), retries: make([]uint8, len(m.Items))}
+	return &stepper{slots: make([]int32, len(m.Concepts)), tries: make([]try, len(m.Items))}
 }
 
 // appendSteps leaves in s.latest an entry for each of the student's concepts.
@@ -48,21 +56,21 @@ func (s *stepper) appendSteps(steps []step, history []Observation) []step {
 			to++
 		}
 		for _, o := range history[from:to] {
-			steps = append(steps, s.step(o, 1/float32(to-from)))
+			steps = append(steps, s.step(o, len(steps), 1/float32(to-from)))
 		}
 		if o := history[from]; !o.IsUnnamed {
-			if s.retries[o.Item] = RetryWrong; o.Credit == 1 {
-				s.retries[o.Item] = RetryRight
+			if s.tries[o.Item] = (try{o.Attempt, o.Day, RetryWrong}); o.Credit == 1 {
+				s.tries[o.Item].retry = RetryRight
 			}
 		}
 	}
 	for _, o := range history {
-		s.slots[o.Concept], s.retries[o.Item] = 0, 0
+		s.slots[o.Concept], s.tries[o.Item] = 0, try{}
 	}
 	return steps
 }
 
-func (s *stepper) step(o Observation, share float32) step {
+func (s *stepper) step(o Observation, place int, share float32) step {
 	if s.slots[o.Concept] == 0 {
 		s.latest = append(s.latest, latest{Observation: o})
 		s.slots[o.Concept] = int32(len(s.latest))
@@ -72,12 +80,15 @@ func (s *stepper) step(o Observation, share float32) step {
 	next := step{
 		concept: o.Concept, item: o.Item, slot: slot, opportunity: last.opportunity + 1, period: o.Day,
 		days: o.Day - last.Day, interference: interference(o.Attempt - last.Attempt - 1),
-		credit: o.Credit, share: share, retry: s.retries[o.Item], isUnnamed: o.IsUnnamed,
+		credit: o.Credit, share: share, isUnnamed: o.IsUnnamed, isSameSitting: last.opportunity > 0 && o.Sitting == last.Sitting,
 	}
-	if next.days == 0 {
+	if earlier := s.tries[o.Item]; earlier.day == o.Day && o.Attempt-earlier.attempt <= retryWithin {
+		next.retry = earlier.retry
+	}
+	if next.days == 0 && !next.isSameSitting {
 		next.streak = last.streak * (1 - next.interference)
 	}
-	s.latest[slot] = latest{o, next.opportunity, next.streakAfter()}
+	s.latest[slot] = latest{o, place, next.opportunity, next.streakAfter()}
 	if o.Day == NoDay { // attempts 1, 2, 3, 4, 5 to 6, 7 to 9, and so on, are the periods
 		next.period += int32(2*math.Log2(float64(next.opportunity)) + 0.5)
 	}
@@ -86,6 +97,9 @@ func (s *stepper) step(o Observation, share float32) step {
 
 const (
 	usualCredit = 0.6
+	// retryWithin is how many attempts later, on the same day, an item is still being tried again. After that it is
+	// set again, as in a test before and after a lesson, and a better mark is progress.
+	retryWithin = 3
 	// streakMemory is how much of a streak is left after a further attempt.
 	streakMemory = 0.4
 	// halfInterference is how many attempts on other concepts bring half of Interference.
@@ -115,4 +129,12 @@ func (m *Model) level(s *step) float64 {
 		return 0
 	}
 	return m.Concepts[s.concept].Levels[s.level]
+}
+
+// ordinary is the difficulty at which mastery is read after a step.
+func (m *Model) ordinary(s *step) float64 {
+	if s.level < 0 {
+		return 0
+	}
+	return m.Concepts[s.concept].Ordinary[s.level]
 }

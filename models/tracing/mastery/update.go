@@ -35,6 +35,7 @@ type part struct {
 	weight        float64 // one over the variance of the credit
 	likelihood    float64
 	logScore      float64 // for partial credit: minus half the deviance
+	outlying      float64 // and the share of the likelihood that is an outlier's
 }
 
 // predict works out what each part of the belief expects of the step.
@@ -138,8 +139,14 @@ func (t *part) forward(u *update, logit, guess, credit float64) {
 	t.weight = 1 / (u.dispersion*total + (1-u.dispersion)*t.slope*t.slope*u.variance)
 	t.logScore = -divergence(credit, t.expected) - divergence(1-credit, 1-t.expected)
 	trials := total * t.weight
-	t.likelihood = math.Sqrt(trials) * math.Exp(trials*t.logScore)
+	outlier := outlierChance * math.Exp(t.logScore)
+	t.likelihood = math.Sqrt(trials)*math.Exp(trials*t.logScore) + outlier
+	t.outlying = outlier / t.likelihood
 }
+
+// outlierChance is how often a finely marked answer tells no more than a right or wrong one, as when it was
+// copied. Without it, one such mark would be proof of a leap.
+const outlierChance = 0.05
 
 // partGradient sums the gradients of what the two parts share.
 type partGradient struct{ scale, variance, guess, dispersion float64 }
@@ -154,7 +161,8 @@ func (t *part) backward(u *update, g *partGradient, guess, credit, dLog, dPull, 
 	if u.dispersion == 1 {
 		dTotal = -dWeight * t.weight * t.weight
 	} else {
-		dTrials := dLog * (t.logScore + 0.5/(total*t.weight))
+		dExpected += dLog * t.outlying * residual * (1/total - t.weight)
+		dTrials := dLog * (1 - t.outlying) * (t.logScore + 0.5/(total*t.weight))
 		dNoise := -(dWeight + dTrials*total) * t.weight * t.weight
 		dTotal = dTrials*t.weight + dNoise*u.dispersion
 		dSlope += dNoise * (1 - u.dispersion) * 2 * t.slope * u.variance
