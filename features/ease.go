@@ -66,7 +66,7 @@ func (s *Sequences) UseEase(ctx context.Context, folds []int32, ease tracing.Eas
 	if err := s.db.Exec(ctx, "create or replace temp table ease_counts (context bigint, fold integer, attempts integer, correct integer)"); err != nil {
 		return err
 	}
-	if err := s.db.Append(ctx, "ease_counts", ease.Contexts, ease.Folds, ease.Attempts, ease.Correct); err != nil {
+	if err := s.db.AppendInOrder(ctx, "ease_counts", ease.Contexts, ease.Folds, ease.Attempts, ease.Correct); err != nil {
 		return err
 	}
 	return s.build(ctx, "ease_totals")

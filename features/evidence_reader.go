@@ -42,7 +42,7 @@ func (e *Evidence) Histories(ctx context.Context, students []int32, each func(Hi
 		if err := e.db.Exec(ctx, "create or replace temp table chosen_evidence_students (student_key integer)"); err != nil {
 			return err
 		}
-		if err := e.db.Append(ctx, "chosen_evidence_students", slices.DeleteFunc(keys, func(key int32) bool { return key < 0 })); err != nil {
+		if err := e.db.AppendInOrder(ctx, "chosen_evidence_students", slices.DeleteFunc(keys, func(key int32) bool { return key < 0 })); err != nil {
 			return err
 		}
 		r := historyReader{Evidence: e, each: each, waiting: slice}

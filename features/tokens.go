@@ -68,7 +68,7 @@ func tokenize(ctx context.Context, j *job.Job, query string, params store.Params
 			}
 			textStandings = textStandings[len(share.ends):]
 		}
-		return j.DB.Append(ctx, "tokens", textNumbers, stemNumbers)
+		return j.DB.AppendInOrder(ctx, "tokens", textNumbers, stemNumbers)
 	}, params)
 	if err != nil {
 		return 0, err
@@ -77,5 +77,5 @@ func tokenize(ctx context.Context, j *job.Job, query string, params store.Params
 	for number := range stems.Words {
 		stemNumbers = append(stemNumbers, int32(number))
 	}
-	return texts, j.DB.Append(ctx, "stems", stemNumbers, stems.Words, standings)
+	return texts, j.DB.AppendInOrder(ctx, "stems", stemNumbers, stems.Words, standings)
 }

@@ -62,7 +62,7 @@ func (s *Sequences) choose(ctx context.Context, slice []int32) error {
 	if err := s.db.Exec(ctx, "create or replace temp table chosen_students (student_key integer, fold integer)"); err != nil {
 		return err
 	}
-	if err := s.db.Append(ctx, "chosen_students", slice, folds); err != nil {
+	if err := s.db.AppendInOrder(ctx, "chosen_students", slice, folds); err != nil {
 		return err
 	}
 	return s.build(ctx, "chosen_attempts")

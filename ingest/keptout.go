@@ -86,7 +86,7 @@ func (k *keptOut) save(ctx context.Context, db *store.DB) error {
 	if k.newAnswers = nil; len(hashes) == 0 {
 		return nil
 	}
-	return db.Append(ctx, "kept_out", slices.Repeat([]string{"answer"}, len(hashes)), hashes)
+	return db.AppendInOrder(ctx, "kept_out", slices.Repeat([]string{"answer"}, len(hashes)), hashes)
 }
 
 // columnText reads a column from rows; it is empty where the folder or the file has no such column.

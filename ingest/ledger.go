@@ -77,7 +77,7 @@ func (l *loader) record(ctx context.Context, deliveries []*delivery) error {
 	count := func(field func(*delivery) int) []int64 {
 		return each(deliveries, func(d *delivery) int64 { return int64(field(d)) })
 	}
-	return l.DB.Append(ctx, "deliveries",
+	return l.DB.AppendInOrder(ctx, "deliveries",
 		each(deliveries, func(d *delivery) int32 { return int32(d.ID) }),
 		text(func(*delivery) string { return l.folder.name }),
 		text(func(d *delivery) string { return l.ledger.keptOut.hide(d.Path) }),

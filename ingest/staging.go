@@ -59,7 +59,7 @@ func newStaging(ctx context.Context, db *store.DB, f *folder) (*staging, error) 
 	s := (&staging{folder: f, append: func(table string, columns ...any) error {
 		connection.Lock()
 		defer connection.Unlock()
-		return db.Append(ctx, table, columns...)
+		return db.AppendInOrder(ctx, table, columns...)
 	}}).another()
 	return s, db.Exec(ctx, "create or replace temp table staged_"+f.name+" ("+strings.Join(definitions, ", ")+`);
 		create or replace temp table staged_rejections as from rejections limit 0;

@@ -58,7 +58,7 @@ func (l *loader) saveStamps(ctx context.Context, known map[string]string, found 
 		if err := l.DB.Exec(ctx, "delete from file_stamps where folder = $folder", store.Params{"folder": l.folder.name}); err != nil {
 			return err
 		}
-		return l.DB.Append(ctx, "file_stamps", slices.Repeat([]string{l.folder.name}, len(stamps)), stamps,
+		return l.DB.AppendInOrder(ctx, "file_stamps", slices.Repeat([]string{l.folder.name}, len(stamps)), stamps,
 			each(stamps, func(stamp string) string { return current[stamp] }))
 	})
 }

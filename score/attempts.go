@@ -107,7 +107,7 @@ func (p *predictor) score(windows []*tracing.Window) int {
 }
 
 func (p *predictor) moveTo(ctx context.Context, db *store.DB) error {
-	err := db.Append(ctx, "attempt_scores", p.students, p.attempts, p.logits)
+	err := db.AppendInOrder(ctx, "attempt_scores", p.students, p.attempts, p.logits)
 	p.students, p.attempts, p.logits = p.students[:0], p.attempts[:0], p.logits[:0]
 	return err
 }

@@ -72,7 +72,7 @@ func findInAnswers(ctx context.Context, j *job.Job, grammar review.Grammar) erro
 			clusters, isClustered, isTypical = append(clusters, int32(a.Cluster)), append(isClustered, a.Cluster > 0), append(isTypical, a.IsTypical)
 		}
 	}
-	return j.DB.Append(ctx, "answer_findings", ids, nullIfEmpty(flags), nullIfEmpty(resembles), store.Nullable{Values: clusters, Valid: isClustered}, isTypical, fingerprints)
+	return j.DB.AppendInOrder(ctx, "answer_findings", ids, nullIfEmpty(flags), nullIfEmpty(resembles), store.Nullable{Values: clusters, Valid: isClustered}, isTypical, fingerprints)
 }
 
 // readAnswers keeps what review needs of each answer, and none of its text.

@@ -20,7 +20,7 @@ func appendGrades(ctx context.Context, db *store.DB, ids, fingerprints []string,
 		goodness, badness = append(goodness, g.Goodness), append(badness, g.Badness)
 		doubtful, flags, hints = append(doubtful, g.NeedsReview), append(flags, strings.Join(g.Flags, ",")), append(hints, g.NextHint)
 	}
-	return db.Append(ctx, "graded_answers", ids,
+	return db.AppendInOrder(ctx, "graded_answers", ids,
 		gradeFigures(share), gradeFigures(completeness), gradeFigures(compatibility), gradeFigures(goodness), gradeFigures(badness),
 		gradeFigures(confidence), doubtful, nullIfEmpty(flags), nullIfEmpty(hints), slices.Repeat([]int32{int32(modelID)}, len(ids)), fingerprints)
 }
@@ -36,7 +36,7 @@ func appendAspects(ctx context.Context, db *store.DB, ids []string, grades []gra
 			texts, cosines, matched, passages = append(texts, a.Text), append(cosines, a.Cosine), append(matched, a.IsMatched), append(passages, a.Passage)
 		}
 	}
-	return db.Append(ctx, "graded_aspects", answerIDs, numbers, aspectIDs, texts, gradeFigures(cosines), matched, nullIfEmpty(passages))
+	return db.AppendInOrder(ctx, "graded_aspects", answerIDs, numbers, aspectIDs, texts, gradeFigures(cosines), matched, nullIfEmpty(passages))
 }
 
 // gradeFigures turns NaN into NULL, and rounds off float32's error, so that full marks are exactly 1.

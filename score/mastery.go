@@ -100,7 +100,7 @@ func saveFading(ctx context.Context, db *store.DB, evidence *features.Evidence, 
 	if err := db.Exec(ctx, "update mastery_scored set as_of_day = $day", store.Params{"day": latest.Day}); err != nil {
 		return err
 	}
-	return db.Append(ctx, "fading", days, faded)
+	return db.AppendInOrder(ctx, "fading", days, faded)
 }
 
 // saveParameters fills concept_parameters, in the order of its columns.
@@ -129,5 +129,5 @@ func saveParameters(ctx context.Context, db *store.DB, model *mastery.Model) err
 	if err := db.Exec(ctx, "truncate concept_parameters"); err != nil {
 		return err
 	}
-	return db.Append(ctx, "concept_parameters", columns...)
+	return db.AppendInOrder(ctx, "concept_parameters", columns...)
 }

@@ -60,10 +60,10 @@ func (f *follower) moveTo(ctx context.Context, db *store.DB) error {
 	a, w, e := f.attempts, f.answers, f.estimates
 	f.attempts, f.answers, f.estimates = attemptRows{}, answerRows{}, estimateRows{}
 	return errors.Join(
-		db.Append(ctx, "mastery_scores", a.students, a.attempts, a.concepts, a.opportunities, a.before, a.after,
+		db.AppendInOrder(ctx, "mastery_scores", a.students, a.attempts, a.concepts, a.opportunities, a.before, a.after,
 			store.Nullable{Values: a.expected, Valid: a.isPartial}, store.Nullable{Values: a.partial, Valid: a.isPartial}),
-		db.Append(ctx, "answer_mastery_scores", w.students, w.answers, w.concepts, w.opportunities, w.before, w.after),
-		db.Append(ctx, "mastery_estimates", e.students, e.concepts, e.mastery, e.low, e.high, e.fall, e.attempts, e.correct, e.marked, e.credit,
+		db.AppendInOrder(ctx, "answer_mastery_scores", w.students, w.answers, w.concepts, w.opportunities, w.before, w.after),
+		db.AppendInOrder(ctx, "mastery_estimates", e.students, e.concepts, e.mastery, e.low, e.high, e.fall, e.attempts, e.correct, e.marked, e.credit,
 			store.Nullable{Values: e.times, Valid: e.hasTime}, store.Nullable{Values: e.days, Valid: e.hasDay}))
 }
 

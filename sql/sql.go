@@ -1,7 +1,8 @@
-// Package sql embeds Tracebook's queries.
+// Package sql embeds Tracebook's SQL.
 //
-// Outside migrations/, a file is one SELECT, named for the table that it makes, and its
-// opening comment states the grain. Values reach it as $named parameters, never as text.
+// A file is either one SELECT, named for the table that it makes, or several short statements, each after a line
+// "-- name: x". Go names the first kind "folder/file" and the second "folder/file:x". Values reach SQL as $named
+// parameters, never as text.
 package sql
 
 import (
@@ -13,17 +14,25 @@ import (
 //go:embed */*.sql
 var files embed.FS
 
-// Text returns the query with a name such as "features/steps". Names are constants of the
-// program, so a missing one is a bug and panics.
+// Text returns the SQL that has a name. Names are constants of the program, so a missing one is a bug and panics.
 func Text(name string) string {
-	text, err := files.ReadFile(name + ".sql")
+	file, section, isSection := strings.Cut(name, ":")
+	content, err := files.ReadFile(file + ".sql")
 	if err != nil {
 		panic(err)
 	}
-	return string(text)
+	if !isSection {
+		return string(content)
+	}
+	_, text, isFound := strings.Cut(string(content), "-- name: "+section+"\n")
+	if !isFound {
+		panic("no SQL is named " + name)
+	}
+	text, _, _ = strings.Cut(text, "-- name: ")
+	return text
 }
 
-// Names lists a folder's queries in lexical order.
+// Names lists a folder's files in lexical order.
 func Names(folder string) []string {
 	names, _ := fs.Glob(files, folder+"/*.sql") // fails only on a malformed pattern
 	for i, name := range names {

@@ -41,7 +41,7 @@ func (e *estimates) add(model, metric string, value float64, resampled []float64
 }
 
 func (e *estimates) save(ctx context.Context, db *store.DB, table string) error {
-	return db.Append(ctx, table, e.models, e.metrics,
+	return db.AppendInOrder(ctx, table, e.models, e.metrics,
 		nullWhere(e.values, math.IsNaN), nullWhere(e.lows, math.IsNaN), nullWhere(e.highs, math.IsNaN), nullWhere(e.reasons, isZero))
 }
 

@@ -152,7 +152,7 @@ func (s *sweep) save(ctx context.Context) error {
 			return err
 		}
 		c := s.cells
-		if err := s.DB.Append(ctx, "grading_evaluation", c.specificThirds, c.generalThirds, c.texts, c.dimensions, c.dimensionsUsed, c.thresholds,
+		if err := s.DB.AppendInOrder(ctx, "grading_evaluation", c.specificThirds, c.generalThirds, c.texts, c.dimensions, c.dimensionsUsed, c.thresholds,
 			nullWhere(c.compatibility, math.IsNaN), nullWhere(c.completeness, math.IsNaN)); err != nil {
 			return err
 		}

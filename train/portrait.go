@@ -58,7 +58,7 @@ func (p *portrait) trace(tracer *tracing.Tracer, windows []*tracing.Window) {
 
 func (p *portrait) save(ctx context.Context, db *store.DB, labels labels) error {
 	ids, names := labels.columns(p.concepts)
-	return db.Append(ctx, "evaluation_mastery", slices.Repeat([]string{p.studentID}, len(ids)), p.attempts, ids, names,
+	return db.AppendInOrder(ctx, "evaluation_mastery", slices.Repeat([]string{p.studentID}, len(ids)), p.attempts, ids, names,
 		p.answers, p.mastery, slices.Repeat([]string{p.model}, len(ids)))
 }
 

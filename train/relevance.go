@@ -101,6 +101,6 @@ func (r *relevance) save(ctx context.Context, db *store.DB, pool *parallel.Pool,
 	}
 	ids, names := labels.columns(concepts)
 	relatedIDs, relatedNames := labels.columns(related)
-	return db.Append(ctx, "concept_relevance", ids, names, attempts, relatedIDs, relatedNames, cosines,
+	return db.AppendInOrder(ctx, "concept_relevance", ids, names, attempts, relatedIDs, relatedNames, cosines,
 		nullWhere(ranks, isZero), slices.Repeat([]string{r.model}, len(ids)))
 }

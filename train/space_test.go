@@ -20,7 +20,7 @@ func spaceOf(t *testing.T, threads int, paragraphs ...string) (*job.Job, *lsa.Sp
 	j := jobtest.New(t)
 	j.Settings.Threads = threads
 	for i, paragraph := range paragraphs {
-		jobtest.Must(t, j.DB.Append(t.Context(), "corpus_paragraphs", []int32{int32(i)}, []string{""}, []string{paragraph}))
+		jobtest.Must(t, j.DB.AppendInOrder(t.Context(), "corpus_paragraphs", []int32{int32(i)}, []string{""}, []string{paragraph}))
 	}
 	jobtest.Must(t, features.Run(t.Context(), j))
 	jobtest.Must(t, trainSpace(t.Context(), j))

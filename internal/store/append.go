@@ -3,14 +3,14 @@ package store
 import (
 	"context"
 	"fmt"
-	"strconv"
+	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
 	"github.com/apache/arrow-go/v18/arrow/bitutil"
 	"github.com/apache/arrow-go/v18/arrow/memory"
 	"github.com/apache/arrow-go/v18/arrow/memory/mallocator"
-	duck "github.com/duckdb/duckdb-go/v2/mapping"
+	duck "github.com/duckdb/duckdb-go-bindings"
 )
 
 // Nullable is a column for Append that is NULL wherever Valid is false.
@@ -62,21 +62,22 @@ func (t *Texts) toArray(valid []bool) arrow.Array {
 // cMemory holds the buffers that DuckDB points into, which cgo forbids for Go's own memory.
 var cMemory = mallocator.NewMallocator()
 
-// Append adds rows to a table, as one Arrow batch, inside the connection's transaction if it
-// has one. Each of the table's columns comes as a slice of int32, int64, float32, float64,
-// bool, string (valid UTF-8), []byte or arrow.Timestamp (microseconds), as *Texts, or as a Nullable of one.
-func (db *DB) Append(ctx context.Context, table string, columns ...any) error {
-	if err := ctx.Err(); err != nil {
-		return err
+// Columns are by name. Each is a slice of int32, int64, float32, float64, bool, string (valid UTF-8), []byte or
+// arrow.Timestamp (microseconds), a *Texts, or a Nullable of one.
+type Columns map[string]any
+
+// Append adds rows to a table, as one Arrow batch, inside the connection's transaction if it has one.
+// The table's other columns get their defaults.
+func (db *DB) Append(ctx context.Context, table string, columns Columns) error {
+	var fields []arrow.Field
+	var arrays []arrow.Array
+	for name, column := range columns {
+		values := toArray(column, nil)
+		defer values.Release()
+		fields, arrays = append(fields, arrow.Field{Name: name, Type: values.DataType(), Nullable: true}), append(arrays, values)
 	}
-	fields, arrays := make([]arrow.Field, len(columns)), make([]arrow.Array, len(columns))
-	for i, column := range columns {
-		arrays[i] = toArray(column, nil)
-		defer arrays[i].Release()
-		fields[i] = arrow.Field{Name: strconv.Itoa(i), Type: arrays[i].DataType(), Nullable: true}
-	}
-	if arrays[0].Len() == 0 {
-		return nil
+	if arrays[0].Len() == 0 || ctx.Err() != nil {
+		return ctx.Err()
 	}
 	batch := array.NewRecordBatch(arrow.NewSchema(fields, nil), arrays, int64(arrays[0].Len()))
 	defer batch.Release()
@@ -84,6 +85,19 @@ func (db *DB) Append(ctx context.Context, table string, columns ...any) error {
 		return fmt.Errorf("appending to %s: %w", table, err)
 	}
 	return nil
+}
+
+// AppendInOrder is Append for all of a table's columns, in order.
+func (db *DB) AppendInOrder(ctx context.Context, table string, columns ...any) error {
+	names, err := Select[string](ctx, db, "select column_name from (describe "+table+")")
+	if err != nil {
+		return err
+	}
+	named := Columns{}
+	for i, column := range columns {
+		named[names[i]] = column
+	}
+	return db.Append(ctx, table, named)
 }
 
 func (db *DB) appendBatch(table string, batch arrow.RecordBatch) error {
@@ -95,6 +109,9 @@ func (db *DB) appendBatch(table string, batch arrow.RecordBatch) error {
 	var appender duck.Appender
 	defer duck.AppenderDestroy(&appender)
 	if duck.AppenderCreate(db.conn, "", table, &appender) == duck.StateError ||
+		slices.ContainsFunc(batch.Schema().Fields(), func(field arrow.Field) bool {
+			return duck.AppenderAddColumn(appender, field.Name) == duck.StateError
+		}) ||
 		duck.AppendDataChunk(appender, chunk) == duck.StateError ||
 		duck.AppenderFlush(appender) == duck.StateError {
 		return asError(duck.AppenderErrorData(appender).Ptr)

@@ -76,7 +76,7 @@ func (db *DB) SaveModel(ctx context.Context, model Model) (int, error) {
 	for i := range numbers {
 		numbers[i] = int32(i + 1)
 	}
-	return id, db.Append(ctx, "model_parts", slices.Repeat([]int32{int32(id)}, len(parts)), numbers, parts)
+	return id, db.AppendInOrder(ctx, "model_parts", slices.Repeat([]int32{int32(id)}, len(parts)), numbers, parts)
 }
 
 // IDInUse returns the id of the task's model, or 0 when there is none.
@@ -113,7 +113,7 @@ func (db *DB) SaveMetrics(ctx context.Context, modelID int, metrics []Metric) er
 	if err := db.Exec(ctx, "create or replace temp table new_metrics as from model_metrics limit 0"); err != nil {
 		return err
 	}
-	if err := db.Append(ctx, "new_metrics", slices.Repeat([]int32{int32(modelID)}, len(metrics)), splits, names,
+	if err := db.AppendInOrder(ctx, "new_metrics", slices.Repeat([]int32{int32(modelID)}, len(metrics)), splits, names,
 		Nullable{values, hasValue}, Nullable{reasons, hasReason}); err != nil {
 		return err
 	}

@@ -36,9 +36,41 @@ func Select[T any](ctx context.Context, db *DB, query string, params ...Params) 
 	return rows, err
 }
 
+// selectByName returns a small result whole. T is the type of the only column, or a struct with a field for each:
+// StudentID takes student_id. NULL leaves the zero value; a pointer field tells it apart.
+func selectByName[T any](ctx context.Context, db *DB, query string, params ...Params) ([]T, error) {
+	var rows []T
+	err := db.Stream(ctx, query, func(batch arrow.RecordBatch) error {
+		added := len(rows)
+		rows = append(rows, make([]T, batch.NumRows())...)
+		for c, column := range batch.Columns() {
+			var path []int
+			if kind := reflect.TypeFor[T](); kind.Kind() == reflect.Struct && kind != reflect.TypeFor[time.Time]() {
+				if path = fieldsOf(kind)[batch.ColumnName(c)].Index; path == nil {
+					return fmt.Errorf("%s has no field for the column %s", kind, batch.ColumnName(c))
+				}
+			}
+			for i := range column.Len() {
+				field := reflect.ValueOf(&rows[added+i]).Elem()
+				if path != nil {
+					field = field.FieldByIndex(path)
+				}
+				if err := assign(field, column, i); err != nil {
+					return fmt.Errorf("column %s: %w", batch.ColumnName(c), err)
+				}
+			}
+		}
+		return nil
+	}, params...)
+	return rows, err
+}
+
 // SelectOne returns the first row, or T's zero value when there is none.
-func SelectOne[T any](ctx context.Context, db *DB, query string, params ...Params) (row T, err error) {
-	rows, err := Select[T](ctx, db, query, params...)
+func SelectOne[T any](ctx context.Context, db *DB, query string, params ...Params) (T, error) {
+	return first(Select[T](ctx, db, query, params...))
+}
+
+func first[T any](rows []T, err error) (row T, _ error) {
 	if len(rows) > 0 {
 		row = rows[0]
 	}

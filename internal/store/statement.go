@@ -4,13 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path"
 	"reflect"
 	"time"
 
 	duck "github.com/duckdb/duckdb-go/v2/mapping"
-
-	"tracebook/sql"
 )
 
 // Params are the values of a statement's $named parameters: nil, a time, a []byte, or any kind
@@ -52,23 +49,6 @@ func (db *DB) Validate(statement string) error {
 	defer duck.DestroyPrepare(&prepared)
 	if duck.Prepare(db.conn, statement, &prepared) == duck.StateError {
 		return errors.New(duck.PrepareError(prepared))
-	}
-	return nil
-}
-
-// Build replaces the table that an embedded query is named for: "features/steps" makes steps.
-func (db *DB) Build(ctx context.Context, query string, params ...Params) error {
-	return db.build(ctx, "table", query, params)
-}
-
-// BuildTemporary is Build for a table that only this connection sees.
-func (db *DB) BuildTemporary(ctx context.Context, query string, params ...Params) error {
-	return db.build(ctx, "temp table", query, params)
-}
-
-func (db *DB) build(ctx context.Context, kind, query string, params []Params) error {
-	if err := db.Exec(ctx, "create or replace "+kind+" "+path.Base(query)+" as "+sql.Text(query), params...); err != nil {
-		return fmt.Errorf("sql/%s.sql: %w", query, err)
 	}
 	return nil
 }

@@ -55,7 +55,7 @@ func TestAppendedColumnsComeBack(t *testing.T) {
 		numbers, texts = append(numbers, int32(i)), append(texts, text)
 		times, flags = append(times, arrow.Timestamp(i)), append(flags, want[i].B)
 	}
-	must(t, db.Append(ctx, "t", numbers, store.Nullable{Values: texts, Valid: flags}, times, flags))
+	must(t, db.AppendInOrder(ctx, "t", numbers, store.Nullable{Values: texts, Valid: flags}, times, flags))
 	got, err := store.Select[row](ctx, db, "from t where n >= $least order by n", store.Params{"least": 0, "unused": 1})
 	must(t, err)
 	if !reflect.DeepEqual(got, want) {
@@ -67,7 +67,7 @@ func TestFailedTransactionTakesBackAppends(t *testing.T) {
 	db, ctx := open(t), t.Context()
 	must(t, db.Exec(ctx, "create table t (n integer)"))
 	failure := errors.New("failure")
-	err := db.Transaction(ctx, func() error { return errors.Join(db.Append(ctx, "t", []int32{1}), failure) })
+	err := db.Transaction(ctx, func() error { return errors.Join(db.AppendInOrder(ctx, "t", []int32{1}), failure) })
 	if count, _ := store.SelectOne[int](ctx, db, "select count(*) from t"); !errors.Is(err, failure) || count != 0 {
 		t.Errorf("%d rows stayed, error %v", count, err)
 	}

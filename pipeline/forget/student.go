@@ -77,7 +77,7 @@ func deleteRows(ctx context.Context, db *store.DB, id string, storedAnswers, sen
 	if err := db.Exec(ctx, "create temp table their_answers (answer_id text)"); err != nil {
 		return err
 	}
-	if err := db.Append(ctx, "their_answers", slices.Concat(storedAnswers, sentAnswers)); err != nil {
+	if err := db.AppendInOrder(ctx, "their_answers", slices.Concat(storedAnswers, sentAnswers)); err != nil {
 		return err
 	}
 	// A file that was set aside may give them an id that in the store is someone else's.
@@ -110,7 +110,7 @@ func deleteRejections(ctx context.Context, db *store.DB, mentions []ingest.Menti
 	if err := db.Exec(ctx, "create temp table their_lines (delivery_id bigint, line bigint)"); err != nil {
 		return err
 	}
-	if err := db.Append(ctx, "their_lines", deliveries, lines); err != nil {
+	if err := db.AppendInOrder(ctx, "their_lines", deliveries, lines); err != nil {
 		return err
 	}
 	return db.Exec(ctx, `

@@ -86,7 +86,7 @@ func saveStudents(ctx context.Context, db *store.DB, id int, students []Student)
 		create or replace temp table late_attempts (student_hash bigint, attempt_number integer)`); err != nil {
 		return err
 	}
-	if err := errors.Join(db.Append(ctx, "imported_students", hashes, attempts), db.Append(ctx, "late_attempts", lateHashes, lateAttempts)); err != nil {
+	if err := errors.Join(db.AppendInOrder(ctx, "imported_students", hashes, attempts), db.AppendInOrder(ctx, "late_attempts", lateHashes, lateAttempts)); err != nil {
 		return err
 	}
 	return db.Exec(ctx, `
