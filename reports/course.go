@@ -9,6 +9,7 @@ import (
 
 	"tracebook/internal/config"
 	"tracebook/internal/job"
+	"tracebook/internal/registry"
 	"tracebook/internal/store"
 	"tracebook/models/grading/tutor"
 )
@@ -19,7 +20,7 @@ func writeCourse(ctx context.Context, j *job.Job, folder string) (err error) {
 	var course tutor.Course
 	course.Script, err = store.Select[tutor.Item](ctx, j.DB, "select question_id, kind, text, aspect_id, topic from script_items order by script_item_number")
 	if err == nil && len(course.Script) > 0 {
-		_, course.Model, err = j.DB.ModelInUse(ctx, store.Grading)
+		_, course.Model, err = registry.Load(ctx, j.DB, registry.Grading, func(b []byte) ([]byte, error) { return b, nil })
 	}
 	if err != nil {
 		return err

@@ -3,9 +3,9 @@ package reports
 import (
 	"fmt"
 
-	"github.com/dustin/go-humanize"
+	"tracebook/internal/registry"
 
-	"tracebook/internal/store"
+	"github.com/dustin/go-humanize"
 )
 
 // trustedAgreement is the correlation or kappa with raters from which automatic grades are
@@ -14,7 +14,7 @@ const trustedAgreement = 0.7
 
 // figure is one metric of a model in use.
 type figure struct {
-	Task          store.Task
+	Task          registry.Task
 	Split, Metric string
 	Value         *float64
 	Reason        string
@@ -61,7 +61,7 @@ func (f figure) Meaning() string {
 // Basis names what the figure was measured on.
 func (f figure) Basis() string {
 	switch {
-	case f.Task == store.Grading:
+	case f.Task == registry.Grading:
 		return "Grading, on rated answers"
 	case f.Split == "validation":
 		return "Predicting, on held-out students"

@@ -5,8 +5,9 @@ import (
 	"errors"
 	"fmt"
 
-	"tracebook/features"
+	"tracebook/features/attempts"
 	"tracebook/internal/job"
+	"tracebook/internal/registry"
 	"tracebook/internal/store"
 	"tracebook/models/tracing"
 )
@@ -14,22 +15,16 @@ import (
 // scoreAttempts brings attempt_scores up to date with the attempts and the
 // tracing model in use. A student is scored whole or not at all.
 func scoreAttempts(ctx context.Context, j *job.Job) error {
-	sequences, err := features.OpenSequences(ctx, j.DB)
+	sequences, err := attempts.OpenSequences(ctx, j.DB)
 	if err != nil {
 		return err
 	}
-	id, content, err := j.DB.ModelInUse(ctx, store.Tracing)
+	id, stored, err := registry.Load(ctx, j.DB, registry.Tracing, tracing.Decode)
 	if err != nil {
 		return err
 	}
 	if id == 0 && sequences.Totals.Attempts > 0 {
 		return errors.New("there are attempts but no tracing model yet; run once without --no-train")
-	}
-	var stored tracing.Stored
-	if id != 0 {
-		if stored, err = tracing.Decode(content); err != nil {
-			return fmt.Errorf("model %d: %w", id, err)
-		}
 	}
 	writer, err := j.DB.Connect()
 	if err != nil {
@@ -65,7 +60,7 @@ func scoreAttempts(ctx context.Context, j *job.Job) error {
 }
 
 // predict streams the due students' windows past a predictor on each thread.
-func predict(ctx context.Context, j *job.Job, sequences *features.Sequences, model tracing.Model, writer *store.DB, due dueScores) error {
+func predict(ctx context.Context, j *job.Job, sequences *attempts.Sequences, model tracing.Model, writer *store.DB, due dueScores) error {
 	var predictors []scorer[[]*tracing.Window]
 	for worker := range j.Settings.Threads {
 		predictors = append(predictors, &predictor{sequences: sequences, tracer: tracing.Tracer{Catalog: &sequences.Catalog, Pass: model.NewPass(worker)}})
@@ -90,7 +85,7 @@ func predict(ctx context.Context, j *job.Job, sequences *features.Sequences, mod
 
 // predictor makes one worker's rows of attempt_scores.
 type predictor struct {
-	sequences *features.Sequences
+	sequences *attempts.Sequences
 	tracer    tracing.Tracer
 
 	students []int64

@@ -10,10 +10,10 @@ import (
 	"github.com/apache/arrow-go/v18/arrow/array"
 	"github.com/zeebo/xxh3"
 
-	"tracebook/features"
 	"tracebook/internal/job"
 	"tracebook/internal/numeric/parallel"
 	"tracebook/internal/store"
+	"tracebook/internal/version"
 	"tracebook/models/grading/review"
 	"tracebook/sql"
 )
@@ -28,8 +28,8 @@ func updateFindings(ctx context.Context, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	product := features.Product{Name: "findings", Sources: "features/text_sources", Settings: []any{j.Settings.Grading.Language, hasGrades, xxh3.HashString(fmt.Sprintf("%q", leading))}}
-	return product.Update(ctx, j.DB, func() error {
+	tables := store.Materialized{Name: "findings", Sources: "features/text_sources", Settings: []any{j.Settings.Grading.Language, hasGrades, xxh3.HashString(fmt.Sprintf("%q", leading))}}
+	return tables.Refresh(ctx, j.DB, func() error {
 		if !hasGrades {
 			return j.DB.Exec(ctx, "delete from answer_findings")
 		}
@@ -37,7 +37,7 @@ func updateFindings(ctx context.Context, j *job.Job) error {
 		if err != nil {
 			return err
 		}
-		reader := fmt.Sprint(features.Release(), j.Settings.Grading.Language, grammar)
+		reader := fmt.Sprint(version.Identity(), j.Settings.Grading.Language, grammar)
 		if err := j.DB.BuildTemporary(ctx, "scores/finding_inputs", store.Params{"reader": reader}); err != nil {
 			return err
 		}

@@ -3,13 +3,13 @@ package score
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"tracebook/internal/job"
 	"tracebook/internal/numeric/metrics"
 	"tracebook/internal/numeric/parallel"
+	"tracebook/internal/registry"
 	"tracebook/internal/store"
 	"tracebook/models/grading"
 	"tracebook/models/grading/lsa"
@@ -28,7 +28,7 @@ type gradingInput struct {
 // or settings have changed since. Every other row stays as it is.
 func scoreAnswers(ctx context.Context, j *job.Job) error {
 	return j.DB.Transaction(ctx, func() error {
-		modelID, err := store.SelectOne[int](ctx, j.DB, "select model_id from models where task = $task and is_in_use", store.Params{"task": store.Grading})
+		modelID, err := store.SelectOne[int](ctx, j.DB, "select model_id from models where task = $task and is_in_use", store.Params{"task": registry.Grading})
 		if err != nil {
 			return err
 		}
@@ -61,14 +61,11 @@ func scoreAnswers(ctx context.Context, j *job.Job) error {
 
 // gradeAnswers stores the grades that are missing. It passes on every answer, since each is graded beside others.
 func gradeAnswers(ctx context.Context, j *job.Job) error {
-	modelID, content, err := j.DB.ModelInUse(ctx, store.Grading)
+	modelID, space, err := registry.Load(ctx, j.DB, registry.Grading, lsa.Decode)
 	if err != nil {
 		return err
 	}
-	class := grading.Class{Threshold: j.Settings.Grading.Threshold, Advance: j.Progress.Advance}
-	if class.Space, err = lsa.Decode(content); err != nil {
-		return fmt.Errorf("model %d: %w", modelID, err)
-	}
+	class := grading.Class{Space: space, Threshold: j.Settings.Grading.Threshold, Advance: j.Progress.Advance}
 	class.Script, err = store.Select[grading.Item](ctx, j.DB, "select question_id, kind, text, aspect_id from script_items order by script_item_number")
 	if err != nil {
 		return err
@@ -129,7 +126,7 @@ func saveAgreement(ctx context.Context, db *store.DB, modelID int) error {
 		return db.Exec(ctx, "delete from model_metrics where model_id = $id and split = 'rated'", store.Params{"id": modelID})
 	}
 	const reason = "the rated answers' scores do not vary"
-	return db.SaveMetrics(ctx, modelID, []store.Metric{
+	return registry.SaveMetrics(ctx, db, modelID, []registry.Metric{
 		{Split: "rated", Name: "r", Value: metrics.Pearson(predicted, human), Reason: reason},
 		{Split: "rated", Name: "qwk", Value: metrics.QuadraticKappa(predicted, human), Reason: reason},
 	})

@@ -1,11 +1,13 @@
 package score
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
-	"tracebook/features"
+	"tracebook/features/attempts"
 	"tracebook/internal/job"
+	"tracebook/internal/registry"
 	"tracebook/internal/store"
 	"tracebook/models/tracing/mastery"
 	"tracebook/sql"
@@ -14,17 +16,12 @@ import (
 // scoreMastery brings the tables of mastery up to date with the evidence and the filter in use. Only the students who
 // changed are followed again. Fading touches everyone, so it is left for the marts to apply.
 func scoreMastery(ctx context.Context, j *job.Job) error {
-	id, content, err := j.DB.ModelInUse(ctx, store.Mastery)
+	id, model, err := registry.Load(ctx, j.DB, registry.Mastery, mastery.Decode)
 	if err != nil {
 		return err
 	}
-	model := &mastery.Model{}
-	if id != 0 {
-		if model, err = mastery.Decode(content); err != nil {
-			return fmt.Errorf("model %d: %w", id, err)
-		}
-	}
-	evidence, err := features.OpenEvidence(ctx, j)
+	model = cmp.Or(model, &mastery.Model{})
+	evidence, err := attempts.OpenEvidence(ctx, j)
 	if err != nil {
 		return err
 	}
@@ -49,18 +46,18 @@ func scoreMastery(ctx context.Context, j *job.Job) error {
 }
 
 // follow streams the due students' histories past a filter on each thread.
-func follow(ctx context.Context, j *job.Job, evidence *features.Evidence, model *mastery.Model, writer *store.DB, due dueScores) error {
+func follow(ctx context.Context, j *job.Job, evidence *attempts.Evidence, model *mastery.Model, writer *store.DB, due dueScores) error {
 	if len(due.Students) == 0 {
 		return nil
 	}
-	var followers []scorer[[]features.History]
+	var followers []scorer[[]attempts.History]
 	for range j.Settings.Threads {
 		followers = append(followers, &follower{filter: model.NewFilter()})
 	}
-	return scoreShares(ctx, writer, followers, evidence.SliceSize/2/shareSteps, func(ctx context.Context, send func([]features.History) error) error {
-		var share []features.History
+	return scoreShares(ctx, writer, followers, evidence.SliceSize/2/shareSteps, func(ctx context.Context, send func([]attempts.History) error) error {
+		var share []attempts.History
 		var steps, done int
-		if err := evidence.Histories(ctx, due.Students, func(h features.History) (err error) {
+		if err := evidence.Histories(ctx, due.Students, func(h attempts.History) (err error) {
 			if share, steps = append(share, h), steps+len(h.Observations); steps >= shareSteps {
 				share, steps, done, err = nil, 0, done+steps, send(share)
 				j.Progress.Advance("estimating mastery", done, due.Size)
@@ -75,7 +72,7 @@ func follow(ctx context.Context, j *job.Job, evidence *features.Evidence, model 
 }
 
 // saveFading settles the day that mastery is as of, and how far it has faded since each earlier day.
-func saveFading(ctx context.Context, db *store.DB, evidence *features.Evidence, id int, model *mastery.Model) error {
+func saveFading(ctx context.Context, db *store.DB, evidence *attempts.Evidence, id int, model *mastery.Model) error {
 	if err := db.Exec(ctx, "truncate fading; truncate mastery_scored; insert into mastery_scored values ($id, null)", store.Params{"id": id}); err != nil {
 		return err
 	}

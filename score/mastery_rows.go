@@ -7,7 +7,7 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
-	"tracebook/features"
+	"tracebook/features/attempts"
 	"tracebook/internal/store"
 	"tracebook/models/tracing/mastery"
 )
@@ -29,10 +29,10 @@ type record struct {
 	day                       int32
 }
 
-func (f *follower) score(histories []features.History) int {
+func (f *follower) score(histories []attempts.History) int {
 	for _, h := range histories {
 		readings, estimates := f.filter.Trace(h.Observations)
-		f.records = append(f.records[:0], slices.Repeat([]record{{micros: features.NoTime}}, len(estimates))...)
+		f.records = append(f.records[:0], slices.Repeat([]record{{micros: attempts.NoTime}}, len(estimates))...)
 		for i, o := range h.Observations {
 			source, reading := &h.Sources[i], &readings[i]
 			r := &f.records[reading.Estimate]
@@ -48,7 +48,7 @@ func (f *follower) score(histories []features.History) int {
 			f.attempts.add(h.Student.Code, source, reading, i == 0 || h.Observations[i-1].Attempt != o.Attempt)
 		}
 		for i, e := range estimates {
-			if e.Concept != features.NoConcept {
+			if e.Concept != attempts.NoConcept {
 				f.estimates.add(h.Student.ID, f.filter.Concepts[e.Concept].ID, e, f.records[i])
 			}
 		}
@@ -86,7 +86,7 @@ type attemptRows struct {
 	isPartial         []bool
 }
 
-func (r *attemptRows) add(student int64, source *features.Source, reading *mastery.Reading, isFirstConcept bool) {
+func (r *attemptRows) add(student int64, source *attempts.Source, reading *mastery.Reading, isFirstConcept bool) {
 	r.students, r.attempts, r.concepts = append(r.students, student), append(r.attempts, source.AttemptNumber), append(r.concepts, source.ConceptCode)
 	r.readingRows.add(reading)
 	r.expected, r.partial = append(r.expected, float32(reading.Expected)), append(r.partial, float32(reading.Partial))
@@ -120,6 +120,6 @@ func (r *estimateRows) add(student, concept string, e mastery.Estimate, work rec
 	r.low, r.high = append(r.low, float32(e.Low)), append(r.high, float32(e.High))
 	r.attempts, r.correct, r.marked = append(r.attempts, work.attempts), append(r.correct, work.correct), append(r.marked, work.marked)
 	r.credit = append(r.credit, work.credit/float64(work.attempts+work.marked))
-	r.times, r.hasTime = append(r.times, arrow.Timestamp(work.micros)), append(r.hasTime, work.micros != features.NoTime)
+	r.times, r.hasTime = append(r.times, arrow.Timestamp(work.micros)), append(r.hasTime, work.micros != attempts.NoTime)
 	r.days, r.hasDay = append(r.days, work.day), append(r.hasDay, work.day != mastery.NoDay)
 }

@@ -4,13 +4,13 @@ package score
 import (
 	"context"
 
-	"tracebook/features"
+	"tracebook/features/attempts"
 	"tracebook/internal/job"
 )
 
 // Run scores the students and the answers that have changed, and all students under a new model.
 func Run(ctx context.Context, j *job.Job) error {
-	if err := features.SideBySide(ctx, j, scoreAttempts, scoreMastery); err != nil {
+	if err := attempts.SideBySide(ctx, j, scoreAttempts, scoreMastery); err != nil {
 		return err
 	}
 	if err := scoreAnswers(ctx, j); err != nil {

@@ -4,13 +4,14 @@ import (
 	"context"
 	"fmt"
 
-	"tracebook/features"
+	"tracebook/internal/registry"
 	"tracebook/internal/store"
+	"tracebook/internal/version"
 )
 
 // scoreTables are the tables that one task fills, a whole student at a time.
 type scoreTables struct {
-	task     store.Task
+	task     registry.Task
 	students string   // a query of everyone who should have scores: their place, id, code, history and size
 	byCode   []string // tables with a student_code
 	byID     []string // tables with a student_id
@@ -18,11 +19,11 @@ type scoreTables struct {
 
 var (
 	tracingScores = scoreTables{
-		task: store.Tracing, byCode: []string{"attempt_scores"},
+		task: registry.Tracing, byCode: []string{"attempt_scores"},
 		students: "select student_key as place, student_id, student_code, history, attempts as size from histories join students using (student_key)",
 	}
 	masteryScores = scoreTables{
-		task: store.Mastery, students: "from evidence_students",
+		task: registry.Mastery, students: "from evidence_students",
 		byCode: []string{"mastery_scores"}, byID: []string{"mastery_estimates", "answer_mastery_scores"},
 	}
 )
@@ -38,7 +39,7 @@ type dueScores struct {
 // discardStaleScores deletes the scores of students who have changed or gone, or were scored by another scorer, and enters
 // those who now have none as scored. The caller must score them in the same transaction.
 func discardStaleScores(ctx context.Context, db *store.DB, tables scoreTables, scorer string) (due dueScores, err error) {
-	params := store.Params{"task": tables.task, "scorer": fmt.Sprintln(features.Release(), scorer)}
+	params := store.Params{"task": tables.task, "scorer": fmt.Sprintln(version.Identity(), scorer)}
 	if err := db.Exec(ctx, "create or replace temp view students_to_score as "+tables.students); err != nil {
 		return due, err
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"tracebook/internal/numeric/metrics"
+	"tracebook/internal/registry"
 	"tracebook/internal/store"
 	"tracebook/sql"
 )
@@ -27,7 +28,7 @@ func measureTracing(ctx context.Context, db *store.DB, modelID int) error {
 	}); err != nil {
 		return err
 	}
-	var found []store.Metric
+	var found []registry.Metric
 	for i, split := range splits {
 		if split == "live" && outcomes[i].Count() == 0 {
 			continue
@@ -36,8 +37,8 @@ func measureTracing(ctx context.Context, db *store.DB, modelID int) error {
 			return fmt.Errorf("model %d predicts something that is not a number", modelID)
 		}
 		for _, figure := range outcomes[i].Figures() {
-			found = append(found, store.Metric{Split: split, Name: figure.Name, Value: figure.Value, Reason: outcomes[i].WhyUndefined()})
+			found = append(found, registry.Metric{Split: split, Name: figure.Name, Value: figure.Value, Reason: outcomes[i].WhyUndefined()})
 		}
 	}
-	return db.SaveMetrics(ctx, modelID, found)
+	return registry.SaveMetrics(ctx, db, modelID, found)
 }

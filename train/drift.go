@@ -6,9 +6,10 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
-	"tracebook/features"
+	"tracebook/features/attempts"
 	"tracebook/internal/job"
 	"tracebook/internal/numeric/metrics"
+	"tracebook/internal/registry"
 	"tracebook/internal/store"
 	"tracebook/sql"
 )
@@ -17,7 +18,7 @@ import (
 type arrivals [][]int32
 
 // readArrivals returns the arrivals of as many students as fit a slice, and those students.
-func readArrivals(ctx context.Context, db *store.DB, sequences *features.Sequences, modelID int) (arrived arrivals, keys []int32, err error) {
+func readArrivals(ctx context.Context, db *store.DB, sequences *attempts.Sequences, modelID int) (arrived arrivals, keys []int32, err error) {
 	if err := db.BuildTemporary(ctx, "scores/arrivals", store.Params{"model": modelID}); err != nil {
 		return nil, nil, err
 	}
@@ -41,7 +42,7 @@ func readArrivals(ctx context.Context, db *store.DB, sequences *features.Sequenc
 
 // measureScoredDrift takes the drift of a night without training from the predictions just made.
 func measureScoredDrift(ctx context.Context, j *job.Job) error {
-	id, err := j.DB.IDInUse(ctx, store.Tracing)
+	id, err := registry.InUse(ctx, j.DB, registry.Tracing)
 	if err != nil || id == 0 {
 		return err
 	}

@@ -8,10 +8,11 @@ import (
 	"slices"
 	"time"
 
-	"tracebook/features"
+	"tracebook/features/attempts"
 	"tracebook/internal/job"
 	"tracebook/internal/numeric/metrics"
 	"tracebook/internal/numeric/parallel"
+	"tracebook/internal/registry"
 	"tracebook/internal/store"
 	"tracebook/models/tracing"
 	"tracebook/models/tracing/architectures"
@@ -40,7 +41,7 @@ type contender struct {
 type crossValidation struct {
 	TracingExperiment
 	*job.Job
-	sequences  *features.Sequences
+	sequences  *attempts.Sequences
 	sample     []int32 // the students who take part
 	pool       *parallel.Pool
 	contenders []*contender
@@ -50,7 +51,7 @@ type crossValidation struct {
 
 // Run replaces the stored evaluation. It leaves the models in use alone.
 func (e TracingExperiment) Run(ctx context.Context, j *job.Job) error {
-	sequences, err := features.OpenSequences(ctx, j.DB)
+	sequences, err := attempts.OpenSequences(ctx, j.DB)
 	if err != nil {
 		return err
 	}
@@ -83,7 +84,7 @@ func (e TracingExperiment) Run(ctx context.Context, j *job.Job) error {
 
 // drawStudents picks as many students as fit a slice, with the one to plot, and tells which of
 // them have a second attempt to be tested on.
-func (e TracingExperiment) drawStudents(ctx context.Context, j *job.Job, sequences *features.Sequences) (sample, testable []int32, err error) {
+func (e TracingExperiment) drawStudents(ctx context.Context, j *job.Job, sequences *attempts.Sequences) (sample, testable []int32, err error) {
 	sample, err = store.Select[int32](ctx, j.DB, "select student_key from students where student_id = $id", store.Params{"id": e.Student})
 	if err != nil {
 		return nil, nil, err
@@ -104,7 +105,7 @@ func isAmong(sorted []int32, key int32) bool {
 
 // drawPlaces gives each student a place in a queue, from which folds of equal size are dealt.
 // The order is by the digits of the lot that FitFold leaves, with the testable students first.
-func drawPlaces(students []features.Student, testable []int32) []int {
+func drawPlaces(students []attempts.Student, testable []int32) []int {
 	queue, rear := make([]int, len(students)), slices.Repeat([]int{1}, len(students))
 	for _, key := range testable {
 		rear[key] = 0
@@ -113,7 +114,7 @@ func drawPlaces(students []features.Student, testable []int32) []int {
 		queue[key] = key
 	}
 	slices.SortFunc(queue, func(a, b int) int {
-		return cmp.Or(rear[a]-rear[b], int(students[a].Lot/features.ValidationFold-students[b].Lot/features.ValidationFold), a-b)
+		return cmp.Or(rear[a]-rear[b], int(students[a].Lot/attempts.ValidationFold-students[b].Lot/attempts.ValidationFold), a-b)
 	})
 	places := make([]int, len(students))
 	for place, key := range queue {
@@ -123,15 +124,15 @@ func drawPlaces(students []features.Student, testable []int32) []int {
 }
 
 // foldsOf gives each student's part in a round, as features names them.
-func (e TracingExperiment) foldsOf(round int, students []features.Student, places []int) []int32 {
+func (e TracingExperiment) foldsOf(round int, students []attempts.Student, places []int) []int32 {
 	folds := make([]int32, len(students))
 	for key, place := range places {
 		testedAhead := (place + e.Folds - 1 - round) / e.Folds
 		switch {
 		case place%e.Folds == round:
-			folds[key] = features.UnseenFold
+			folds[key] = attempts.UnseenFold
 		case (place-testedAhead)%validationEvery == 0:
-			folds[key] = features.ValidationFold
+			folds[key] = attempts.ValidationFold
 		default:
 			folds[key] = students[key].FitFold()
 		}
@@ -209,7 +210,7 @@ func (c *crossValidation) save(ctx context.Context) error {
 			delete from evaluations where task = $task;
 			insert into evaluations values ($task, $run_id, now(), $folds, $rounds, $students, $fingerprint)`,
 			store.Params{
-				"task": store.Tracing, "run_id": c.RunID, "folds": c.Folds, "rounds": c.Rounds,
+				"task": registry.Tracing, "run_id": c.RunID, "folds": c.Folds, "rounds": c.Rounds,
 				"students": c.contenders[0].predictions.Students(), "fingerprint": c.sequences.Totals.Fingerprint,
 			}); err != nil {
 			return err

@@ -7,9 +7,10 @@ import (
 	"math"
 	"slices"
 
-	"tracebook/features"
+	"tracebook/features/terms"
 	"tracebook/internal/job"
 	"tracebook/internal/numeric/parallel"
+	"tracebook/internal/registry"
 	"tracebook/internal/store"
 	"tracebook/models/grading"
 	"tracebook/models/grading/lsa"
@@ -120,7 +121,7 @@ func (s *sweep) measureSamples(ctx context.Context) error {
 
 // measureSample adds a sample's cells. One SVD serves all the dimensions.
 func (s *sweep) measureSample(ctx context.Context, specificThirds, generalThirds int) (*lsa.Space, error) {
-	sample := features.Sample{Seed: s.Seed, Specific: s.specific, SpecificThirds: specificThirds, GeneralThirds: generalThirds}
+	sample := terms.Sample{Seed: s.Seed, Specific: s.specific, SpecificThirds: specificThirds, GeneralThirds: generalThirds}
 	corpus, err := sample.Corpus(ctx, s.Job, slices.Max(s.Dimensions))
 	if err != nil {
 		return nil, err
@@ -148,7 +149,7 @@ func (s *sweep) save(ctx context.Context) error {
 			truncate grading_evaluation; truncate grading_evaluation_summary;
 			delete from evaluations where task = $task;
 			insert into evaluations (task, run_id, evaluated_at, data_fingerprint) values ($task, $run_id, now(), coalesce(text_fingerprint(), ''))`,
-			store.Params{"task": store.Grading, "run_id": s.RunID}); err != nil {
+			store.Params{"task": registry.Grading, "run_id": s.RunID}); err != nil {
 			return err
 		}
 		c := s.cells

@@ -4,14 +4,14 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"tracebook/features"
+	"tracebook/features/attempts"
 	"tracebook/internal/numeric/kernel"
 )
 
 func TestFoldsAreBalanced(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, size := range [][2]int{{10, 2}, {10, 10}, {23, 5}, {200, 5}, {200, 11}} {
-		students, e := make([]features.Student, size[0]), TracingExperiment{Folds: size[1]}
+		students, e := make([]attempts.Student, size[0]), TracingExperiment{Folds: size[1]}
 		for i := range students {
 			students[i].Lot = random.Int32N(1_000_000)
 		}
@@ -21,7 +21,7 @@ func TestFoldsAreBalanced(t *testing.T) {
 				counts[fold]++
 			}
 			tested := (len(students) + e.Folds - 1 - round) / e.Folds
-			if counts[features.UnseenFold] != tested || counts[features.ValidationFold] != (len(students)-tested+9)/10 {
+			if counts[attempts.UnseenFold] != tested || counts[attempts.ValidationFold] != (len(students)-tested+9)/10 {
 				t.Errorf("%v, round %d: %v", size, round, counts)
 			}
 		}

@@ -4,25 +4,25 @@ import (
 	"context"
 
 	"tracebook/internal/job"
-	"tracebook/internal/store"
+	"tracebook/internal/registry"
 )
 
 // RunFirst is Run for a tracing model or a semantic space that is not there yet.
 func RunFirst(ctx context.Context, j *job.Job) error {
-	if err := trainIfMissing(ctx, j, store.Tracing, trainTracer); err != nil {
+	if err := trainIfMissing(ctx, j, registry.Tracing, trainTracer); err != nil {
 		return err
 	}
-	return trainIfMissing(ctx, j, store.Grading, trainSpace)
+	return trainIfMissing(ctx, j, registry.Grading, trainSpace)
 }
 
 // BeforeScoring fits a first mastery filter, even on a night without training. A project may have
 // only the other models, by import or from a release that had no filter, and this one is quick to fit.
 func BeforeScoring(ctx context.Context, j *job.Job) error {
-	return trainIfMissing(ctx, j, store.Mastery, trainMastery)
+	return trainIfMissing(ctx, j, registry.Mastery, trainMastery)
 }
 
-func trainIfMissing(ctx context.Context, j *job.Job, task store.Task, train job.Step) error {
-	if id, err := j.DB.IDInUse(ctx, task); err != nil || id != 0 {
+func trainIfMissing(ctx context.Context, j *job.Job, task registry.Task, train job.Step) error {
+	if id, err := registry.InUse(ctx, j.DB, task); err != nil || id != 0 {
 		return err
 	}
 	return train(ctx, j)

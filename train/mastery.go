@@ -3,10 +3,10 @@ package train
 import (
 	"context"
 
-	"tracebook/features"
+	"tracebook/features/attempts"
 	"tracebook/internal/job"
 	"tracebook/internal/numeric/parallel"
-	"tracebook/internal/store"
+	"tracebook/internal/registry"
 	"tracebook/models/tracing/mastery"
 )
 
@@ -20,20 +20,20 @@ func trainMastery(ctx context.Context, j *job.Job) error {
 }
 
 // fitMastery fits the filter afresh, or returns nil if the project has no new evidence.
-func fitMastery(ctx context.Context, j *job.Job) (*store.Model, error) {
-	evidence, err := features.OpenEvidence(ctx, j)
+func fitMastery(ctx context.Context, j *job.Job) (*registry.Model, error) {
+	evidence, err := attempts.OpenEvidence(ctx, j)
 	if err != nil || len(evidence.Students) == 0 {
 		return nil, err
 	}
-	stored := &store.Model{
-		Task: store.Mastery, Name: "filter", Settings: map[string]string{"timezone": j.Settings.Timezone},
-		Fingerprint: evidence.Fingerprint, RunID: j.RunID,
+	stored := &registry.Model{
+		Task: registry.Mastery, Name: "filter", Settings: map[string]string{"timezone": j.Settings.Timezone},
+		Fingerprint: evidence.Fingerprint,
 	}
-	if repeats, err := isRepeat(ctx, j, *stored); err != nil || repeats {
+	if repeats, err := registry.IsRepeat(ctx, j, *stored); err != nil || repeats {
 		return nil, err
 	}
 	sample := mastery.NewSample(evidence.Catalog)
-	if err := evidence.Histories(ctx, evidence.Sample(), func(h features.History) error {
+	if err := evidence.Histories(ctx, evidence.Sample(), func(h attempts.History) error {
 		sample.Add(h.Student.Code, h.Observations)
 		return nil
 	}); err != nil {
@@ -49,12 +49,12 @@ func fitMastery(ctx context.Context, j *job.Job) (*store.Model, error) {
 }
 
 // installMastery always replaces the old filter, so that mastery depends on the files alone and not on the nights before.
-func installMastery(ctx context.Context, j *job.Job, fitted *store.Model) error {
+func installMastery(ctx context.Context, j *job.Job, fitted *registry.Model) error {
 	if fitted == nil {
 		return nil
 	}
 	return j.DB.Transaction(ctx, func() error {
-		_, err := install(ctx, j, *fitted, store.Decision{Verdict: store.Promoted, Reason: "it has the latest evidence"})
+		_, err := registry.Install(ctx, j, *fitted, registry.Decision{Verdict: registry.Promoted, Reason: "it has the latest evidence"})
 		return err
 	})
 }

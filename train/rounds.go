@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"tracebook/features"
+	"tracebook/features/attempts"
 	"tracebook/models/tracing"
 )
 
@@ -21,20 +21,20 @@ type round struct {
 type rounds = iter.Seq2[round, error]
 
 // prepareRounds holds a log of one slice in memory, and streams a larger one.
-func prepareRounds(ctx context.Context, sequences *features.Sequences, folds []int32, seed uint64) (_ rounds, validation []*tracing.Window, err error) {
+func prepareRounds(ctx context.Context, sequences *attempts.Sequences, folds []int32, seed uint64) (_ rounds, validation []*tracing.Window, err error) {
 	if sequences.IsOneSlice() {
 		windows, err := readWindows(ctx, sequences, sequences.Everyone(), folds)
 		return heldRounds(windows.fit), windows.validation, err
 	}
 	validation, err = sequences.AllWindows(ctx, judges(sequences, folds))
-	learners := sequences.Keys(func(key int) bool { return folds[key] < features.ValidationFold })
+	learners := sequences.Keys(func(key int) bool { return folds[key] < attempts.ValidationFold })
 	return streamedRounds(ctx, sequences, learners, seed), validation, err
 }
 
 // judges are the held-out students who stop training and decide between models: all of a small
 // log's, and a quarter of a slice of a large one's.
-func judges(sequences *features.Sequences, folds []int32) []int32 {
-	heldOut := sequences.Keys(func(key int) bool { return folds[key] == features.ValidationFold })
+func judges(sequences *attempts.Sequences, folds []int32) []int32 {
+	heldOut := sequences.Keys(func(key int) bool { return folds[key] == attempts.ValidationFold })
 	if sequences.IsOneSlice() {
 		return heldOut
 	}
@@ -54,7 +54,7 @@ func heldRounds(windows []*tracing.Window) rounds {
 }
 
 // streamedRounds shuffles the students for each epoch, and reads a slice of them for each round.
-func streamedRounds(ctx context.Context, sequences *features.Sequences, keys []int32, seed uint64) rounds {
+func streamedRounds(ctx context.Context, sequences *attempts.Sequences, keys []int32, seed uint64) rounds {
 	return func(yield func(round, error) bool) {
 		random := rand.New(rand.NewPCG(seed, 2))
 		for epoch := 1; ; epoch++ {
@@ -74,12 +74,12 @@ func streamedRounds(ctx context.Context, sequences *features.Sequences, keys []i
 // foldedWindows are the windows by their students' part in training, each in order of student and attempt.
 type foldedWindows struct{ fit, validation, unseen []*tracing.Window }
 
-func readWindows(ctx context.Context, sequences *features.Sequences, keys, folds []int32) (windows foldedWindows, err error) {
+func readWindows(ctx context.Context, sequences *attempts.Sequences, keys, folds []int32) (windows foldedWindows, err error) {
 	err = sequences.Windows(ctx, keys, func(window *tracing.Window) error {
 		switch folds[window.Student] {
-		case features.ValidationFold:
+		case attempts.ValidationFold:
 			windows.validation = append(windows.validation, window)
-		case features.UnseenFold:
+		case attempts.UnseenFold:
 			windows.unseen = append(windows.unseen, window)
 		default:
 			windows.fit = append(windows.fit, window)

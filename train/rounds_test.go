@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"tracebook/features"
+	"tracebook/features/attempts"
 	"tracebook/internal/job"
 	"tracebook/internal/job/jobtest"
 	"tracebook/internal/numeric/parallel"
@@ -12,13 +13,13 @@ import (
 )
 
 // openLongLog has 24,000 answers of chance, in slices of 2,000.
-func openLongLog(t *testing.T) (*job.Job, *features.Sequences, []int32) {
+func openLongLog(t *testing.T) (*job.Job, *attempts.Sequences, []int32) {
 	j := jobtest.New(t)
 	jobtest.Must(t, j.DB.Exec(t.Context(), `
 		insert into logged_attempts (attempt_id, student_id, item_id, credit)
 		select n, n // 20, hash(n) % 3, hash(hash(n)) % 2 = 0 from range(24000) as numbers(n)`))
 	jobtest.Must(t, features.Run(t.Context(), j))
-	sequences, err := features.OpenSequences(t.Context(), j.DB)
+	sequences, err := attempts.OpenSequences(t.Context(), j.DB)
 	jobtest.Must(t, err)
 	sequences.SliceSize = 2000
 	return j, sequences, sequences.Folds(sequences.SplitNow())
@@ -28,7 +29,7 @@ func TestEachStreamedEpochHasEveryLearnerOnceInANewOrder(t *testing.T) {
 	_, sequences, folds := openLongLog(t)
 	rounds, validation, err := prepareRounds(t.Context(), sequences, folds, 1)
 	jobtest.Must(t, err)
-	if steps := countSteps(validation); steps != 500 || folds[validation[0].Student] != features.ValidationFold {
+	if steps := countSteps(validation); steps != 500 || folds[validation[0].Student] != attempts.ValidationFold {
 		t.Errorf("%d steps validate", steps)
 	}
 	var epochs [2][]int32
@@ -44,7 +45,7 @@ func TestEachStreamedEpochHasEveryLearnerOnceInANewOrder(t *testing.T) {
 			break
 		}
 	}
-	learners := sequences.Keys(func(key int) bool { return folds[key] != features.ValidationFold })
+	learners := sequences.Keys(func(key int) bool { return folds[key] != attempts.ValidationFold })
 	for _, students := range epochs {
 		if !slices.Equal(slices.Sorted(slices.Values(students)), learners) {
 			t.Errorf("an epoch has %d windows for %d learners", len(students), len(learners))

@@ -4,27 +4,27 @@ import (
 	"context"
 	"fmt"
 
-	"tracebook/features"
+	"tracebook/features/terms"
 	"tracebook/internal/job"
 	"tracebook/internal/numeric/parallel"
-	"tracebook/internal/store"
+	"tracebook/internal/registry"
 	"tracebook/models/grading/lsa"
 )
 
 // trainSpace builds the semantic space and puts it in use, if the project has text or settings that
 // the last training lacked.
 func trainSpace(ctx context.Context, j *job.Job) error {
-	texts, err := features.Texts(ctx, j.DB)
+	texts, err := terms.Texts(ctx, j.DB)
 	if err != nil || texts.Texts == 0 {
 		return err
 	}
 	settings := j.Settings.Grading
 	settings.Language = texts.Language
-	stored := store.Model{Task: store.Grading, Name: "lsa", Settings: settings, Fingerprint: texts.Fingerprint, RunID: j.RunID}
+	stored := registry.Model{Task: registry.Grading, Name: "lsa", Settings: settings, Fingerprint: texts.Fingerprint}
 	if every := texts.Every(settings.Dimensions); every > 1 { // so that more memory brings a new space
 		stored.Fingerprint += fmt.Sprint("/", every)
 	}
-	if repeats, err := isRepeat(ctx, j, stored); err != nil || repeats {
+	if repeats, err := registry.IsRepeat(ctx, j, stored); err != nil || repeats {
 		return err
 	}
 	corpus, err := texts.Corpus(ctx, j, settings.Dimensions)
@@ -41,11 +41,11 @@ func trainSpace(ctx context.Context, j *job.Job) error {
 
 	stored.Content = space.Encode()
 	return j.DB.Transaction(ctx, func() error {
-		decision, err := install(ctx, j, stored, store.Decision{Verdict: store.Promoted, Reason: "a semantic space follows its texts and settings"})
+		decision, err := registry.Install(ctx, j, stored, registry.Decision{Verdict: registry.Promoted, Reason: "a semantic space follows its texts and settings"})
 		if err != nil {
 			return err
 		}
-		return j.DB.SaveMetrics(ctx, decision.ModelID, []store.Metric{
+		return registry.SaveMetrics(ctx, j.DB, decision.ModelID, []registry.Metric{
 			{Split: "fit", Name: "dimensions", Value: float64(space.Dimensions())},
 			{Split: "fit", Name: "variance_captured", Value: captured, Reason: "no term tells one text from another"},
 		})

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"tracebook/features"
+	"tracebook/features/terms"
 	"tracebook/internal/numeric/metrics"
 	"tracebook/internal/text"
 	"tracebook/models/grading"
@@ -64,7 +64,7 @@ type gradingCells struct {
 	thresholds, compatibility, completeness                          []float64
 }
 
-func (g *gradingCells) add(sample features.Sample, texts, dimensions, used int, c curve) {
+func (g *gradingCells) add(sample terms.Sample, texts, dimensions, used int, c curve) {
 	round := func(r float64) float64 { return math.Round(r*1e6) / 1e6 }
 	for step, r := range c {
 		g.specificThirds, g.generalThirds = append(g.specificThirds, int32(sample.SpecificThirds)), append(g.generalThirds, int32(sample.GeneralThirds))

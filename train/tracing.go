@@ -3,9 +3,10 @@ package train
 import (
 	"context"
 
-	"tracebook/features"
+	"tracebook/features/attempts"
 	"tracebook/internal/job"
 	"tracebook/internal/numeric/parallel"
+	"tracebook/internal/registry"
 	"tracebook/internal/store"
 	"tracebook/models/tracing"
 	"tracebook/models/tracing/architectures"
@@ -17,13 +18,13 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 	if attempts, err := store.SelectOne[int](ctx, j.DB, "select attempts from attempt_totals"); err != nil || attempts == 0 {
 		return err
 	}
-	sequences, err := features.OpenSequences(ctx, j.DB)
+	sequences, err := attempts.OpenSequences(ctx, j.DB)
 	if err != nil {
 		return err
 	}
 	settings, split := j.Settings.Tracing, sequences.SplitNow()
-	stored := store.Model{Task: store.Tracing, Name: settings.Model, Settings: settings, Fingerprint: sequences.Totals.Fingerprint, RunID: j.RunID}
-	if repeats, err := isRepeat(ctx, j, stored); err != nil || repeats {
+	stored := registry.Model{Task: registry.Tracing, Name: settings.Model, Settings: settings, Fingerprint: sequences.Totals.Fingerprint}
+	if repeats, err := registry.IsRepeat(ctx, j, stored); err != nil || repeats {
 		return err
 	}
 	pool := parallel.NewPool(j.Settings.Threads)
@@ -31,7 +32,7 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 	folds := sequences.Folds(split)
 	old, err := measureIncumbent(ctx, j, sequences, folds, pool) // first, so that scoring finds the new model's counts
 	if err == nil && old.id != 0 {
-		sequences, err = features.OpenSequences(ctx, j.DB)
+		sequences, err = attempts.OpenSequences(ctx, j.DB)
 	}
 	if err != nil {
 		return err
@@ -69,7 +70,7 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 		if err := saveDrift(ctx, j, old.id, &old.arrivals); err != nil {
 			return err
 		}
-		if decision, err = install(ctx, j, stored, decision); err != nil {
+		if decision, err = registry.Install(ctx, j, stored, decision); err != nil {
 			return err
 		}
 		if err := warnIfWorse(ctx, j, decision); err != nil {
@@ -79,6 +80,6 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 			store.Params{"id": decision.ModelID, "last_attempt_id": split.LastAttemptID, "has_validation": split.HasValidation}); err != nil {
 			return err
 		}
-		return j.DB.SaveMetrics(ctx, decision.ModelID, []store.Metric{{Split: "fit", Name: "epochs", Value: float64(result.epochs)}})
+		return registry.SaveMetrics(ctx, j.DB, decision.ModelID, []registry.Metric{{Split: "fit", Name: "epochs", Value: float64(result.epochs)}})
 	})
 }

@@ -4,15 +4,15 @@ package train
 import (
 	"context"
 
-	"tracebook/features"
+	"tracebook/features/attempts"
 	"tracebook/internal/job"
-	"tracebook/internal/store"
+	"tracebook/internal/registry"
 )
 
 // Run trains each model that the project has new data or settings for, and decides whether to use it.
 func Run(ctx context.Context, j *job.Job) error {
-	var filter *store.Model
-	if err := features.SideBySide(ctx, j, trainTracer, func(ctx context.Context, j *job.Job) (err error) {
+	var filter *registry.Model
+	if err := attempts.SideBySide(ctx, j, trainTracer, func(ctx context.Context, j *job.Job) (err error) {
 		filter, err = fitMastery(ctx, j)
 		return err
 	}); err != nil {
@@ -29,5 +29,5 @@ func AfterScoring(ctx context.Context, j *job.Job) error {
 	if err := measureScoredDrift(ctx, j); err != nil {
 		return err
 	}
-	return j.DB.PruneModels(ctx, j.Settings.Keep.Models)
+	return registry.Prune(ctx, j.DB, j.Settings.Keep.Models)
 }

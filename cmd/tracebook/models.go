@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"tracebook/internal/config"
+	"tracebook/internal/registry"
 	"tracebook/internal/store"
 	"tracebook/pipeline"
 	"tracebook/sql"
@@ -15,7 +16,7 @@ import (
 
 const nextRun = "The published tables follow at the next run.\n"
 
-var tasks = []string{string(store.Tracing), string(store.Grading), string(store.Mastery)}
+var tasks = []string{string(registry.Tracing), string(registry.Grading), string(registry.Mastery)}
 
 func modelsCommand(p *project) *cobra.Command {
 	command := &cobra.Command{
@@ -54,17 +55,17 @@ func (p *project) pin(command *cobra.Command, args []string) error {
 		return usageError("the model is %q; expected a model_id from 'tracebook models'", args[0])
 	}
 	return p.chooseModel(command, func(db *store.DB) (string, error) {
-		return fmt.Sprintf("Model %d is pinned until 'tracebook models unpin'. "+nextRun, id), db.Pin(command.Context(), id)
+		return fmt.Sprintf("Model %d is pinned until 'tracebook models unpin'. "+nextRun, id), registry.Pin(command.Context(), db, id)
 	})
 }
 
 func (p *project) rollBack(command *cobra.Command, args []string) error {
-	task := store.Tracing
+	task := registry.Tracing
 	if len(args) > 0 {
-		task = store.Task(args[0])
+		task = registry.Task(args[0])
 	}
 	return p.chooseModel(command, func(db *store.DB) (string, error) {
-		id, err := db.RollBack(command.Context(), task)
+		id, err := registry.RollBack(command.Context(), db, task)
 		return fmt.Sprintf("Rolled back to model %d, which is pinned until 'tracebook models unpin'. "+nextRun, id), err
 	})
 }
@@ -75,7 +76,7 @@ func (p *project) unpin(command *cobra.Command, named []string) error {
 	}
 	return p.chooseModel(command, func(db *store.DB) (message string, err error) {
 		for _, task := range named {
-			id, err := db.Unpin(command.Context(), store.Task(task))
+			id, err := registry.Unpin(command.Context(), db, registry.Task(task))
 			if err != nil {
 				return "", err
 			}
@@ -110,7 +111,7 @@ func (p *project) changeStore(command *cobra.Command, change func(*store.DB) (st
 		}
 		return err
 	})
-	if errors.Is(err, store.ErrNoSuchModel) {
+	if errors.Is(err, registry.ErrNoSuchModel) {
 		return exitError{err, exitUsage}
 	}
 	return err

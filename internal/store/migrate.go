@@ -4,30 +4,43 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/zeebo/xxh3"
+
 	"tracebook/sql"
 )
 
-// Migrate brings the working database to this program's format, one numbered file of
-// sql/migrations after another, in a single transaction.
+// Migrate brings the working database to this program's format, in a single transaction: it applies the
+// numbered files of sql/schema that are new to it, and then defines sql/macros if they have changed.
 func (db *DB) Migrate(ctx context.Context) error {
-	migrations := sql.Names("migrations")
+	migrations := sql.Names("schema")
+	macros := fmt.Sprintf("-- for format %d\n", len(migrations))
+	for _, name := range sql.Names("macros") {
+		macros += sql.Text(name)
+	}
+	params := Params{"macros": fmt.Sprint(xxh3.HashString(macros))}
 	return db.Transaction(ctx, func() error {
-		if err := db.Exec(ctx, "create table if not exists migrations (version integer not null)"); err != nil {
+		if err := db.Run(ctx, "store/format:begin"); err != nil {
 			return err
 		}
-		applied, err := SelectOne[int](ctx, db, "select max(version) from migrations")
-		if err != nil {
+		stored, err := Row[struct {
+			Version   int
+			HasMacros bool
+		}](ctx, db, "store/format:stored", params)
+		if err != nil || stored.Version == len(migrations) && stored.HasMacros {
 			return err
 		}
-		if applied > len(migrations) {
-			return fmt.Errorf("the store has format %d and this tracebook reads up to %d; upgrade tracebook", applied, len(migrations))
+		if stored.Version > len(migrations) {
+			return fmt.Errorf("the store has format %d and this tracebook reads up to %d; upgrade tracebook",
+				stored.Version, len(migrations))
 		}
-		for i, name := range migrations[applied:] {
-			statements := sql.Text(name) + "\ninsert into migrations values ($version)"
-			if err := db.Exec(ctx, statements, Params{"version": applied + i + 1}); err != nil {
-				return fmt.Errorf("sql/%s.sql: %w", name, err)
+		for _, name := range migrations[stored.Version:] {
+			if err := db.Run(ctx, name); err != nil {
+				return err
 			}
 		}
-		return nil
+		if err := db.Define(macros); err != nil {
+			return named("macros", err)
+		}
+		return db.Run(ctx, "store/format:record", params, Params{"from": stored.Version, "to": len(migrations)})
 	})
 }

@@ -25,7 +25,7 @@ const (
 )
 
 func TestStoreOfEachVersionOpensWithItsRows(t *testing.T) {
-	ctx, migrations := t.Context(), sql.Names("migrations")
+	ctx, migrations := t.Context(), sql.Names("schema")
 	want, err := store.Select[string](ctx, open(t), schemaQuery)
 	must(t, err)
 	for version := 1; version <= len(migrations); version++ {

@@ -3,10 +3,8 @@ package store_test
 import (
 	"context"
 	"errors"
-	"math/rand/v2"
 	"path/filepath"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -97,22 +95,6 @@ func TestNewerStoreIsRefused(t *testing.T) {
 	must(t, db.Exec(t.Context(), "insert into migrations values (999)"))
 	if err := db.Migrate(t.Context()); err == nil || !strings.Contains(err.Error(), "upgrade tracebook") {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestLatestPromotedModelOfATaskIsInUse(t *testing.T) {
-	db, ctx := open(t), t.Context()
-	content := make([]byte, 700_000)
-	_, _ = rand.NewChaCha8([32]byte{}).Read(content)
-	for _, model := range []store.Model{{Task: store.Tracing, Content: []byte("old")}, {Task: store.Tracing, Content: content}, {Task: store.Grading}} {
-		id, err := db.SaveModel(ctx, model)
-		must(t, err)
-		must(t, db.Decide(ctx, store.Decision{ModelID: id, Verdict: store.Promoted}))
-	}
-	id, got, err := db.ModelInUse(ctx, store.Tracing)
-	must(t, err)
-	if id != 2 || !slices.Equal(got, content) {
-		t.Errorf("got model %d of %d bytes", id, len(got))
 	}
 }
 

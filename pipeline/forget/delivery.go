@@ -7,6 +7,7 @@ import (
 
 	"tracebook/ingest"
 	"tracebook/internal/job"
+	"tracebook/internal/registry"
 	"tracebook/internal/store"
 )
 
@@ -42,10 +43,10 @@ const isRepeat = "rows_read = rows_skipped + rows_duplicate + rows_rejected"
 var facts = map[string]struct {
 	name, count string
 	undo        func(context.Context, *job.Job, store.Params) error
-	task        store.Task // that learns from them, besides mastery
+	task        registry.Task // that learns from them, besides mastery
 }{
-	"logs":    {"attempts", "select count(distinct attempt_id) from logged_attempts", undoAttempts, store.Tracing},
-	"answers": {"answers", "select count(*) from answers", undoVersions("answers", "answer_id", "* replace (coalesce(text, '') as text)"), store.Grading},
+	"logs":    {"attempts", "select count(distinct attempt_id) from logged_attempts", undoAttempts, registry.Tracing},
+	"answers": {"answers", "select count(*) from answers", undoVersions("answers", "answer_id", "* replace (coalesce(text, '') as text)"), registry.Grading},
 	"ratings": {"ratings", "select count(*) from ratings", undoVersions("ratings", "answer_id, rater_id", "*"), ""},
 }
 
@@ -116,7 +117,7 @@ func File(ctx context.Context, j *job.Job, v Version) (w Withdrawal, err error) 
 		if w.Removed = before - after; err != nil {
 			return err
 		}
-		return errors.Join(dropModels(ctx, j.DB, kind.task), dropModels(ctx, j.DB, store.Mastery))
+		return errors.Join(dropModels(ctx, j.DB, kind.task), dropModels(ctx, j.DB, registry.Mastery))
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 	"context"
 
 	"tracebook/internal/job"
+	"tracebook/internal/registry"
 	"tracebook/internal/store"
 )
 
@@ -46,7 +47,7 @@ func begin(ctx context.Context, j *job.Job, remove func() error) error {
 
 // dropModels prunes every model of a task, since any of them may have learned from what is forgotten.
 // The records stay, as grades cite them.
-func dropModels(ctx context.Context, db *store.DB, task store.Task) error {
+func dropModels(ctx context.Context, db *store.DB, task registry.Task) error {
 	const theirs = " where model_id in (select model_id from models where task = $task);"
 	return db.Exec(ctx, "delete from model_parts"+theirs+"delete from tracing_models"+theirs+"delete from learned_students"+theirs+
 		"update models set is_pruned = true, is_in_use = false, is_pinned = false where task = $task", store.Params{"task": task})

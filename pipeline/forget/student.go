@@ -8,6 +8,7 @@ import (
 
 	"tracebook/ingest"
 	"tracebook/internal/job"
+	"tracebook/internal/registry"
 	"tracebook/internal/store"
 	"tracebook/sql"
 )
@@ -17,7 +18,7 @@ type Erasure struct {
 	Attempts, Answers int
 	IsOnRoster        bool
 	Mentions          []ingest.Mention
-	ImportedTasks     []store.Task // those with an imported model that learned from them
+	ImportedTasks     []registry.Task // those with an imported model that learned from them
 }
 
 // Student removes a student from every table and keeps them out. The id is spelt as
@@ -39,7 +40,7 @@ func Student(ctx context.Context, j *job.Job, id string) (e Erasure, err error) 
 		return e, err
 	}
 	e.Mentions = mentions
-	e.ImportedTasks, err = store.Select[store.Task](ctx, j.DB,
+	e.ImportedTasks, err = store.Select[registry.Task](ctx, j.DB,
 		"select distinct task from learned_students join models using (model_id) where student_hash = code_of_student($student::text) order by task", params)
 	if err != nil {
 		return e, err
@@ -57,7 +58,7 @@ func Student(ctx context.Context, j *job.Job, id string) (e Erasure, err error) 
 		if err := redactMessages(ctx, j.DB, id); err != nil {
 			return err
 		}
-		for task, rows := range map[store.Task]int{store.Tracing: e.Attempts, store.Grading: e.Answers, store.Mastery: e.Attempts + e.Answers} {
+		for task, rows := range map[registry.Task]int{registry.Tracing: e.Attempts, registry.Grading: e.Answers, registry.Mastery: e.Attempts + e.Answers} {
 			if rows > 0 || slices.Contains(e.ImportedTasks, task) {
 				if err := dropModels(ctx, j.DB, task); err != nil {
 					return err

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"tracebook/internal/registry"
 	"tracebook/internal/store"
 	"tracebook/pipeline/forget"
 	"tracebook/sql"
@@ -21,10 +22,10 @@ func Export(ctx context.Context, db *store.DB, id int) (all []Model, err error) 
 	ids := []int{id}
 	if id == 0 {
 		if ids, err = store.Select[int](ctx, db, "select model_id from models where is_in_use order by task = 'mastery', task desc"); err == nil && ids == nil {
-			err = fmt.Errorf("%w: none is in use; train with 'tracebook run'", store.ErrNoSuchModel)
+			err = fmt.Errorf("%w: none is in use; train with 'tracebook run'", registry.ErrNoSuchModel)
 		}
 	} else {
-		err = db.RequireModel(ctx, id)
+		err = registry.Require(ctx, db, id)
 	}
 	if err != nil {
 		return nil, err
@@ -46,10 +47,10 @@ func readModel(ctx context.Context, db *store.DB, id int) (m Model, err error) {
 	if err != nil {
 		return m, err
 	}
-	if m.Content, err = db.ModelContent(ctx, id); err != nil {
+	if m.Content, err = registry.Content(ctx, db, id); err != nil {
 		return m, err
 	}
-	m.Metrics, err = store.Select[store.Metric](ctx, db,
+	m.Metrics, err = store.Select[registry.Metric](ctx, db,
 		"select split, metric, coalesce(value, 'nan'), reason from model_metrics where model_id = $model and split = 'fit' order by metric", params)
 	if err != nil {
 		return m, err
@@ -66,9 +67,9 @@ func readModel(ctx context.Context, db *store.DB, id int) (m Model, err error) {
 	students := "select student_hash, attempts, late_attempts from learned_students where model_id = $model order by student_hash"
 	switch {
 	case isImported:
-	case m.Task == store.Grading:
+	case m.Task == registry.Grading:
 		students = sql.Text("models/writing_students")
-	case m.Task == store.Mastery:
+	case m.Task == registry.Mastery:
 		students = "select student_code, 0 from evidence_students order by student_code"
 	default:
 		students = sql.Text("models/traced_students")

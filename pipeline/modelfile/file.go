@@ -15,7 +15,7 @@ import (
 	"slices"
 	"time"
 
-	"tracebook/internal/store"
+	"tracebook/internal/registry"
 	"tracebook/models/grading/lsa"
 	"tracebook/models/tracing"
 	"tracebook/models/tracing/architectures"
@@ -32,14 +32,14 @@ const (
 type Model struct {
 	Record
 	Content  []byte
-	Metrics  []store.Metric // of its training
+	Metrics  []registry.Metric // of its training
 	Tracing  Tracing
 	Students []Student
 }
 
 // Record is a model's row in the table models. It tells one model from another, in any store.
 type Record struct {
-	Task                        store.Task
+	Task                        registry.Task
 	Name, Settings, Fingerprint string
 	TrainedAt                   time.Time
 }
@@ -106,11 +106,11 @@ func Read(from io.Reader) (all []Model, err error) {
 
 func (m Model) check() (err error) {
 	switch {
-	case m.Task == store.Grading:
+	case m.Task == registry.Grading:
 		_, err = lsa.Decode(m.Content)
-	case m.Task == store.Mastery:
+	case m.Task == registry.Mastery:
 		_, err = mastery.Decode(m.Content)
-	case m.Task == store.Tracing && slices.Contains(architectures.Names(), m.Name):
+	case m.Task == registry.Tracing && slices.Contains(architectures.Names(), m.Name):
 		_, err = tracing.Decode(m.Content)
 	default:
 		err = fmt.Errorf("this tracebook knows no %s model %q; upgrade tracebook", m.Task, m.Name)

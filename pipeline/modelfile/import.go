@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 
+	"tracebook/internal/registry"
 	"tracebook/internal/store"
 	"tracebook/pipeline/forget"
 )
@@ -20,9 +21,9 @@ func Import(ctx context.Context, db *store.DB, all []Model, reason string) (ids 
 			if err != nil {
 				return err
 			}
-			pinned, err := db.PinnedModel(ctx, model.Task)
+			pinned, err := registry.PinnedID(ctx, db, model.Task)
 			if err == nil && pinned != id {
-				err = db.Decide(ctx, store.Decision{ModelID: id, Verdict: store.Pinned, Reason: reason})
+				err = registry.Decide(ctx, db, registry.Decision{ModelID: id, Verdict: registry.Pinned, Reason: reason})
 			}
 			if ids = append(ids, id); err != nil {
 				return err
@@ -45,7 +46,7 @@ func findOrSave(ctx context.Context, db *store.DB, m Model) (int, error) {
 	if err != nil || id != 0 {
 		return id, err
 	}
-	id, err = db.SaveModel(ctx, store.Model{Task: m.Task, Name: m.Name, Settings: json.RawMessage(m.Settings), Fingerprint: m.Fingerprint, Content: m.Content})
+	id, err = registry.Save(ctx, db, registry.Model{Task: m.Task, Name: m.Name, Settings: json.RawMessage(m.Settings), Fingerprint: m.Fingerprint, Content: m.Content})
 	if err != nil {
 		return 0, err
 	}
@@ -53,7 +54,7 @@ func findOrSave(ctx context.Context, db *store.DB, m Model) (int, error) {
 	if err := db.Exec(ctx, "update models set trained_at = $trained_at where model_id = $model", params); err != nil {
 		return 0, err
 	}
-	if m.Task == store.Tracing {
+	if m.Task == registry.Tracing {
 		if err := saveTracing(ctx, db, id, m.Tracing); err != nil {
 			return 0, err
 		}
@@ -61,7 +62,7 @@ func findOrSave(ctx context.Context, db *store.DB, m Model) (int, error) {
 	if err := saveStudents(ctx, db, id, m.Students); err != nil {
 		return 0, err
 	}
-	return id, db.SaveMetrics(ctx, id, m.Metrics)
+	return id, registry.SaveMetrics(ctx, db, id, m.Metrics)
 }
 
 func saveTracing(ctx context.Context, db *store.DB, id int, t Tracing) error {

@@ -1,4 +1,4 @@
-package features
+package attempts
 
 import (
 	"github.com/apache/arrow-go/v18/arrow"

@@ -1,4 +1,4 @@
-package features
+package terms
 
 import (
 	"testing"
@@ -22,7 +22,7 @@ func TestTermsOfALargeProjectAreCappedAndWaitForEnoughNewAnswers(t *testing.T) {
 		{addAnswers + "range(602, 612); delete from answers where row_id = 0", 50713},
 	} {
 		jobtest.Must(t, j.DB.Exec(t.Context(), night.change))
-		jobtest.Must(t, buildTerms(t.Context(), j))
+		jobtest.Must(t, Build(t.Context(), j))
 		made, err := Texts(t.Context(), j.DB)
 		jobtest.Must(t, err)
 		counts := jobtest.Select[int](t, j, "select unnest([count(*), count(*) filter (term in ('rare', 'late'))]) from terms")

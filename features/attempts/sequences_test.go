@@ -1,4 +1,4 @@
-package features
+package attempts
 
 import (
 	"flag"
@@ -17,7 +17,7 @@ func TestSlicesChangeNeitherEaseNorWindows(t *testing.T) {
 	jobtest.Must(t, j.DB.Exec(t.Context(), `
 		insert into logged_attempts (attempt_id, student_id, item_id, concept_id, credit)
 		select n, if(n < 300, 0, hash(n) % 30), hash(n, 1) % 9, hash(n, 1) % 3, hash(n, 2) % 3 > 0 from range(900) as numbers(n)`))
-	jobtest.Must(t, Run(t.Context(), j))
+	jobtest.Must(t, Build(t.Context(), j))
 	read := func(sliceSize int, needsCounts bool, keys ...int32) (ease tracing.Ease, windows []*tracing.Window) {
 		sequences, err := OpenSequences(t.Context(), j.DB)
 		jobtest.Must(t, err)

@@ -1,4 +1,4 @@
-package features
+package attempts
 
 import (
 	"context"
@@ -58,7 +58,6 @@ func OpenSequences(ctx context.Context, db *store.DB) (_ *Sequences, err error) 
 			fill(ctx, db, &s.Catalog.Concepts, "select traced_as from concepts order by concept_key"),
 			fill(ctx, db, &s.items, "select item_id, is_common from items order by item_key"),
 			fill(ctx, db, &exercises, "select exercise_id, list_sort(list(concept_key)) as concepts from exercises group by exercise_id order by concepts"),
-			db.Exec(ctx, sql.Text("features/macros")),
 			s.sizeSlices(ctx, db, s.describeStudent))
 	}
 	if err != nil {

@@ -1,4 +1,4 @@
-package features
+package attempts
 
 import (
 	"cmp"

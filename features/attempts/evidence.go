@@ -1,4 +1,4 @@
-package features
+package attempts
 
 import (
 	"context"
@@ -105,8 +105,8 @@ func (e *Evidence) Sample() []int32 {
 	return e.Draw(everyone, e.SliceSize)
 }
 
-// buildEvidence finds the written answers that count towards mastery, and the students who have any evidence.
-func buildEvidence(ctx context.Context, j *job.Job) error {
+// BuildEvidence finds the written answers that count towards mastery, and the students who have any evidence.
+func BuildEvidence(ctx context.Context, j *job.Job) error {
 	hasMarks, err := store.SelectOne[bool](ctx, j.DB, "select exists (from ratings) or exists (from marked_answers)")
 	if err != nil {
 		return err

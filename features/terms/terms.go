@@ -1,4 +1,5 @@
-package features
+// Package terms makes the log-entropy matrix of the corpus, the script and the answers.
+package terms
 
 import (
 	"context"
@@ -15,15 +16,15 @@ const (
 	manyTexts = 50_000
 )
 
-// buildTerms makes term_counts and terms from the corpus, the script and the answers.
-func buildTerms(ctx context.Context, j *job.Job) error {
+// Build makes term_counts and terms from the corpus, the script and the answers.
+func Build(ctx context.Context, j *job.Job) error {
 	language := j.Settings.Grading.Language
 	canWait, err := store.SelectOne[bool](ctx, j.DB, sql.Text("features/terms_can_wait"), store.Params{"language": language, "many_texts": manyTexts})
 	if err != nil || canWait {
 		return err
 	}
-	product := Product{Name: "terms", Sources: "features/text_sources", Settings: language}
-	return product.Update(ctx, j.DB, func() error {
+	tables := store.Materialized{Name: "terms", Sources: "features/text_sources", Settings: language}
+	return tables.Refresh(ctx, j.DB, func() error {
 		if err := buildTermsOf(ctx, j, j.DB.Build, "features/texts", nil); err != nil {
 			return err
 		}

@@ -1,4 +1,5 @@
-package features
+// Package attempts numbers the logged attempts, and streams them to the tracing model and the mastery filter.
+package attempts
 
 import (
 	"context"
@@ -19,10 +20,10 @@ var constants = store.Params{
 	"validation_fold": ValidationFold, "unseen_fold": UnseenFold,
 }
 
-// buildAttempts numbers the logged attempts.
-func buildAttempts(ctx context.Context, j *job.Job) error {
-	product := Product{Name: "attempts", Sources: "features/attempt_sources", Settings: constants}
-	return product.Update(ctx, j.DB, func() error {
+// Build numbers the logged attempts.
+func Build(ctx context.Context, j *job.Job) error {
+	tables := store.Materialized{Name: "attempts", Sources: "features/attempt_sources", Settings: constants}
+	return tables.Refresh(ctx, j.DB, func() error {
 		for i, table := range attemptTables {
 			if err := j.DB.Build(ctx, "features/"+table, constants); err != nil {
 				return err
