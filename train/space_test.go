@@ -24,7 +24,7 @@ func spaceOf(t *testing.T, threads int, paragraphs ...string) (*job.Job, *lsa.Sp
 	}
 	jobtest.Must(t, features.Run(t.Context(), j))
 	jobtest.Must(t, trainSpace(t.Context(), j))
-	_, content, err := j.DB.ModelInUse(t.Context(), registry.Grading)
+	_, content, err := registry.Load(t.Context(), j.DB, registry.Grading, func(b []byte) ([]byte, error) { return b, nil })
 	jobtest.Must(t, err)
 	space, err := lsa.Decode(content)
 	jobtest.Must(t, err)
@@ -106,7 +106,7 @@ func TestSpaceFromSomeTextsHasEveryQuestionAndFollowsTheMemoryLimit(t *testing.T
 	}{{40 << 20, 1}, {41 << 20, 1}, {1 << 30, 2}} {
 		debug.SetMemoryLimit(night.memory)
 		jobtest.Must(t, trainSpace(t.Context(), j))
-		id, content, err := j.DB.ModelInUse(t.Context(), registry.Grading)
+		id, content, err := registry.Load(t.Context(), j.DB, registry.Grading, func(b []byte) ([]byte, error) { return b, nil })
 		jobtest.Must(t, err)
 		space, err := lsa.Decode(content)
 		jobtest.Must(t, err)
