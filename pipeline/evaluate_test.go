@@ -5,17 +5,17 @@ import (
 	"strings"
 	"testing"
 
-	"tracebook/train"
+	"tracebook/train/evaluate"
 )
 
-func evaluated(t *testing.T, rows string, experiment train.TracingExperiment) *project {
+func evaluated(t *testing.T, rows string, experiment evaluate.Tracing) *project {
 	p := newProject(t).write("logs/a.csv", logHeader+rows)
 	p.settings.Tracing.Model, p.settings.Tracing.MaxEpochs = "ckt-plus", 2
 	return p.carryOut(Evaluation(experiment.Run))
 }
 
 func TestEvaluationTestsEveryStudentOnce(t *testing.T) {
-	p := evaluated(t, practice("s", 60, 20, 1)+practice("once", 5, 1, 2), train.TracingExperiment{Models: []string{"ckt-plus", "ckt"}, Folds: 3, Rounds: 3})
+	p := evaluated(t, practice("s", 60, 20, 1)+practice("once", 5, 1, 2), evaluate.Tracing{Models: []string{"ckt-plus", "ckt"}, Folds: 3, Rounds: 3})
 	p.expect("select students from evaluations", "60")
 	p.expect("select list(value::integer) from tracing_evaluation where metric = 'attempts'", "[1140, 1140]")
 	p.expect("select count(*) from tracing_evaluation where low < value and value < high and metric <> 'calibration_error'", "9")
@@ -29,7 +29,7 @@ func TestEvaluationTestsEveryStudentOnce(t *testing.T) {
 // that one of them is shown.
 func TestTestedStudentsReachNeitherTrainingNorEase(t *testing.T) {
 	rows := practice("s", 40, 15, 1)
-	experiment := train.TracingExperiment{Models: []string{"ckt-plus", "ckt"}, Folds: 2, Rounds: 1}
+	experiment := evaluate.Tracing{Models: []string{"ckt-plus", "ckt"}, Folds: 2, Rounds: 1}
 	p := evaluated(t, rows, experiment)
 	experiment.Student = published[string](p, "select student_id from evaluation_mastery")
 	tested := published[[]string](p, `select list(student_id) from (
@@ -59,7 +59,7 @@ func TestTestedStudentsReachNeitherTrainingNorEase(t *testing.T) {
 
 func TestUndefinedFiguresHaveAReason(t *testing.T) {
 	rows := strings.ReplaceAll(practice("s", 10, 4, 1), "false", "true")
-	p := evaluated(t, rows, train.TracingExperiment{Models: []string{"ckt", "ckt-ipk"}, Folds: 10, Rounds: 1})
+	p := evaluated(t, rows, evaluate.Tracing{Models: []string{"ckt", "ckt-ipk"}, Folds: 10, Rounds: 1})
 	p.expect("select list(distinct reason) from tracing_evaluation where metric like 'auc%' and value is null", "[every answer in this split is right]")
 	p.expect("select count(*) from tracing_evaluation where metric = 'log_loss' and value > 0 and low is null and reason like 'too few%'", "2")
 }

@@ -12,6 +12,11 @@ import (
 	"tracebook/models/tracing"
 )
 
+var tracingScores = studentScores{
+	registry.Tracing, "scores/tracing:students_to_score", "scores/tracing:set_model",
+	"scores/tracing:discard_stale", "scores/tracing:discard_all",
+}
+
 // scoreAttempts brings attempt_scores up to date with the attempts and the
 // tracing model in use. A student is scored whole or not at all.
 func scoreAttempts(ctx context.Context, j *job.Job) error {
@@ -26,18 +31,9 @@ func scoreAttempts(ctx context.Context, j *job.Job) error {
 	if id == 0 && sequences.Totals.Attempts > 0 {
 		return errors.New("there are attempts but no tracing model yet; run once without --no-train")
 	}
-	writer, err := j.DB.Connect()
-	if err != nil {
-		return err
-	}
-	defer writer.Close()
-	return writer.Transaction(ctx, func() error {
-		if err := writer.Exec(ctx, "truncate tracing_scored; insert into tracing_scored values ($id)", store.Params{"id": id}); err != nil {
-			return err
-		}
-		due, err := discardStaleScores(ctx, writer, tracingScores, fmt.Sprint(id))
-		if err != nil || id == 0 {
-			return err
+	return tracingScores.renew(ctx, j, id, nil, func(writer *store.DB, due dueScores) error {
+		if id == 0 {
+			return nil
 		}
 		if len(due.Students) > 0 {
 			model, _, err := sequences.LoadModel(ctx, id, stored)
@@ -61,48 +57,36 @@ func scoreAttempts(ctx context.Context, j *job.Job) error {
 
 // predict streams the due students' windows past a predictor on each thread.
 func predict(ctx context.Context, j *job.Job, sequences *attempts.Sequences, model tracing.Model, writer *store.DB, due dueScores) error {
-	var predictors []scorer[[]*tracing.Window]
+	var predictors []scorer[*tracing.Window]
 	for worker := range j.Settings.Threads {
-		predictors = append(predictors, &predictor{sequences: sequences, tracer: tracing.Tracer{Catalog: &sequences.Catalog, Pass: model.NewPass(worker)}})
+		tracer := tracing.Tracer{Catalog: &sequences.Catalog, Pass: model.NewPass(worker)}
+		predictors = append(predictors, &predictor{students: sequences.Students, tracer: tracer})
 	}
-	return scoreShares(ctx, writer, predictors, sequences.SliceSize/2/shareSteps, func(ctx context.Context, send func([]*tracing.Window) error) error {
-		var windows []*tracing.Window
-		var steps, done int
-		if err := sequences.Windows(ctx, due.Students, func(window *tracing.Window) (err error) {
-			if window.FirstAttempt == 1 && steps >= shareSteps {
-				windows, steps, done, err = nil, 0, done+steps, send(windows)
-				j.Progress.Advance("scoring attempts", done, due.Size)
-			}
-			windows, steps = append(windows, window), steps+len(window.Steps)-window.WarmUp
-			return err
-		}); err != nil {
-			return err
-		}
-		j.Progress.Advance("scoring attempts", due.Size, due.Size)
-		return send(windows)
-	})
+	measure := func(w *tracing.Window) (int, bool) { return len(w.Steps) - w.WarmUp, w.FirstAttempt == 1 }
+	return stream[*tracing.Window]{sequences.Windows, measure, sequences.SliceSize}.score(ctx, writer, predictors, due,
+		func(done int) { j.Progress.Advance("scoring attempts", done, due.Size) })
 }
 
 // predictor makes one worker's rows of attempt_scores.
 type predictor struct {
-	sequences *attempts.Sequences
-	tracer    tracing.Tracer
+	students []attempts.Student
+	tracer   tracing.Tracer
+	rows     []attemptScore
+}
 
-	students []int64
-	attempts []int32
-	logits   []float32
+type attemptScore struct {
+	StudentCode   int64
+	AttemptNumber int32
+	Logit         float32
 }
 
 func (p *predictor) score(windows []*tracing.Window) int {
 	p.tracer.Trace(windows, func(a *tracing.Traced) {
-		p.students = append(p.students, p.sequences.Students[a.Student].Code)
-		p.attempts, p.logits = append(p.attempts, a.AttemptNumber), append(p.logits, a.Logit)
+		p.rows = append(p.rows, attemptScore{p.students[a.Student].Code, a.AttemptNumber, a.Logit})
 	})
-	return len(p.logits)
+	return len(p.rows)
 }
 
 func (p *predictor) moveTo(ctx context.Context, db *store.DB) error {
-	err := db.AppendInOrder(ctx, "attempt_scores", p.students, p.attempts, p.logits)
-	p.students, p.attempts, p.logits = p.students[:0], p.attempts[:0], p.logits[:0]
-	return err
+	return move(ctx, db, "attempt_scores", &p.rows)
 }

@@ -4,31 +4,19 @@ import (
 	"context"
 	"fmt"
 
+	"tracebook/internal/job"
 	"tracebook/internal/registry"
 	"tracebook/internal/store"
 	"tracebook/internal/version"
 )
 
-// scoreTables are the tables that one task fills, a whole student at a time.
-type scoreTables struct {
-	task     registry.Task
-	students string   // a query of everyone who should have scores: their place, id, code, history and size
-	byCode   []string // tables with a student_code
-	byID     []string // tables with a student_id
+// studentScores names the SQL that keeps one task's tables, which are filled a whole student at a time.
+type studentScores struct {
+	task                                         registry.Task
+	students, setModel, discardStale, discardAll string
 }
 
-var (
-	tracingScores = scoreTables{
-		task: registry.Tracing, byCode: []string{"attempt_scores"},
-		students: "select student_key as place, student_id, student_code, history, attempts as size from histories join students using (student_key)",
-	}
-	masteryScores = scoreTables{
-		task: registry.Mastery, students: "from evidence_students",
-		byCode: []string{"mastery_scores"}, byID: []string{"mastery_estimates", "answer_mastery_scores"},
-	}
-)
-
-// dueScores is the work that discardStaleScores leaves.
+// dueScores is the work that is left once the stale scores are gone.
 type dueScores struct {
 	Students  []int32 // by place
 	Size      int     // of those students
@@ -36,40 +24,39 @@ type dueScores struct {
 	Scored    int     // students who had any
 }
 
-// discardStaleScores deletes the scores of students who have changed or gone, or were scored by another scorer, and enters
-// those who now have none as scored. The caller must score them in the same transaction.
-func discardStaleScores(ctx context.Context, db *store.DB, tables scoreTables, scorer string) (due dueScores, err error) {
-	params := store.Params{"task": tables.task, "scorer": fmt.Sprintln(version.Identity(), scorer)}
-	if err := db.Exec(ctx, "create or replace temp view students_to_score as "+tables.students); err != nil {
-		return due, err
-	}
-	for _, query := range []string{"scores/unscored_students", "scores/stale_students"} {
-		if err := db.BuildTemporary(ctx, query, params); err != nil {
-			return due, err
-		}
-	}
-	due, err = store.SelectOne[dueScores](ctx, db, `
-		select list(place order by place), sum(size)::bigint,
-			(select count(*) from stale_students), (select count(*) from scored_students where task = $task)
-		from unscored_students`, params)
+// renew deletes the scores of students who have changed or gone, or were scored with another model or other settings.
+// It then has score write theirs, in the same transaction, on a connection that is free while the job's streams.
+func (s studentScores) renew(ctx context.Context, j *job.Job, modelID int, settings any,
+	score func(writer *store.DB, due dueScores) error,
+) error {
+	db, err := j.DB.Connect()
 	if err != nil {
-		return due, err
+		return err
 	}
-	statements := ""
-	discard := func(table, student string) {
-		if due.Discarded == due.Scored { // a delete holds a mark in memory for each row
-			statements += fmt.Sprintf("create or replace table %[1]s as from %[1]s limit 0;", table)
-		} else if due.Discarded > 0 {
-			statements += fmt.Sprintf("delete from %s where %s in (select %[2]s from stale_students);", table, student)
+	defer db.Close()
+	params := store.Params{"task": s.task, "id": modelID, "scorer": fmt.Sprintln(version.Identity(), modelID, settings)}
+	return db.Transaction(ctx, func() error {
+		if err := db.BuildTemporary(ctx, s.students); err != nil {
+			return err
 		}
-	}
-	for _, table := range tables.byCode {
-		discard(table, "student_code")
-	}
-	for _, table := range tables.byID {
-		discard(table, "student_id")
-	}
-	return due, db.Exec(ctx, statements+`
-		delete from scored_students where task = $task and student_code in (select student_code from stale_students);
-		insert into scored_students select student_code, history, $scorer, $task, student_id from unscored_students`, params)
+		if err := db.Run(ctx, "scores/stale:find", params); err != nil {
+			return err
+		}
+		due, err := store.Row[dueScores](ctx, db, "scores/stale:due", params)
+		if err != nil {
+			return err
+		}
+		steps := []string{s.setModel, "scores/stale:record"}
+		if due.Discarded == due.Scored { // a delete would hold a mark in memory for each row
+			steps = append(steps, s.discardAll)
+		} else if due.Discarded > 0 {
+			steps = append(steps, s.discardStale)
+		}
+		for _, step := range steps {
+			if err := db.Run(ctx, step, params); err != nil {
+				return err
+			}
+		}
+		return score(db, due)
+	})
 }

@@ -10,18 +10,18 @@ import (
 	"tracebook/internal/numeric/metrics"
 	"tracebook/internal/registry"
 	"tracebook/internal/store"
-	"tracebook/sql"
 )
 
-// splits are in the order that scores/outcomes.sql numbers them.
+// splits are in the order that scores/tracing:outcomes numbers them.
 var splits = [...]string{"fit", "validation", "live"}
 
 // measureTracing records how well the model predicted each split.
 func measureTracing(ctx context.Context, db *store.DB, modelID int) error {
 	outcomes := new([len(splits)]metrics.Outcomes)
-	if err := db.Stream(ctx, sql.Text("scores/outcomes"), func(batch arrow.RecordBatch) error {
-		logits, answers, attempts := store.Numbers[float32](batch, 1), store.Numbers[int32](batch, 2), store.Numbers[int64](batch, 3)
-		for i, split := range store.Numbers[int32](batch, 0) {
+	if err := db.Batches(ctx, "scores/tracing:outcomes", func(batch arrow.RecordBatch) error {
+		logits, answers := store.Column[float32](batch, "logit"), store.Column[int32](batch, "is_correct")
+		attempts := store.Column[int64](batch, "attempts")
+		for i, split := range store.Column[int32](batch, "split") {
 			outcomes[split].Add(logits[i], answers[i] == 1, float64(attempts[i]))
 		}
 		return nil

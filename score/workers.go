@@ -15,27 +15,46 @@ const (
 )
 
 // scorer turns shares of work into rows, and keeps them until they are moved to the store.
-type scorer[Share any] interface {
-	score(Share) (rowsKept int)
+type scorer[Part any] interface {
+	score([]Part) (rowsKept int)
 	moveTo(context.Context, *store.DB) error
 }
 
-// scoreShares gives the shares that read sends to the scorers, which take turns to append what they find.
-// Up to queued shares wait for them while the next slice is made.
-func scoreShares[Share any](ctx context.Context, writer *store.DB, scorers []scorer[Share], queued int,
-	read func(ctx context.Context, send func(Share) error) error,
-) error {
+// stream is students' histories, in parts.
+type stream[Part any] struct {
+	read    func(ctx context.Context, students []int32, each func(Part) error) error
+	measure func(Part) (steps int, beginsStudent bool)
+	slice   int // its size in steps; half of one may wait while the next is made
+}
+
+// score shares out the due students among the scorers, which take turns to append what they find.
+func (s stream[Part]) score(ctx context.Context, writer *store.DB, scorers []scorer[Part], due dueScores, advance func(done int)) error {
 	group, ctx := errgroup.WithContext(ctx)
-	work := make(chan Share, queued)
+	work := make(chan []Part, s.slice/2/shareSteps)
+	var share []Part
+	var steps, done int
+	send := func() error {
+		select {
+		case work <- share:
+		case <-ctx.Done():
+		}
+		share, steps, done = nil, 0, done+steps
+		advance(min(done, due.Size))
+		return ctx.Err()
+	}
 	group.Go(func() error {
 		defer close(work)
-		return read(ctx, func(share Share) error {
-			select {
-			case work <- share:
-			case <-ctx.Done():
+		if err := s.read(ctx, due.Students, func(part Part) (err error) {
+			size, beginsStudent := s.measure(part)
+			if beginsStudent && steps >= shareSteps {
+				err = send()
 			}
-			return ctx.Err()
-		})
+			share, steps = append(share, part), steps+size
+			return err
+		}); err != nil {
+			return err
+		}
+		return send()
 	})
 	var turn sync.Mutex
 	for _, s := range scorers {
@@ -56,4 +75,10 @@ func scoreShares[Share any](ctx context.Context, writer *store.DB, scorers []sco
 		})
 	}
 	return group.Wait()
+}
+
+// move appends rows to a table, and empties them.
+func move[T any](ctx context.Context, db *store.DB, table string, rows *[]T) error {
+	defer func() { *rows = (*rows)[:0] }()
+	return store.AppendRows(ctx, db, table, *rows)
 }

@@ -11,29 +11,29 @@ import (
 	"tracebook/internal/numeric/metrics"
 	"tracebook/internal/registry"
 	"tracebook/internal/store"
-	"tracebook/sql"
 )
 
 // arrivals are, by student, the rising numbers of the attempts that drift is next measured on.
 type arrivals [][]int32
 
 // readArrivals returns the arrivals of as many students as fit a slice, and those students.
-func readArrivals(ctx context.Context, db *store.DB, sequences *attempts.Sequences, modelID int) (arrived arrivals, keys []int32, err error) {
-	if err := db.BuildTemporary(ctx, "scores/arrivals", store.Params{"model": modelID}); err != nil {
+func readArrivals(ctx context.Context, db *store.DB, sequences *attempts.Sequences, modelID int,
+) (arrived arrivals, keys []int32, err error) {
+	if err := db.BuildTemporary(ctx, "train/drift:arrivals", store.Params{"model": modelID}); err != nil {
 		return nil, nil, err
 	}
-	if keys, err = store.Select[int32](ctx, db, "select distinct student_key from arrivals order by all"); err != nil {
+	if keys, err = store.Rows[int32](ctx, db, "train/drift:students"); err != nil {
 		return nil, nil, err
 	}
 	arrived, keys = make(arrivals, len(sequences.Students)), sequences.Draw(keys, sequences.SliceSize)
 	for _, key := range keys {
 		arrived[key] = []int32{}
 	}
-	return arrived, keys, db.Stream(ctx, "select student_key, attempt_number from arrivals order by all", func(batch arrow.RecordBatch) error {
-		attempts := store.Numbers[int32](batch, 1)
-		for i, student := range store.Numbers[int32](batch, 0) {
+	return arrived, keys, db.Batches(ctx, "train/drift:attempts", func(batch arrow.RecordBatch) error {
+		numbers := store.Column[int32](batch, "attempt_number")
+		for i, student := range store.Column[int32](batch, "student_key") {
 			if arrived[student] != nil {
-				arrived[student] = append(arrived[student], attempts[i])
+				arrived[student] = append(arrived[student], numbers[i])
 			}
 		}
 		return nil
@@ -46,16 +46,16 @@ func measureScoredDrift(ctx context.Context, j *job.Job) error {
 	if err != nil || id == 0 {
 		return err
 	}
-	if err := j.DB.BuildTemporary(ctx, "scores/arrivals", store.Params{"model": id}); err != nil {
+	if err := j.DB.BuildTemporary(ctx, "train/drift:arrivals", store.Params{"model": id}); err != nil {
 		return err
 	}
-	if count, err := store.SelectOne[int](ctx, j.DB, "select count(*) from arrivals"); err != nil || count == 0 {
+	if first, err := store.Row[*int](ctx, j.DB, "train/drift:students"); err != nil || first == nil {
 		return err
 	}
 	outcomes := new(metrics.Outcomes)
-	if err := j.DB.Stream(ctx, sql.Text("scores/arrival_outcomes"), func(batch arrow.RecordBatch) error {
-		answers := store.Numbers[int32](batch, 1)
-		for i, logit := range store.Numbers[float32](batch, 0) {
+	if err := j.DB.Batches(ctx, "train/drift:outcomes", func(batch arrow.RecordBatch) error {
+		answers := store.Column[int32](batch, "is_correct")
+		for i, logit := range store.Column[float32](batch, "logit") {
 			outcomes.Add(logit, answers[i] == 1, 1)
 		}
 		return nil
@@ -75,7 +75,5 @@ func saveDrift(ctx context.Context, j *job.Job, modelID int, outcomes *metrics.O
 			params[figure.Name] = nil
 		}
 	}
-	return j.DB.Exec(ctx, `
-		insert into model_drift
-		select $run_id, $model, last_attempt_id, $attempts, $log_loss, $auc, $accuracy, $calibration_error from attempt_totals`, params)
+	return j.DB.Run(ctx, "train/drift:record", params)
 }

@@ -10,8 +10,8 @@ import (
 	"tracebook/internal/numeric/metrics"
 	"tracebook/internal/numeric/parallel"
 	"tracebook/internal/registry"
-	"tracebook/internal/store"
 	"tracebook/models/tracing"
+	"tracebook/models/tracing/training"
 )
 
 // incumbent is what the tracing model in use makes of tonight's attempts.
@@ -49,12 +49,12 @@ func measureIncumbent(ctx context.Context, j *job.Job, sequences *attempts.Seque
 	if err != nil {
 		return nil, err
 	}
-	predictAll(model, &sequences.Catalog, pool, windows, func(found prediction) {
-		if old.isJudged[found.student] {
-			old.judged.Add(found.logit, found.isCorrect, 1)
+	training.Predict(model, &sequences.Catalog, pool, windows, func(found training.Prediction) {
+		if old.isJudged[found.Student] {
+			old.judged.Add(found.Logit, found.IsCorrect, 1)
 		}
-		if isAmong(arrived[found.student], found.attempt) {
-			old.arrivals.Add(found.logit, found.isCorrect, 1)
+		if _, isNew := slices.BinarySearch(arrived[found.Student], found.Attempt); isNew {
+			old.arrivals.Add(found.Logit, found.IsCorrect, 1)
 		}
 	})
 	return old, nil
@@ -66,17 +66,17 @@ func (old *incumbent) judge(name string, model tracing.Model, catalog *tracing.C
 		return registry.Decision{Verdict: registry.Promoted, Reason: "no model was in use"}
 	}
 	outcomes := new(metrics.Outcomes)
-	predictAll(model, catalog, pool, validation, func(found prediction) {
-		if old.isJudged[found.student] {
-			outcomes.Add(found.logit, found.isCorrect, 1)
+	training.Predict(model, catalog, pool, validation, func(found training.Prediction) {
+		if old.isJudged[found.Student] {
+			outcomes.Add(found.Logit, found.IsCorrect, 1)
 		}
 	})
 	d := registry.Decision{Verdict: registry.Promoted, Attempts: int(outcomes.Count()), LogLoss: outcomes.LogLoss(), PreviousLogLoss: old.judged.LogLoss()}
 	switch {
 	case name != old.name:
 		d.Reason = fmt.Sprintf("tracing.model changed from %s to %s", old.name, name)
-	case d.Attempts < leastValidation:
-		d.Reason = fmt.Sprintf("too few held-out attempts to compare on (%d of %d), so the newer is used", d.Attempts, leastValidation)
+	case d.Attempts < training.LeastValidation:
+		d.Reason = fmt.Sprintf("too few held-out attempts to compare on (%d of %d), so the newer is used", d.Attempts, training.LeastValidation)
 	case d.LogLoss <= d.PreviousLogLoss:
 		d.Reason = "no worse on held-out students"
 	default:
@@ -87,10 +87,9 @@ func (old *incumbent) judge(name string, model tracing.Model, catalog *tracing.C
 
 // warnIfWorse tells of a model that was put in use though it lost.
 func warnIfWorse(ctx context.Context, j *job.Job, d registry.Decision) error {
-	if d.Verdict == registry.Rejected || d.Attempts < leastValidation || d.LogLoss <= d.PreviousLogLoss {
+	if d.Verdict == registry.Rejected || d.Attempts < training.LeastValidation || d.LogLoss <= d.PreviousLogLoss {
 		return nil
 	}
-	warning := fmt.Sprintf("tracing model %d is in use because %s, though its log loss is %.4f against %.4f; "+
-		"'tracebook models rollback' undoes that", d.ModelID, d.Reason, d.LogLoss, d.PreviousLogLoss)
-	return j.DB.Exec(ctx, "insert into run_warnings values ($run_id, $warning)", store.Params{"run_id": j.RunID, "warning": warning})
+	return j.Warn(ctx, fmt.Sprintf("tracing model %d is in use because %s, though its log loss is %.4f against %.4f; "+
+		"'tracebook models rollback' undoes that", d.ModelID, d.Reason, d.LogLoss, d.PreviousLogLoss))
 }

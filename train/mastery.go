@@ -33,7 +33,7 @@ func fitMastery(ctx context.Context, j *job.Job) (*registry.Model, error) {
 		return nil, err
 	}
 	sample := mastery.NewSample(evidence.Catalog)
-	if err := evidence.Histories(ctx, evidence.Sample(), func(h attempts.History) error {
+	if err := evidence.Histories(ctx, evidence.Draw(evidence.Everyone(), evidence.SliceSize), func(h attempts.History) error {
 		sample.Add(h.Student.Code, h.Observations)
 		return nil
 	}); err != nil {

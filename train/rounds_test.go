@@ -10,6 +10,7 @@ import (
 	"tracebook/internal/job/jobtest"
 	"tracebook/internal/numeric/parallel"
 	"tracebook/models/tracing/architectures"
+	"tracebook/models/tracing/training"
 )
 
 // openLongLog has 24,000 answers of chance, in slices of 2,000.
@@ -29,19 +30,19 @@ func TestEachStreamedEpochHasEveryLearnerOnceInANewOrder(t *testing.T) {
 	_, sequences, folds := openLongLog(t)
 	rounds, validation, err := prepareRounds(t.Context(), sequences, folds, 1)
 	jobtest.Must(t, err)
-	if steps := countSteps(validation); steps != 500 || folds[validation[0].Student] != attempts.ValidationFold {
+	if steps := 20 * len(validation); steps != 500 || folds[validation[0].Student] != attempts.ValidationFold {
 		t.Errorf("%d steps validate", steps)
 	}
 	var epochs [2][]int32
 	for round, err := range rounds {
 		jobtest.Must(t, err)
-		if steps := countSteps(round.windows); steps > sequences.SliceSize+20 {
+		if steps := 20 * len(round.Windows); steps > sequences.SliceSize+20 {
 			t.Fatalf("a round holds %d steps", steps)
 		}
-		for _, window := range round.windows {
-			epochs[round.epoch-1] = append(epochs[round.epoch-1], window.Student)
+		for _, window := range round.Windows {
+			epochs[round.Epoch-1] = append(epochs[round.Epoch-1], window.Student)
 		}
-		if round.endsEpoch && round.epoch == len(epochs) {
+		if round.EndsEpoch && round.Epoch == len(epochs) {
 			break
 		}
 	}
@@ -64,14 +65,15 @@ func TestTrainingStopsWithinTheFirstPassWhenThereIsNoMoreToLearn(t *testing.T) {
 	jobtest.Must(t, err)
 	pool := parallel.NewPool(1)
 	defer pool.Close()
-	var last round
-	_, err = fit(t.Context(), model, &sequences.Catalog, j.Settings.Tracing, pool, j.Progress, func(yield func(round, error) bool) {
-		all(func(r round, err error) bool {
-			last = r
-			return yield(r, err)
-		})
-	}, validation)
-	if err != nil || last.epoch != 1 || last.endsEpoch {
-		t.Errorf("training ended in epoch %d, at its end: %v, with error %v", last.epoch, last.endsEpoch, err)
+	var last training.Round
+	_, err = training.Fit(t.Context(), model, &sequences.Catalog, training.Settings(j.Settings.Tracing), pool,
+		func(yield func(training.Round, error) bool) {
+			all(func(r training.Round, err error) bool {
+				last = r
+				return yield(r, err)
+			})
+		}, validation, j.Progress.Advance)
+	if err != nil || last.Epoch != 1 || last.EndsEpoch {
+		t.Errorf("training ended in epoch %d, at its end: %v, with error %v", last.Epoch, last.EndsEpoch, err)
 	}
 }

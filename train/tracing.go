@@ -10,12 +10,13 @@ import (
 	"tracebook/internal/store"
 	"tracebook/models/tracing"
 	"tracebook/models/tracing/architectures"
+	"tracebook/models/tracing/training"
 )
 
 // trainTracer trains the tracing model if the project has attempts or settings that the last
 // training lacked, and puts it in use if it is no worse.
 func trainTracer(ctx context.Context, j *job.Job) error {
-	if attempts, err := store.SelectOne[int](ctx, j.DB, "select attempts from attempt_totals"); err != nil || attempts == 0 {
+	if totals, err := attempts.ReadTotals(ctx, j.DB); err != nil || totals.Attempts == 0 {
 		return err
 	}
 	sequences, err := attempts.OpenSequences(ctx, j.DB)
@@ -42,7 +43,7 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	if err := requireRoom(model, &sequences.Catalog, pool.Workers(), job.GoMemory()); err != nil {
+	if err := training.CheckMemory(model, &sequences.Catalog, pool.Workers(), job.GoMemory()); err != nil {
 		return err
 	}
 	var ease tracing.Ease
@@ -55,12 +56,12 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	result, err := fit(ctx, model, &sequences.Catalog, settings, pool, j.Progress, rounds, validation)
+	result, err := training.Fit(ctx, model, &sequences.Catalog, training.Settings(settings), pool, rounds, validation, j.Progress.Advance)
 	if err != nil {
 		return err
 	}
 	j.Progress.Note("%s: %d attempts of %d students, best in epoch %d, after %d attempts were learned from",
-		settings.Model, sequences.Totals.Attempts, len(folds), result.epochs, result.attempts)
+		settings.Model, sequences.Totals.Attempts, len(folds), result.Epochs, result.Attempts)
 
 	decision := old.judge(settings.Model, model, &sequences.Catalog, pool, validation)
 	if stored.Content, err = tracing.Encode(settings.Model, model, ease); err != nil {
@@ -76,10 +77,11 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 		if err := warnIfWorse(ctx, j, decision); err != nil {
 			return err
 		}
-		if err := j.DB.Exec(ctx, "insert into tracing_models values ($id, $last_attempt_id, $has_validation, null)",
-			store.Params{"id": decision.ModelID, "last_attempt_id": split.LastAttemptID, "has_validation": split.HasValidation}); err != nil {
+		if err := j.DB.Run(ctx, "registry/models:add_split", store.Params{
+			"id": decision.ModelID, "last_attempt_id": split.LastAttemptID, "has_validation": split.HasValidation, "until": nil,
+		}); err != nil {
 			return err
 		}
-		return registry.SaveMetrics(ctx, j.DB, decision.ModelID, []registry.Metric{{Split: "fit", Name: "epochs", Value: float64(result.epochs)}})
+		return registry.SaveMetrics(ctx, j.DB, decision.ModelID, []registry.Metric{{Split: "fit", Name: "epochs", Value: float64(result.Epochs)}})
 	})
 }

@@ -14,7 +14,7 @@ import (
 	"tracebook/pipeline"
 	"tracebook/reports"
 	"tracebook/sql"
-	"tracebook/train"
+	"tracebook/train/evaluate"
 )
 
 func evaluateCommand(p *project) *cobra.Command {
@@ -31,7 +31,7 @@ func evaluateCommand(p *project) *cobra.Command {
 }
 
 func evaluateTracingCommand(p *project) *cobra.Command {
-	var experiment train.TracingExperiment
+	var experiment evaluate.Tracing
 	command := &cobra.Command{
 		Use:   "tracing",
 		Short: "Compare the tracing models by cross-validation over students",
@@ -70,7 +70,7 @@ are. A project that has none yet gets its first.`,
 	return command
 }
 
-func checkExperiment(e train.TracingExperiment) error {
+func checkExperiment(e evaluate.Tracing) error {
 	known := strings.Join(architectures.Names(), ", ")
 	switch {
 	case e.Folds < 2:

@@ -11,7 +11,8 @@ import (
 
 // attemptTables are in the order in which they depend on each other.
 var attemptTables = []string{
-	"students", "item_tags", "items", "concepts", "attempts", "exercises", "histories", "attempt_totals",
+	"features/students", "features/item_tags", "features/items", "features/concepts", "features/attempts",
+	"features/exercises", "features/histories", "features/attempt_totals",
 }
 
 var constants = store.Params{
@@ -25,7 +26,7 @@ func Build(ctx context.Context, j *job.Job) error {
 	tables := store.Materialized{Name: "attempts", Sources: "features/attempt_sources", Settings: constants}
 	return tables.Refresh(ctx, j.DB, func() error {
 		for i, table := range attemptTables {
-			if err := j.DB.Build(ctx, "features/"+table, constants); err != nil {
+			if err := j.DB.Build(ctx, table, constants); err != nil {
 				return err
 			}
 			j.Progress.Advance("features", i+1, len(attemptTables))

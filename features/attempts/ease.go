@@ -10,7 +10,6 @@ import (
 
 	"tracebook/internal/store"
 	"tracebook/models/tracing"
-	"tracebook/sql"
 )
 
 const (
@@ -38,38 +37,41 @@ func (s *Sequences) LearnEase(ctx context.Context, keys, folds []int32) (ease tr
 			return ease, err
 		}
 	}
-	err = s.db.Stream(ctx, "from ease_counts order by context, fold", func(batch arrow.RecordBatch) error {
-		ease.Contexts, ease.Folds = append(ease.Contexts, store.Numbers[int64](batch, 0)...), append(ease.Folds, store.Numbers[int32](batch, 1)...)
-		ease.Attempts, ease.Correct = append(ease.Attempts, store.Numbers[int32](batch, 2)...), append(ease.Correct, store.Numbers[int32](batch, 3)...)
+	err = s.db.Batches(ctx, "features/sequences:ease", func(batch arrow.RecordBatch) error {
+		ease.Contexts = append(ease.Contexts, store.Column[int64](batch, "context")...)
+		ease.Folds = append(ease.Folds, store.Column[int32](batch, "fold")...)
+		ease.Attempts = append(ease.Attempts, store.Column[int32](batch, "attempts")...)
+		ease.Correct = append(ease.Correct, store.Column[int32](batch, "correct")...)
 		return nil
 	})
 	s.counting.basis = basis(folds, ease)
-	return ease, errors.Join(err, s.build(ctx, "ease_totals"))
+	return ease, errors.Join(err, s.build(ctx, "features/ease_totals"))
 }
 
 func (s *Sequences) addToEase(ctx context.Context, slice []int32) error {
 	if err := s.placeInContext(ctx, slice); err != nil {
 		return err
 	}
-	if err := s.build(ctx, "ease_counts"); err != nil {
+	if err := s.build(ctx, "features/ease_counts"); err != nil {
 		return err
 	}
-	if rows, err := store.SelectOne[int](ctx, s.db, "select count(*) from ease_counts"); err != nil || rows <= easeRows {
+	if rows, err := store.Row[int](ctx, s.db, "features/sequences:ease_rows"); err != nil || rows <= easeRows {
 		return err
 	}
-	return s.db.Exec(ctx, "delete from ease_counts where context in ("+sql.Text("features/rare_contexts")+")", constants)
+	return s.db.Run(ctx, "features/sequences:drop_rare_contexts", constants)
 }
 
 // UseEase makes the windows carry Counts that are based on a stored model's ease.
 func (s *Sequences) UseEase(ctx context.Context, folds []int32, ease tracing.Ease) error {
 	s.counting = counting{folds: folds, basis: basis(folds, ease)}
-	if err := s.db.Exec(ctx, "create or replace temp table ease_counts (context bigint, fold integer, attempts integer, correct integer)"); err != nil {
+	if err := s.db.Run(ctx, "features/sequences:begin_ease"); err != nil {
 		return err
 	}
-	if err := s.db.AppendInOrder(ctx, "ease_counts", ease.Contexts, ease.Folds, ease.Attempts, ease.Correct); err != nil {
+	columns := store.Columns{"context": ease.Contexts, "fold": ease.Folds, "attempts": ease.Attempts, "correct": ease.Correct}
+	if err := s.db.Append(ctx, "ease_counts", columns); err != nil {
 		return err
 	}
-	return s.build(ctx, "ease_totals")
+	return s.build(ctx, "features/ease_totals")
 }
 
 func basis(folds []int32, ease tracing.Ease) uint64 {
@@ -90,5 +92,5 @@ func (s *Sequences) placeInContext(ctx context.Context, slice []int32) error {
 		return err
 	}
 	s.counting.placed = slice
-	return s.build(ctx, "attempt_contexts")
+	return s.build(ctx, "features/attempt_contexts")
 }

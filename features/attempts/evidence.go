@@ -8,7 +8,6 @@ import (
 	"tracebook/internal/job"
 	"tracebook/internal/store"
 	"tracebook/models/tracing/mastery"
-	"tracebook/sql"
 )
 
 // Evidence is the way from the feature tables to the mastery filter's input: attempts, and written answers
@@ -19,7 +18,7 @@ type Evidence struct {
 	Students    []EvidenceStudent // in order of id
 	Fingerprint string
 
-	slicer
+	population
 	db        *store.DB
 	zone      *time.Location
 	exercises map[int64][]exerciseConcept
@@ -31,10 +30,9 @@ const NoConcept = 0
 
 // EvidenceStudent is a row of evidence_students.
 type EvidenceStudent struct {
-	ID   string
-	Code int64
-	Key  int32
-	Size int
+	ID  string
+	Key int32
+	member
 }
 
 type exerciseConcept struct {
@@ -56,27 +54,26 @@ func OpenEvidence(ctx context.Context, j *job.Job) (_ *Evidence, err error) {
 	if e.zone, err = time.LoadLocation(j.Settings.Timezone); err != nil {
 		return nil, err
 	}
-	if err := fill(ctx, j.DB, &e.Students, "select student_id, student_code, student_key, size from evidence_students"); err != nil || e.Students == nil {
+	if err := store.Fill(ctx, j.DB, &e.Students, "features/evidence:students"); err != nil || e.Students == nil {
 		return e, err
 	}
 	var exercises []struct {
-		ID, ConceptCode int64
-		ConceptID       string
+		ExerciseID, ConceptCode int64
+		ConceptID               string
 	}
 	var marked []markedAnswer
-	if e.Fingerprint, err = store.SelectOne[string](ctx, j.DB, "select printf('%016x', bit_xor(content)) from evidence_students"); err == nil {
-		err = errors.Join(
-			fill(ctx, j.DB, &e.Catalog.Items, "select 'item ' || item_id from items order by item_key"),
-			fill(ctx, j.DB, &exercises, sql.Text("features/exercise_concepts")),
-			fill(ctx, j.DB, &marked, `
-				select answer_id, student_id, question_id, concept_id, epoch_us(answered_at), credit
-				from marked_answers order by answered_at nulls last, question_id, answer_id, concept_id`),
-			e.sizeSlices(ctx, j.DB, func(key int32) (int, int64) { return e.Students[key].Size, e.Students[key].Code }))
+	e.Fingerprint, err = store.Row[string](ctx, j.DB, "features/evidence:fingerprint")
+	if err := errors.Join(err,
+		store.Fill(ctx, j.DB, &e.Catalog.Items, "features/evidence:items"),
+		store.Fill(ctx, j.DB, &exercises, "features/evidence:exercise_concepts"),
+		store.Fill(ctx, j.DB, &marked, "features/evidence:marked_answers")); err != nil {
+		return nil, err
 	}
+	e.population, err = newPopulation(ctx, j.DB, e.Students)
 	concept, question := numbering(&e.Catalog.Concepts), numbering(&e.Catalog.Items)
 	concept("")
 	for _, row := range exercises {
-		e.exercises[row.ID] = append(e.exercises[row.ID], exerciseConcept{row.ConceptCode, concept(row.ConceptID)})
+		e.exercises[row.ExerciseID] = append(e.exercises[row.ExerciseID], exerciseConcept{row.ConceptCode, concept(row.ConceptID)})
 	}
 	for _, answer := range marked {
 		answer.concept, answer.item = concept(answer.ConceptID), question("question "+answer.QuestionID)
@@ -96,18 +93,9 @@ func numbering(list *[]string) func(id string) int32 {
 	}
 }
 
-// Sample lists, by their places in Students, as many students as fit a slice.
-func (e *Evidence) Sample() []int32 {
-	everyone := make([]int32, len(e.Students))
-	for i := range everyone {
-		everyone[i] = int32(i)
-	}
-	return e.Draw(everyone, e.SliceSize)
-}
-
 // BuildEvidence finds the written answers that count towards mastery, and the students who have any evidence.
 func BuildEvidence(ctx context.Context, j *job.Job) error {
-	hasMarks, err := store.SelectOne[bool](ctx, j.DB, "select exists (from ratings) or exists (from marked_answers)")
+	hasMarks, err := store.Row[bool](ctx, j.DB, "features/evidence:has_marks")
 	if err != nil {
 		return err
 	}

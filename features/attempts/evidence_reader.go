@@ -10,8 +10,8 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 
+	"tracebook/internal/store"
 	"tracebook/models/tracing/mastery"
-	"tracebook/sql"
 )
 
 // History is one student's evidence, in order of time.
@@ -39,14 +39,11 @@ func (e *Evidence) Histories(ctx context.Context, students []int32, each func(Hi
 		for i, student := range slice {
 			keys[i] = e.Students[student].Key
 		}
-		if err := e.db.Exec(ctx, "create or replace temp table chosen_evidence_students (student_key integer)"); err != nil {
-			return err
-		}
-		if err := e.db.AppendInOrder(ctx, "chosen_evidence_students", slices.DeleteFunc(keys, func(key int32) bool { return key < 0 })); err != nil {
+		if err := chooseStudents(ctx, e.db, store.Columns{"student_key": keys}); err != nil {
 			return err
 		}
 		r := historyReader{Evidence: e, each: each, waiting: slice}
-		if err := e.db.Stream(ctx, sql.Text("features/chosen_evidence"), r.read); err != nil {
+		if err := e.db.Batches(ctx, "features/evidence:attempts", r.read); err != nil {
 			return err
 		}
 		if err := r.moveTo(math.MaxInt32); err != nil {
@@ -56,7 +53,7 @@ func (e *Evidence) Histories(ctx context.Context, students []int32, each func(Hi
 	return nil
 }
 
-// historyReader gathers the rows of chosen_evidence into histories, and puts the marked answers among them.
+// historyReader gathers the chosen attempts into histories, and puts the marked answers among them.
 type historyReader struct {
 	*Evidence
 	each     func(History) error
@@ -67,9 +64,10 @@ type historyReader struct {
 }
 
 func (r *historyReader) read(batch arrow.RecordBatch) error {
-	numbers, items, exercises := column[int32](batch, "attempt_number"), column[int32](batch, "item_key"), column[int64](batch, "exercise_id")
-	credits, times := column[float32](batch, "credit"), column[int64](batch, "answered_at")
-	for i, key := range column[int32](batch, "student_key") {
+	numbers, items := store.Column[int32](batch, "attempt_number"), store.Column[int32](batch, "item_key")
+	exercises := store.Column[int64](batch, "exercise_id")
+	credits, times := store.Column[float32](batch, "credit"), store.Column[int64](batch, "answered_at")
+	for i, key := range store.Column[int32](batch, "student_key") {
 		if err := r.moveTo(key); err != nil {
 			return err
 		}

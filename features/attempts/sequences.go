@@ -6,7 +6,6 @@ import (
 
 	"tracebook/internal/store"
 	"tracebook/models/tracing"
-	"tracebook/sql"
 )
 
 // Sequences is the way from the feature tables to a tracing model's input. It keeps temporary
@@ -16,7 +15,7 @@ type Sequences struct {
 	Students []Student // by key
 	Totals   Totals
 
-	slicer
+	population
 	db         *store.DB
 	exercises  map[int64]int32
 	items      []item  // by key
@@ -24,13 +23,12 @@ type Sequences struct {
 	counting   counting
 }
 
-// Student is what decides a student's part in training, and the code that their scores go by.
+// Student is what decides a student's part in training.
 type Student struct {
 	IsHeldOut      bool
 	Lot            int32 // a hash of the id, independent of IsHeldOut
 	FirstAttemptID int64
-	Code           int64
-	Size           int // about how many attempts of one concept would take the same memory
+	member
 }
 
 type item struct {
@@ -45,6 +43,11 @@ type Totals struct {
 	Fingerprint   string
 }
 
+// ReadTotals describes the attempts without reading them.
+func ReadTotals(ctx context.Context, db *store.DB) (Totals, error) {
+	return store.Row[Totals](ctx, db, "features/sequences:totals")
+}
+
 // OpenSequences reads what the windows refer to.
 func OpenSequences(ctx context.Context, db *store.DB) (_ *Sequences, err error) {
 	s := &Sequences{db: db, exercises: map[int64]int32{}}
@@ -52,27 +55,21 @@ func OpenSequences(ctx context.Context, db *store.DB) (_ *Sequences, err error) 
 		ID       int64
 		Concepts []int32
 	}
-	if s.Totals, err = store.SelectOne[Totals](ctx, db, "from attempt_totals"); err == nil {
-		err = errors.Join(
-			fill(ctx, db, &s.Students, sql.Text("features/student_sizes")),
-			fill(ctx, db, &s.Catalog.Concepts, "select traced_as from concepts order by concept_key"),
-			fill(ctx, db, &s.items, "select item_id, is_common from items order by item_key"),
-			fill(ctx, db, &exercises, "select exercise_id, list_sort(list(concept_key)) as concepts from exercises group by exercise_id order by concepts"),
-			s.sizeSlices(ctx, db, s.describeStudent))
-	}
-	if err != nil {
+	s.Totals, err = ReadTotals(ctx, db)
+	if err := errors.Join(err,
+		store.Fill(ctx, db, &s.Students, "features/sequences:students", constants),
+		store.Fill(ctx, db, &s.Catalog.Concepts, "features/sequences:concepts"),
+		store.Fill(ctx, db, &s.items, "features/sequences:items"),
+		store.Fill(ctx, db, &exercises, "features/sequences:exercises")); err != nil {
 		return nil, err
 	}
+	s.population, err = newPopulation(ctx, db, s.Students)
 	for i, exercise := range exercises {
 		s.exercises[exercise.ID] = int32(i)
 		s.Catalog.Exercises = append(s.Catalog.Exercises, exercise.Concepts)
 	}
 	s.embed(func(it item) bool { return it.IsCommon })
-	return s, nil
-}
-
-func (s *Sequences) describeStudent(key int32) (size int, code int64) {
-	return s.Students[key].Size, s.Students[key].Code
+	return s, err
 }
 
 // embed chooses the items of the catalog.
@@ -83,9 +80,4 @@ func (s *Sequences) embed(isEmbedded func(item) bool) {
 			s.embeddings[key], s.Catalog.Items = int32(len(s.Catalog.Items)), append(s.Catalog.Items, it.ID)
 		}
 	}
-}
-
-func fill[T any](ctx context.Context, db *store.DB, rows *[]T, query string) (err error) {
-	*rows, err = store.Select[T](ctx, db, query, constants)
-	return err
 }

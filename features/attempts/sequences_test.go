@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"tracebook/internal/job/jobtest"
+	"tracebook/internal/slicer"
 	"tracebook/models/tracing"
 )
 
@@ -50,36 +51,34 @@ func TestSlicesAndDrawsKeepToTheirSize(t *testing.T) {
 	jobtest.Must(t, flag.Set("rapid.seed", "1"))
 	rapid.Check(t, func(t *rapid.T) {
 		const largest = 20
-		s := Sequences{slicer: slicer{SliceSize: rapid.IntRange(1, 60).Draw(t, "slice")}}
-		s.describe = s.describeStudent
+		s := population{SliceSize: rapid.IntRange(1, 60).Draw(t, "slice")}
 		for i, size := range rapid.SliceOf(rapid.IntRange(1, largest)).Draw(t, "sizes") {
-			s.Students = append(s.Students, Student{Size: size, Code: int64(i * 7919 % 101)})
+			s.members = append(s.members, member{Size: size, Code: int64(i * 7919 % 101)})
 		}
 		runs := s.Slices(s.Everyone())
 		if !slices.Equal(slices.Concat(runs...), s.Everyone()) {
 			t.Fatalf("the slices are %v", runs)
 		}
 		for _, run := range runs {
-			if len(run) == 0 || s.Size(run) >= s.SliceSize+largest {
-				t.Fatalf("a slice has size %d", s.Size(run))
+			if len(run) == 0 || slicer.Rows(run, s.sizeOf) >= s.SliceSize+largest {
+				t.Fatalf("a slice has size %d", slicer.Rows(run, s.sizeOf))
 			}
 		}
 		drawn := s.Draw(s.Everyone(), s.SliceSize)
-		isShort := len(drawn) < len(s.Students) && s.Size(drawn)+largest <= s.SliceSize
-		if isShort || !slices.IsSorted(drawn) || (len(drawn) > 1 && s.Size(drawn) > s.SliceSize) {
-			t.Fatalf("drew %v, of size %d", drawn, s.Size(drawn))
+		isShort := len(drawn) < len(s.members) && slicer.Rows(drawn, s.sizeOf)+largest <= s.SliceSize
+		if isShort || !slices.IsSorted(drawn) || (len(drawn) > 1 && slicer.Rows(drawn, s.sizeOf) > s.SliceSize) {
+			t.Fatalf("drew %v, of size %d", drawn, slicer.Rows(drawn, s.sizeOf))
 		}
 	})
 }
 
 func TestOneHugeStudentDoesNotEndADraw(t *testing.T) {
 	for huge, want := range [][]int32{{1, 2, 3}, {0, 2, 3}} {
-		var s Sequences
-		s.describe = s.describeStudent
+		var s population
 		for code := range 6 {
-			s.Students = append(s.Students, Student{Size: 3, Code: int64(code)})
+			s.members = append(s.members, member{Size: 3, Code: int64(code)})
 		}
-		s.Students[huge].Size = 100
+		s.members[huge].Size = 100
 		if drawn := s.Draw(s.Everyone(), 10); !slices.Equal(drawn, want) {
 			t.Errorf("where student %d is huge, drew %v, want %v", huge, drawn, want)
 		}
@@ -90,8 +89,8 @@ func TestRarestContextsGoWhole(t *testing.T) {
 	j := jobtest.New(t)
 	jobtest.Must(t, j.DB.Exec(t.Context(), `
 		create temp table ease_counts as from (values (1, 0, 9), (1, 1, 9), (2, 0, 1), (3, 0, 2), (3, 1, 2)) as counts(context, fold, attempts)`))
-	jobtest.Must(t, j.DB.BuildTemporary(t.Context(), "features/rare_contexts", map[string]any{"ease_rows": 3}))
-	if rare := jobtest.Select[int](t, j, "from rare_contexts order by all"); !slices.Equal(rare, []int{2, 3}) {
-		t.Errorf("the rare contexts are %v", rare)
+	jobtest.Must(t, j.DB.Run(t.Context(), "features/sequences:drop_rare_contexts", map[string]any{"ease_rows": 3}))
+	if left := jobtest.Select[int](t, j, "select context from ease_counts"); !slices.Equal(left, []int{1, 1}) {
+		t.Errorf("the contexts left are %v", left)
 	}
 }

@@ -21,9 +21,7 @@ func (s *Sequences) LoadModel(ctx context.Context, id int, stored tracing.Stored
 	if model, err = architectures.Load(stored, &s.Catalog); err != nil {
 		return nil, split, err
 	}
-	split, err = store.SelectOne[Split](ctx, s.db, `
-		select last_attempt_id, has_validation, (select list(student_hash order by student_hash) from learned_students where model_id = $id)
-		from tracing_models where model_id = $id`, store.Params{"id": id})
+	split, err = store.Row[Split](ctx, s.db, "features/sequences:split", store.Params{"id": id})
 	if err != nil || !model.Recipe().NeedsCounts {
 		return model, split, err
 	}

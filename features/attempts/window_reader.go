@@ -16,10 +16,12 @@ type windowReader struct {
 }
 
 func (r *windowReader) read(batch arrow.RecordBatch) error {
-	students, firstAttempts, warmUps := column[int32](batch, "student_key"), column[int32](batch, "first_attempt"), column[int32](batch, "warm_up")
-	attemptNumbers, exercises, answers := column[int32](batch, "attempt_number"), column[int64](batch, "exercise_id"), column[int32](batch, "is_correct")
-	concepts, tallies, recent := column[int32](batch, "concept_key"), column[float32](batch, "attempts"), column[float32](batch, "recent_attempts")
-	changes, counts, window := column[float32](batch, "cpc_change"), readCountColumns(batch), &r.window
+	students, firstAttempts := store.Column[int32](batch, "student_key"), store.Column[int32](batch, "first_attempt")
+	warmUps, attemptNumbers := store.Column[int32](batch, "warm_up"), store.Column[int32](batch, "attempt_number")
+	exercises, answers := store.Column[int64](batch, "exercise_id"), store.Column[int32](batch, "is_correct")
+	concepts, changes := store.Column[int32](batch, "concept_key"), store.Column[float32](batch, "cpc_change")
+	tallies, recent := store.Column[float32](batch, "attempts"), store.Column[float32](batch, "recent_attempts")
+	counts, window := readCountColumns(batch), &r.window
 	for i, student := range students {
 		if window.Student != student || window.FirstAttempt != firstAttempts[i] {
 			if err := r.handOver(); err != nil {
@@ -68,10 +70,6 @@ func take[T any](buffer *[]T) []T {
 	return taken
 }
 
-func column[T int32 | int64 | float32](batch arrow.RecordBatch, name string) []T {
-	return store.Numbers[T](batch, batch.Schema().FieldIndices(name)[0])
-}
-
 // countColumns are one batch's columns of attempt_counts.
 type countColumns struct {
 	known               [tracing.KnownCount][]float32
@@ -85,11 +83,11 @@ func readCountColumns(batch arrow.RecordBatch) *countColumns {
 		return nil
 	}
 	c := &countColumns{
-		items: column[int32](batch, "item_key"), surprises: column[float32](batch, "surprise"),
-		partials: column[float32](batch, "partial"),
+		items: store.Column[int32](batch, "item_key"), surprises: store.Column[float32](batch, "surprise"),
+		partials: store.Column[float32](batch, "partial"),
 	}
 	for i, name := range tracing.KnownNames {
-		c.known[i] = column[float32](batch, name)
+		c.known[i] = store.Column[float32](batch, name)
 	}
 	return c
 }

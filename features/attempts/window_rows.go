@@ -2,6 +2,7 @@ package attempts
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -15,40 +16,44 @@ import (
 // already: a small log is one slice, which training leaves ready for scoring.
 func (s *Sequences) buildWindowRows(ctx context.Context, slice []int32) error {
 	basis := fmt.Sprintln(s.Totals.Fingerprint, s.counting.basis, xxh3.Hash(arrow.GetBytes(slice)))
-	if built, err := store.SelectOne[string](ctx, s.db, "select getvariable('window_basis')::text"); err != nil || built == basis {
+	if err := s.db.Run(ctx, "features/sequences:begin_basis"); err != nil {
 		return err
 	}
-	if err := s.db.Exec(ctx, dropWindowRows); err != nil {
+	if built, err := store.Row[string](ctx, s.db, "features/sequences:basis"); err != nil || built == basis {
 		return err
 	}
-	if err := s.buildRecords(ctx, slice); err != nil {
+	if err := s.db.Drop(ctx, "window_basis", "window_rows"); err != nil {
 		return err
 	}
-	if err := s.build(ctx, "windows", "window_openings", "window_rows"); err != nil {
+	records, err := s.buildRecords(ctx, slice)
+	if err != nil {
 		return err
 	}
-	return s.db.Exec(ctx, "drop table attempt_records; drop table window_openings; set variable window_basis = "+store.Literal(basis))
+	for _, table := range []string{"features/windows", "features/window_openings", "features/window_rows"} {
+		if err := s.db.BuildTemporary(ctx, table, constants, store.Params{"records": records}); err != nil {
+			return err
+		}
+	}
+	return errors.Join(s.db.Drop(ctx, records, "window_openings"),
+		s.db.Run(ctx, "features/sequences:set_basis", store.Params{"basis": basis}))
 }
 
-// buildRecords makes attempt_records: attempt_concepts or, for a model that needs them, attempt_counts.
-func (s *Sequences) buildRecords(ctx context.Context, slice []int32) error {
+// buildRecords makes attempt_concepts or, for a model that needs them, attempt_counts, and says which.
+func (s *Sequences) buildRecords(ctx context.Context, slice []int32) (table string, err error) {
 	if s.counting.folds == nil {
 		if err := s.choose(ctx, slice); err != nil {
-			return err
+			return "", err
 		}
-		if err := s.build(ctx, "attempt_concepts"); err != nil {
-			return err
-		}
-		return s.db.Exec(ctx, "alter table attempt_concepts rename to attempt_records")
+		return "attempt_concepts", s.build(ctx, "features/attempt_concepts")
 	}
 	if err := s.placeInContext(ctx, slice); err != nil {
-		return err
+		return "", err
 	}
-	if err := s.build(ctx, "attempt_eases", "attempt_counts"); err != nil {
-		return err
+	if err := s.build(ctx, "features/attempt_eases", "features/attempt_counts"); err != nil {
+		return "", err
 	}
 	s.counting.placed = nil
-	return s.db.Exec(ctx, "drop table attempt_contexts; drop table attempt_eases; alter table attempt_counts rename to attempt_records")
+	return "attempt_counts", s.db.Drop(ctx, "attempt_contexts", "attempt_eases")
 }
 
 // choose makes chosen_students and chosen_attempts.
@@ -59,27 +64,29 @@ func (s *Sequences) choose(ctx context.Context, slice []int32) error {
 			folds[i] = s.counting.folds[key]
 		}
 	}
-	if err := s.db.Exec(ctx, "create or replace temp table chosen_students (student_key integer, fold integer)"); err != nil {
+	if err := chooseStudents(ctx, s.db, store.Columns{"student_key": slice, "fold": folds}); err != nil {
 		return err
 	}
-	if err := s.db.AppendInOrder(ctx, "chosen_students", slice, folds); err != nil {
+	return s.build(ctx, "features/chosen_attempts")
+}
+
+func chooseStudents(ctx context.Context, db *store.DB, students store.Columns) error {
+	if err := db.Run(ctx, "features/sequences:begin_choice"); err != nil {
 		return err
 	}
-	return s.build(ctx, "chosen_attempts")
+	return db.Append(ctx, "chosen_students", students)
 }
 
 func (s *Sequences) build(ctx context.Context, tables ...string) error {
 	for _, table := range tables {
-		if err := s.db.BuildTemporary(ctx, "features/"+table, constants); err != nil {
+		if err := s.db.BuildTemporary(ctx, table, constants); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-const dropWindowRows = "reset variable window_basis; drop table if exists temp.window_rows;"
-
 // Discard frees the memory of the last windows.
 func (s *Sequences) Discard(ctx context.Context) error {
-	return s.db.Exec(ctx, dropWindowRows+"drop table if exists temp.chosen_attempts; drop table if exists temp.ease_counts; drop table if exists temp.ease_totals")
+	return s.db.Drop(ctx, "window_basis", "window_rows", "chosen_attempts", "ease_counts", "ease_totals")
 }

@@ -2,6 +2,8 @@
 package job
 
 import (
+	"context"
+
 	"tracebook/internal/config"
 	"tracebook/internal/store"
 )
@@ -13,6 +15,12 @@ type Job struct {
 	DB       *store.DB
 	RunID    int
 	Progress Progress
+}
+
+// Warn records something odd about the run, for the report and the status to show.
+func (j *Job) Warn(ctx context.Context, warning string) error {
+	j.Progress.Note("warning: %s", warning)
+	return j.DB.Run(ctx, "pipeline/ledger:warn", store.Params{"run_id": j.RunID, "warning": warning})
 }
 
 // Progress tells a person, or a cron log, how a stage is going.

@@ -1,5 +1,5 @@
 -- One row per window, and per exercise, outcome and concept of the attempts before the window:
--- how many there were, and their part of the concept's CPC.
+-- how many there were, and their part of the concept's CPC. $records is attempt_concepts or attempt_counts.
 with long_histories as (
     select student_key, max(window_number) as last_window from windows group by student_key having last_window > 0
 ),
@@ -12,7 +12,7 @@ additions as (
         count(*) as attempts,
         sum(exp($recency_rate * (attempt_number - (from_window * $window_steps - $warm_up_steps + 1)))) as recent_attempts,
         sum(cpc_change(prior_attempts, prior_correct, is_correct)) as cpc_change
-    from attempt_records
+    from query_table($records)
     join long_histories using (student_key)
     where from_window <= last_window
     group by all

@@ -1,8 +1,8 @@
 -- One row per window and row of its opening (attempt_number 0), then per attempt and concept in it.
--- An attempt is in the window that scores it, and may warm up the next one.
+-- An attempt is in the window that scores it, and may warm up the next one. $records is attempt_concepts or attempt_counts.
 with records as not materialized (
     select * exclude (prior_attempts, prior_correct), cpc_change(prior_attempts, prior_correct, is_correct) as cpc_change
-    from attempt_records
+    from query_table($records)
 ),
 
 window_rows as (

@@ -3,6 +3,9 @@ insert into models (task, name, settings, data_fingerprint, is_in_use, run_id, t
 values ($task, $name, $settings, $fingerprint, false, nullif($run_id, 0), now())
 returning model_id
 
+-- name: add_split
+insert into tracing_models values ($id, $last_attempt_id, $has_validation, $until)
+
 -- name: in_use
 select model_id from models where task = $task and is_in_use
 

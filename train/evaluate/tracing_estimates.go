@@ -1,4 +1,4 @@
-package train
+package evaluate
 
 import (
 	"context"
@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"tracebook/internal/numeric/metrics"
-	"tracebook/internal/store"
 )
 
 const (
@@ -17,11 +16,16 @@ const (
 	paperModel = "ckt"
 )
 
-// estimates are the rows of an evaluation's table, by column. What is undefined is NaN.
+// estimate is a row of tracing_evaluation. What is undefined is NaN.
+type estimate struct {
+	Model, Metric    string
+	Value, Low, High float64
+	Reason           string `null:"zero"`
+}
+
 type estimates struct {
-	students                 int
-	models, metrics, reasons []string
-	values, lows, highs      []float64
+	students int
+	rows     []estimate
 }
 
 // add appends a figure, with an interval if it was resampled.
@@ -36,24 +40,8 @@ func (e *estimates) add(model, metric string, value float64, resampled []float64
 	} else if resampled != nil && math.IsNaN(low) {
 		reason = "too few students for an interval"
 	}
-	e.models, e.metrics, e.reasons = append(e.models, model), append(e.metrics, metric), append(e.reasons, reason)
-	e.values, e.lows, e.highs = append(e.values, value), append(e.lows, low), append(e.highs, high)
+	e.rows = append(e.rows, estimate{model, metric, value, low, high, reason})
 }
-
-func (e *estimates) save(ctx context.Context, db *store.DB, table string) error {
-	return db.AppendInOrder(ctx, table, e.models, e.metrics,
-		nullWhere(e.values, math.IsNaN), nullWhere(e.lows, math.IsNaN), nullWhere(e.highs, math.IsNaN), nullWhere(e.reasons, isZero))
-}
-
-func nullWhere[T any](values []T, isNull func(T) bool) store.Nullable {
-	valid := make([]bool, len(values))
-	for i, value := range values {
-		valid[i] = !isNull(value)
-	}
-	return store.Nullable{Values: values, Valid: valid}
-}
-
-func isZero[T comparable](value T) bool { return value == *new(T) }
 
 // estimate measures every contender on the same resamples of the tested students.
 func (c *crossValidation) estimate(ctx context.Context) (*estimates, error) {

@@ -1,4 +1,4 @@
-package train
+package training
 
 import (
 	"tracebook/internal/numeric/metrics"
@@ -6,11 +6,11 @@ import (
 	"tracebook/models/tracing"
 )
 
-// prediction is a model's logit for one attempt.
-type prediction struct {
-	student, attempt int32
-	logit            float32
-	isCorrect        bool
+// Prediction is a model's logit for one attempt.
+type Prediction struct {
+	Student, Attempt int32
+	Logit            float32
+	IsCorrect        bool
 }
 
 // predictor scores the same students again and again, leaving out each one's first attempt as
@@ -19,12 +19,12 @@ type predictor struct {
 	pool    *parallel.Pool
 	tracers []*tracing.Tracer
 	windows [][]*tracing.Window // by worker
-	found   [][]prediction
+	found   [][]Prediction
 }
 
 // newPredictor takes windows in order of student and attempt.
 func newPredictor(catalog *tracing.Catalog, passes []tracing.Pass, pool *parallel.Pool, windows []*tracing.Window) *predictor {
-	p := &predictor{pool: pool, windows: make([][]*tracing.Window, len(passes)), found: make([][]prediction, len(passes))}
+	p := &predictor{pool: pool, windows: make([][]*tracing.Window, len(passes)), found: make([][]Prediction, len(passes))}
 	for _, pass := range passes {
 		p.tracers = append(p.tracers, &tracing.Tracer{Catalog: catalog, Pass: pass})
 	}
@@ -39,12 +39,12 @@ func newPredictor(catalog *tracing.Catalog, passes []tracing.Pass, pool *paralle
 }
 
 // predict runs the model as it is now, and visits the predictions in the order of the windows.
-func (p *predictor) predict(visit func(prediction)) {
+func (p *predictor) predict(visit func(Prediction)) {
 	p.pool.Run(func(worker int) {
 		found := p.found[worker][:0]
 		p.tracers[worker].Trace(p.windows[worker], func(a *tracing.Traced) {
 			if a.AttemptNumber > 1 {
-				found = append(found, prediction{a.Student, a.AttemptNumber, a.Logit, a.IsCorrect})
+				found = append(found, Prediction{a.Student, a.AttemptNumber, a.Logit, a.IsCorrect})
 			}
 		})
 		p.found[worker] = found
@@ -56,8 +56,10 @@ func (p *predictor) predict(visit func(prediction)) {
 	}
 }
 
-// predictAll runs a model over some windows once.
-func predictAll(model tracing.Model, catalog *tracing.Catalog, pool *parallel.Pool, windows []*tracing.Window, visit func(prediction)) {
+// Predict runs a model over some windows once.
+func Predict(model tracing.Model, catalog *tracing.Catalog, pool *parallel.Pool,
+	windows []*tracing.Window, visit func(Prediction),
+) {
 	passes := make([]tracing.Pass, pool.Workers())
 	for worker := range passes {
 		passes[worker] = model.NewPass(worker)
@@ -67,6 +69,6 @@ func predictAll(model tracing.Model, catalog *tracing.Catalog, pool *parallel.Po
 
 func (p *predictor) measure() *metrics.Outcomes {
 	outcomes := new(metrics.Outcomes)
-	p.predict(func(found prediction) { outcomes.Add(found.logit, found.isCorrect, 1) })
+	p.predict(func(found Prediction) { outcomes.Add(found.Logit, found.IsCorrect, 1) })
 	return outcomes
 }

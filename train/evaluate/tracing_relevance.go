@@ -1,4 +1,4 @@
-package train
+package evaluate
 
 import (
 	"cmp"
@@ -84,23 +84,29 @@ func (r *relevance) neighbours(i int) []neighbour {
 	return append(nearest, plotted...)
 }
 
-func (r *relevance) save(ctx context.Context, db *store.DB, pool *parallel.Pool, labels labels) error {
+func (r *relevance) save(ctx context.Context, db *store.DB, pool *parallel.Pool, labels []label) error {
 	found := make([][]neighbour, len(r.concepts))
 	pool.Split(len(found), func(from, to int) {
 		for i := from; i < to && ctx.Err() == nil; i++ {
 			found[i] = r.neighbours(i)
 		}
 	})
-	var concepts, attempts, related, ranks []int32
-	var cosines []float64
+	type row struct {
+		label
+		RelatedConceptID, Model string
+		RelatedConceptName      *string
+		ConceptAttempts         int32
+		Relevance               float64
+		Rank                    int32 `null:"zero"`
+	}
+	var rows []row
 	for i, concept := range r.concepts {
 		for _, n := range found[i] {
-			concepts, attempts, related = append(concepts, concept), append(attempts, r.attempts[concept]), append(related, r.concepts[n.index])
-			cosines, ranks = append(cosines, float64(n.cosine)), append(ranks, n.rank)
+			related := labels[r.concepts[n.index]]
+			rows = append(rows, row{
+				labels[concept], related.ConceptID, r.model, related.ConceptName, r.attempts[concept], float64(n.cosine), n.rank,
+			})
 		}
 	}
-	ids, names := labels.columns(concepts)
-	relatedIDs, relatedNames := labels.columns(related)
-	return db.AppendInOrder(ctx, "concept_relevance", ids, names, attempts, relatedIDs, relatedNames, cosines,
-		nullWhere(ranks, isZero), slices.Repeat([]string{r.model}, len(ids)))
+	return store.AppendRows(ctx, db, "concept_relevance", rows)
 }

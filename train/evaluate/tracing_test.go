@@ -1,4 +1,4 @@
-package train
+package evaluate
 
 import (
 	"math/rand/v2"
@@ -11,7 +11,7 @@ import (
 func TestFoldsAreBalanced(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, size := range [][2]int{{10, 2}, {10, 10}, {23, 5}, {200, 5}, {200, 11}} {
-		students, e := make([]attempts.Student, size[0]), TracingExperiment{Folds: size[1]}
+		students, e := make([]attempts.Student, size[0]), Tracing{Folds: size[1]}
 		for i := range students {
 			students[i].Lot = random.Int32N(1_000_000)
 		}

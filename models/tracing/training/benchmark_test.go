@@ -1,4 +1,4 @@
-package train
+package training
 
 import (
 	"fmt"
@@ -57,7 +57,7 @@ func BenchmarkTracing(b *testing.B) {
 						})
 					}
 					rate("train", func() { jobtest.Must(b, t.learnAll(b.Context(), func(int, int) {})) })
-					rate("predict", func() { scorer.predict(func(prediction) {}) })
+					rate("predict", func() { scorer.predict(func(Prediction) {}) })
 				})
 			}
 		}

@@ -1,4 +1,5 @@
-package train
+// Package evaluate runs the papers' experiments on a project's own data. They leave the models in use alone.
+package evaluate
 
 import (
 	"cmp"
@@ -12,10 +13,10 @@ import (
 	"tracebook/internal/job"
 	"tracebook/internal/numeric/metrics"
 	"tracebook/internal/numeric/parallel"
-	"tracebook/internal/registry"
 	"tracebook/internal/store"
 	"tracebook/models/tracing"
 	"tracebook/models/tracing/architectures"
+	"tracebook/models/tracing/training"
 )
 
 const (
@@ -23,11 +24,11 @@ const (
 	validationEvery = 10
 )
 
-// TracingExperiment compares tracing models by cross-validation over students.
-type TracingExperiment struct {
+// Tracing compares tracing models by cross-validation over students.
+type Tracing struct {
 	Models        []string
 	Folds, Rounds int    // each round tests one fold
-	Student       string // whose knowledge state to keep; empty for one with a telling history
+	Student       string // whose knowledge state to keep; empty for one with a varied history
 }
 
 // contender is what one model has shown in the rounds so far.
@@ -39,18 +40,18 @@ type contender struct {
 
 // crossValidation is an experiment under way.
 type crossValidation struct {
-	TracingExperiment
+	Tracing
 	*job.Job
 	sequences  *attempts.Sequences
 	sample     []int32 // the students who take part
 	pool       *parallel.Pool
 	contenders []*contender
-	portrait   portrait
+	state      knowledgeState
 	relevance  relevance
 }
 
-// Run replaces the stored evaluation. It leaves the models in use alone.
-func (e TracingExperiment) Run(ctx context.Context, j *job.Job) error {
+// Run replaces the stored evaluation.
+func (e Tracing) Run(ctx context.Context, j *job.Job) error {
 	sequences, err := attempts.OpenSequences(ctx, j.DB)
 	if err != nil {
 		return err
@@ -65,17 +66,17 @@ func (e TracingExperiment) Run(ctx context.Context, j *job.Job) error {
 	if least := max(leastStudents, e.Folds); len(testable) < least {
 		return fmt.Errorf("too few students: %d folds need at least %d who have two or more attempts, and the logs have %d", e.Folds, least, len(testable))
 	}
-	c := &crossValidation{TracingExperiment: e, Job: j, sequences: sequences, sample: sample, pool: parallel.NewPool(j.Settings.Threads)}
+	c := &crossValidation{Tracing: e, Job: j, sequences: sequences, sample: sample, pool: parallel.NewPool(j.Settings.Threads)}
 	defer c.pool.Close()
 	for _, name := range e.Models {
 		c.contenders = append(c.contenders, &contender{name: name})
 	}
 	places := drawPlaces(sequences.Students, testable)
-	if err := c.choosePortrait(ctx, places); err != nil {
+	if err := c.choosePlotted(ctx, places); err != nil {
 		return err
 	}
 	for round := range e.Rounds {
-		if err := c.playRound(ctx, round, e.foldsOf(round, sequences.Students, places)); err != nil {
+		if err := c.runRound(ctx, round, e.foldsOf(round, sequences.Students, places)); err != nil {
 			return err
 		}
 	}
@@ -84,8 +85,8 @@ func (e TracingExperiment) Run(ctx context.Context, j *job.Job) error {
 
 // drawStudents picks as many students as fit a slice, with the one to plot, and tells which of
 // them have a second attempt to be tested on.
-func (e TracingExperiment) drawStudents(ctx context.Context, j *job.Job, sequences *attempts.Sequences) (sample, testable []int32, err error) {
-	sample, err = store.Select[int32](ctx, j.DB, "select student_key from students where student_id = $id", store.Params{"id": e.Student})
+func (e Tracing) drawStudents(ctx context.Context, j *job.Job, sequences *attempts.Sequences) (sample, testable []int32, err error) {
+	sample, err = store.Rows[int32](ctx, j.DB, "evaluation/tracing:student", store.Params{"id": e.Student})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -94,7 +95,7 @@ func (e TracingExperiment) drawStudents(ctx context.Context, j *job.Job, sequenc
 	if sample = slices.Compact(sample); len(sample) < len(sequences.Students) {
 		j.Progress.Note("evaluating on a sample of %d of the %d students", len(sample), len(sequences.Students))
 	}
-	testable, err = store.Select[int32](ctx, j.DB, "select student_key from histories where attempts > 1")
+	testable, err = store.Rows[int32](ctx, j.DB, "evaluation/tracing:testable")
 	return sample, slices.DeleteFunc(testable, func(key int32) bool { return !isAmong(sample, key) }), err
 }
 
@@ -124,7 +125,7 @@ func drawPlaces(students []attempts.Student, testable []int32) []int {
 }
 
 // foldsOf gives each student's part in a round, as features names them.
-func (e TracingExperiment) foldsOf(round int, students []attempts.Student, places []int) []int32 {
+func (e Tracing) foldsOf(round int, students []attempts.Student, places []int) []int32 {
 	folds := make([]int32, len(students))
 	for key, place := range places {
 		testedAhead := (place + e.Folds - 1 - round) / e.Folds
@@ -140,10 +141,10 @@ func (e TracingExperiment) foldsOf(round int, students []attempts.Student, place
 	return folds
 }
 
-// playRound trains every model afresh, and has it predict the students of the unseen fold.
-func (c *crossValidation) playRound(ctx context.Context, round int, folds []int32) error {
+// runRound trains every model afresh, and has it predict the students of the unseen fold.
+func (c *crossValidation) runRound(ctx context.Context, round int, folds []int32) error {
 	catalog := &c.sequences.Catalog
-	var windows foldedWindows
+	var windows attempts.FoldedWindows
 	var counting time.Duration // shared by the models that need counts, and charged to each
 	for _, contender := range c.contenders {
 		model, err := architectures.New(contender.name, catalog, c.Settings.Tracing.Seed)
@@ -156,40 +157,37 @@ func (c *crossValidation) playRound(ctx context.Context, round int, folds []int3
 			if _, err := c.sequences.LearnEase(ctx, c.sample, folds); err != nil {
 				return err
 			}
-			windows, counting = foldedWindows{}, time.Since(start)
+			windows, counting = attempts.FoldedWindows{}, time.Since(start)
 		}
-		if windows.fit == nil {
-			if windows, err = readWindows(ctx, c.sequences, c.sample, folds); err != nil {
+		if windows.Fit == nil {
+			if windows, err = c.sequences.WindowsByFold(ctx, c.sample, folds); err != nil {
 				return err
 			}
 		}
 
-		start, settings := time.Now(), c.Settings.Tracing
+		start, settings := time.Now(), training.Settings(c.Settings.Tracing)
 		settings.Model = contender.name
-		result, err := fit(ctx, model, catalog, settings, c.pool, c.Progress, heldRounds(windows.fit), windows.validation)
+		result, err := training.Fit(ctx, model, catalog, settings, c.pool, training.Epochs(windows.Fit), windows.Validation, c.Progress.Advance)
 		if err != nil {
 			return err
 		}
-		passes, outcomes := make([]tracing.Pass, c.pool.Workers()), new(metrics.Outcomes)
-		for worker := range passes {
-			passes[worker] = model.NewPass(worker)
-		}
-		newPredictor(catalog, passes, c.pool, windows.unseen).predict(func(found prediction) {
-			contender.predictions.Add(found.student, found.logit, found.isCorrect)
-			outcomes.Add(found.logit, found.isCorrect, 1)
+		outcomes := new(metrics.Outcomes)
+		training.Predict(model, catalog, c.pool, windows.Unseen, func(found training.Prediction) {
+			contender.predictions.Add(found.Student, found.Logit, found.IsCorrect)
+			outcomes.Add(found.Logit, found.IsCorrect, 1)
 		})
 		seconds := time.Since(start).Seconds()
 		if needsCounts {
 			seconds += counting.Seconds()
 		}
-		contender.seconds, contender.epochs = contender.seconds+seconds, contender.epochs+float64(result.epochs)
-		c.Progress.Note("round %d of %d, %s: AUC %.4f, best after epoch %d, %.1f s", round+1, c.Rounds, contender.name, outcomes.AUC(), result.epochs, seconds)
+		contender.seconds, contender.epochs = contender.seconds+seconds, contender.epochs+float64(result.Epochs)
+		c.Progress.Note("round %d of %d, %s: AUC %.4f, best after epoch %d, %.1f s", round+1, c.Rounds, contender.name, outcomes.AUC(), result.Epochs, seconds)
 
-		if contender.name == c.portrait.model {
-			c.portrait.trace(&tracing.Tracer{Catalog: catalog, Pass: passes[0], ReadsState: true}, windows.unseen)
+		if contender.name == c.state.model {
+			c.state.trace(&tracing.Tracer{Catalog: catalog, Pass: model.NewPass(0), ReadsState: true}, windows.Unseen)
 		}
 		if round == 0 {
-			c.relevance.consider(contender.name, model, catalog, windows.fit)
+			c.relevance.consider(contender.name, model, catalog, windows.Fit)
 		}
 	}
 	return nil
@@ -200,25 +198,21 @@ func (c *crossValidation) save(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	labels, err := readLabels(ctx, c.DB)
+	labels, err := store.Rows[label](ctx, c.DB, "evaluation/tracing:concept_labels")
 	if err != nil {
 		return err
 	}
 	return c.DB.Transaction(ctx, func() error {
-		if err := c.DB.Exec(ctx, `
-			truncate tracing_evaluation; truncate evaluation_mastery; truncate concept_relevance;
-			delete from evaluations where task = $task;
-			insert into evaluations values ($task, $run_id, now(), $folds, $rounds, $students, $fingerprint)`,
-			store.Params{
-				"task": registry.Tracing, "run_id": c.RunID, "folds": c.Folds, "rounds": c.Rounds,
-				"students": c.contenders[0].predictions.Students(), "fingerprint": c.sequences.Totals.Fingerprint,
-			}); err != nil {
+		if err := c.DB.Run(ctx, "evaluation/tracing:begin", store.Params{
+			"run_id": c.RunID, "folds": c.Folds, "rounds": c.Rounds,
+			"students": c.contenders[0].predictions.Students(), "fingerprint": c.sequences.Totals.Fingerprint,
+		}); err != nil {
 			return err
 		}
-		if err := estimates.save(ctx, c.DB, "tracing_evaluation"); err != nil {
+		if err := store.AppendRows(ctx, c.DB, "tracing_evaluation", estimates.rows); err != nil {
 			return err
 		}
-		if err := c.portrait.save(ctx, c.DB, labels); err != nil {
+		if err := c.state.save(ctx, c.DB, labels); err != nil {
 			return err
 		}
 		return c.relevance.save(ctx, c.DB, c.pool, labels)

@@ -1,4 +1,4 @@
-package train
+package training
 
 import (
 	"math"
@@ -92,13 +92,14 @@ func TestStoredModelFollowsItsConceptsToANewCatalog(t *testing.T) {
 }
 
 func TestDivergenceIsAnError(t *testing.T) {
-	random, catalog, settings := rand.New(rand.NewPCG(1, 1)), tracingtest.Catalog(3), config.Defaults().Tracing
+	random, catalog, settings := rand.New(rand.NewPCG(1, 1)), tracingtest.Catalog(3), Settings(config.Defaults().Tracing)
 	pool := parallel.NewPool(1)
 	defer pool.Close()
 	model, err := architectures.New(settings.Model, catalog, 1)
 	jobtest.Must(t, err)
 	tracingtest.Perturb(random, model, math.NaN())
-	_, err = fit(t.Context(), model, catalog, settings, pool, jobtest.Silent{}, heldRounds(tracingtest.Windows(random, catalog, 9)), tracingtest.Windows(random, catalog, 9))
+	_, err = Fit(t.Context(), model, catalog, settings, pool, Epochs(tracingtest.Windows(random, catalog, 9)),
+		tracingtest.Windows(random, catalog, 9), jobtest.Silent{}.Advance)
 	if err == nil || !strings.Contains(err.Error(), "diverged") {
 		t.Errorf("the error is %v", err)
 	}
@@ -108,8 +109,8 @@ func TestAModelTooLargeForTheMemoryIsRefused(t *testing.T) {
 	catalog := tracingtest.Catalog(5000)
 	model, err := architectures.New("ckt-plus", catalog, 1)
 	jobtest.Must(t, err)
-	jobtest.Must(t, requireRoom(model, catalog, 2, 20<<20))
-	if err := requireRoom(model, catalog, 2, 10<<20); err == nil || !strings.Contains(err.Error(), "5,000 concepts") {
+	jobtest.Must(t, CheckMemory(model, catalog, 2, 20<<20))
+	if err := CheckMemory(model, catalog, 2, 10<<20); err == nil || !strings.Contains(err.Error(), "5,000 concepts") {
 		t.Errorf("the error is %v", err)
 	}
 }

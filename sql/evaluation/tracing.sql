@@ -1,0 +1,37 @@
+-- name: student
+select student_key from students where student_id = $id
+
+-- name: testable
+select student_key from histories where attempts > 1
+
+-- name: begin
+truncate tracing_evaluation;
+truncate evaluation_mastery;
+truncate concept_relevance;
+delete from evaluations where task = 'tracing';
+insert into evaluations values ('tracing', $run_id, now(), $folds, $rounds, $students, $fingerprint);
+
+-- name: concept_labels
+-- One row per concept that is traced, by key: what to call it.
+select coalesce(concept_id, traced_as) as concept_id, nullif(min(concept_name), '') as concept_name
+from concepts
+left join item_concepts using (concept_id)
+group by concept_key, concept_id, traced_as
+order by concept_key
+
+-- name: students_to_plot
+-- One row per student, best to plot first: those whose early attempts return to a few concepts,
+-- with both right and wrong answers on each.
+with records as (
+    select student_key, least(count_if(is_correct), count_if(not is_correct), 4) as mixed_answers
+    from attempts
+    join exercises using (exercise_id)
+    where attempt_number <= 60
+    group by student_key, concept_key
+)
+
+select student_key, student_id
+from records
+join students using (student_key)
+group by student_key, student_id
+order by sum(mixed_answers) / greatest(count(*), 6) desc, student_key

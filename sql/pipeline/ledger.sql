@@ -1,0 +1,2 @@
+-- name: warn
+insert into run_warnings values ($run_id, $warning)
