@@ -17,17 +17,17 @@ var ErrOutOfOrder = errors.New("cannot run this stage alone")
 // startRun opens a run in the ledger. The caller holds the lock, so any other open run is dead.
 func startRun(ctx context.Context, db *store.DB) (id int, err error) {
 	err = db.Transaction(ctx, func() error {
-		if err := db.Exec(ctx, "update runs set status = 'failed', error = 'killed before it ended' where status = 'running'"); err != nil {
+		if err := db.Run(ctx, "pipeline/ledger:close_killed_runs"); err != nil {
 			return err
 		}
-		id, err = store.SelectOne[int](ctx, db, "insert into runs (status, started_at) values ('running', now()) returning run_id")
+		id, err = store.Row[int](ctx, db, "pipeline/ledger:start_run")
 		return err
 	})
 	return id, err
 }
 
 func recordStage(ctx context.Context, j *job.Job, stage string, start time.Time) error {
-	return j.DB.Exec(ctx, "insert into run_stages values ($run_id, $stage, $start, $seconds)",
+	return j.DB.Run(ctx, "pipeline/ledger:record_stage",
 		store.Params{"run_id": j.RunID, "stage": stage, "start": start, "seconds": time.Since(start).Seconds()})
 }
 
@@ -38,7 +38,7 @@ func finishRun(ctx context.Context, j *job.Job, outcome Outcome, failure error) 
 	} else if outcome.IsPublished {
 		params["status"] = "published"
 	}
-	return j.DB.Exec(ctx, "update runs set status = $status, finished_at = now(), error = $error where run_id = $run_id", params)
+	return j.DB.Run(ctx, "pipeline/ledger:finish_run", params)
 }
 
 // requireEarlierStages refuses a stage whose inputs are missing, or were made from different
@@ -46,7 +46,7 @@ func finishRun(ctx context.Context, j *job.Job, outcome Outcome, failure error) 
 func requireEarlierStages(ctx context.Context, db *store.DB, only string) error {
 	previous, previousRun := "", 0
 	for _, stage := range Stages[:slices.Index(Stages, only)] {
-		lastRun, err := store.SelectOne[int](ctx, db, "select max(run_id) from run_stages where stage = $stage", store.Params{"stage": stage})
+		lastRun, err := store.Row[int](ctx, db, "pipeline/ledger:last_run_of_stage", store.Params{"stage": stage})
 		switch {
 		case err != nil:
 			return err
@@ -60,7 +60,7 @@ func requireEarlierStages(ctx context.Context, db *store.DB, only string) error 
 		previous, previousRun = stage, lastRun
 	}
 	if previous != "" && previous != "ingest" {
-		if isBuilt, err := store.SelectOne[bool](ctx, db, "select exists (from built_from)"); err != nil {
+		if isBuilt, err := store.Row[bool](ctx, db, "pipeline/ledger:has_features"); err != nil {
 			return err
 		} else if !isBuilt {
 			return fmt.Errorf("%w: %s needs features, which has not run since the upgrade", ErrOutOfOrder, only)
@@ -69,11 +69,7 @@ func requireEarlierStages(ctx context.Context, db *store.DB, only string) error 
 	if only != "reports" {
 		return nil
 	}
-	unscored, err := store.SelectOne[int](ctx, db, `
-		select max(model_id) from model_decisions
-		where decision <> 'rejected' and model_id is distinct from previous_model_id
-			and decided_at > (select arg_max(started_at, run_id) from run_stages where stage = 'score')
-			and run_id is distinct from (select max(run_id) from run_stages where stage = 'score')`)
+	unscored, err := store.Row[int](ctx, db, "pipeline/ledger:unscored_model")
 	if unscored != 0 {
 		return fmt.Errorf("%w: reports needs score, which has not run since model %d was put in use", ErrOutOfOrder, unscored)
 	}

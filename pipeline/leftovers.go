@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 
 	"tracebook/internal/config"
-	"tracebook/reports"
+	"tracebook/reports/publish"
 )
 
 // tidy frees the space that a killed run still takes, before this one needs it, and closes a
@@ -15,6 +15,6 @@ func tidy(root string) error {
 	return errors.Join(
 		os.Chmod(filepath.Join(root, config.PrivateDir), 0o700),
 		os.RemoveAll(filepath.Join(root, config.StoreFile+".tmp")), // where DuckDB spills
-		reports.RemoveDrafts(root),
+		publish.RemoveDrafts(root),
 	)
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"tracebook/internal/job/jobtest"
-	"tracebook/reports"
+	"tracebook/reports/marts"
 	"tracebook/sql"
 )
 
@@ -61,7 +61,7 @@ var oddButLegal = map[string]string{
 
 func TestEachCheckCatchesItsFaultsAndPassesLegalData(t *testing.T) {
 	ctx, db := t.Context(), runDistrict(t, oddButLegal).db
-	jobtest.Must(t, reports.Check(ctx, db))
+	jobtest.Must(t, marts.Check(ctx, db))
 
 	for _, name := range sql.Names("checks") {
 		name = path.Base(name)
@@ -70,7 +70,7 @@ func TestEachCheckCatchesItsFaultsAndPassesLegalData(t *testing.T) {
 		}
 		for _, fault := range faults[name] {
 			jobtest.Must(t, db.Exec(ctx, "begin;"+fault))
-			if err := reports.Check(ctx, db); err == nil || !strings.Contains(err.Error(), "check "+name+" failed") {
+			if err := marts.Check(ctx, db); err == nil || !strings.Contains(err.Error(), "check "+name+" failed") {
 				t.Errorf("after %q, got %v; want %s to fail", fault, err, name)
 			}
 			jobtest.Must(t, db.Exec(ctx, "rollback"))

@@ -18,7 +18,7 @@ import (
 // one file, so that a tutor who starts during a run can't mix two publications.
 func writeCourse(ctx context.Context, j *job.Job, folder string) (err error) {
 	var course tutor.Course
-	course.Script, err = store.Select[tutor.Item](ctx, j.DB, "select question_id, kind, text, aspect_id, topic from script_items order by script_item_number")
+	course.Script, err = store.Rows[tutor.Item](ctx, j.DB, "reports/course")
 	if err == nil && len(course.Script) > 0 {
 		_, course.Model, err = registry.Load(ctx, j.DB, registry.Grading, func(b []byte) ([]byte, error) { return b, nil })
 	}

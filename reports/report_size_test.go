@@ -10,7 +10,7 @@ import (
 	"tracebook/internal/job"
 	"tracebook/internal/job/jobtest"
 	"tracebook/internal/store"
-	"tracebook/reports"
+	"tracebook/reports/html"
 )
 
 // report renders the snapshot as it now stands, in a folder with the given empty files, and returns the page's path.
@@ -20,7 +20,7 @@ func (d district) report(files ...string) string {
 		jobtest.Must(d, os.WriteFile(filepath.Join(folder, name), nil, 0o600))
 	}
 	j := &job.Job{Root: folder, Settings: config.Defaults(), DB: d.db, RunID: 1, Progress: jobtest.Silent{}}
-	jobtest.Must(d, reports.WritePages(d.Context(), j, folder))
+	jobtest.Must(d, html.Write(d.Context(), j, folder))
 	return filepath.Join(folder, config.ReportFile)
 }
 

@@ -2,7 +2,6 @@ package reports_test
 
 import (
 	"os"
-	"path"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -10,7 +9,8 @@ import (
 	"tracebook/internal/config"
 	"tracebook/internal/job/jobtest"
 	"tracebook/pipeline"
-	"tracebook/reports"
+	"tracebook/reports/marts"
+	"tracebook/sql"
 )
 
 // The second night moves some students' scores out of key order, and brings a slice of newcomers.
@@ -33,16 +33,16 @@ func TestSlicesGiveTheSameTablesAsOneQuery(t *testing.T) {
 		return p
 	}
 	whole := twoNights()
-	defer func(rows uint64) { *reports.MostSlicedRows = rows }(*reports.MostSlicedRows)
-	*reports.MostSlicedRows = 1000
+	defer func(rows uint64) { marts.MostSlicedRows = rows }(marts.MostSlicedRows)
+	marts.MostSlicedRows = 1000
 	sliced := twoNights()
 
-	for _, mart := range reports.StudentMarts {
-		want := whole.rows(t, "from "+path.Base(mart))
+	for _, mart := range sql.Marts(sql.ByStudent) {
+		want := whole.rows(t, "from "+mart.Name)
 		if len(want) == 0 {
-			t.Errorf("%s is empty, so nothing is compared", mart)
+			t.Errorf("%s is empty, so nothing is compared", mart.Name)
 		}
-		sliced.expect(t, "from "+path.Base(mart), want...)
+		sliced.expect(t, "from "+mart.Name, want...)
 	}
 	if pageDataOf(t, sliced) != pageDataOf(t, whole) {
 		t.Error("the report's data differ")

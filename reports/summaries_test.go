@@ -12,7 +12,8 @@ import (
 	"tracebook/internal/job/jobtest"
 	"tracebook/internal/store"
 	"tracebook/pipeline"
-	"tracebook/reports"
+	"tracebook/reports/marts"
+	"tracebook/sql"
 )
 
 // The Spark job's last step has the roster and no other input, so a summary may read nothing else of the working database.
@@ -34,10 +35,11 @@ func TestSummariesNeedOnlyTheRosterAndPublishedTables(t *testing.T) {
 		jobtest.Must(t, os.Symlink(filepath.Join(published, table+".parquet"), filepath.Join(folder, table, "part.parquet")))
 	}
 	jobtest.Must(t, pipeline.WithStore(t.Context(), last.root, last.settings, func(db *store.DB) error {
-		return reports.Summarize(t.Context(), &job.Job{Settings: last.settings, DB: db}, folder)
+		return marts.Summarize(t.Context(), &job.Job{Settings: last.settings, DB: db}, folder)
 	}))
 
-	for _, table := range reports.Summaries {
+	for _, mart := range sql.Marts(sql.Summary) {
+		table := mart.Name
 		file := filepath.Join(t.TempDir(), "summary.parquet") // whose path is no pattern
 		jobtest.Must(t, os.Rename(filepath.Join(folder, table, "part-00000.parquet"), file))
 		const rounded = "select regexp_replace(columns(*)::text, '(\\.\\d{9})\\d+', '\\1') from "

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"path"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -18,8 +18,8 @@ import (
 // mart is a published table as a subquery.
 func mart(name string) string {
 	query := sql.Text("marts/" + name)
-	for _, read := range sql.MartsRead("marts/" + name) {
-		query = strings.ReplaceAll(query, "snapshot."+path.Base(read), mart(path.Base(read)))
+	for _, read := range regexp.MustCompile(`snapshot\.(\w+)`).FindAllStringSubmatch(query, -1) {
+		query = strings.ReplaceAll(query, read[0], mart(read[1]))
 	}
 	return "(" + query + ")"
 }

@@ -80,7 +80,7 @@ func (p *project) runNight(command *cobra.Command, night demo.Night) error {
 	isPublished := false
 	if p.has(filepath.Join(config.CurrentLink, config.SnapshotFile)) {
 		if err := p.withPublication(command, func(db *store.DB) (err error) {
-			isPublished, err = store.SelectOne[bool](command.Context(), db, "select $log in (select path from source_files)", store.Params{"log": night.Log})
+			isPublished, err = store.Row[bool](command.Context(), db, "commands/demo:is_published", store.Params{"log": night.Log})
 			return err
 		}); err != nil {
 			return err

@@ -12,7 +12,7 @@ import (
 	"tracebook/internal/job"
 	"tracebook/models/tracing/architectures"
 	"tracebook/pipeline"
-	"tracebook/reports"
+	"tracebook/reports/html"
 	"tracebook/sql"
 	"tracebook/train/evaluate"
 )
@@ -56,9 +56,7 @@ are. A project that has none yet gets its first.`,
 				{"On held-out students, with 95% confidence intervals; seconds and epochs are per round",
 					"select model, auc, auc_minus_ckt, seconds, epochs" + comparison},
 				{"For log loss and calibration error, lower is better", `select model, accuracy, r2, log_loss, calibration_error` + comparison},
-				{"The figures rest on", `select students, value::bigint as attempts, folds, rounds,
-					(select coalesce(string_agg(distinct reason, '; '), 'none') from tracing_evaluation) as undefined_figures
-					from evaluations, tracing_evaluation where task = 'tracing' and metric = 'attempts' limit 1`},
+				{"The figures rest on", sql.Text("commands/tracing_basis")},
 			}, nil)
 		},
 	}
@@ -104,6 +102,6 @@ func (p *project) evaluate(command *cobra.Command, experiment job.Step, results 
 	if advice != nil {
 		fmt.Fprint(command.OutOrStdout(), "\n", *advice)
 	}
-	fmt.Fprintln(command.OutOrStdout(), "\nOpen the plots:", filepath.Join(p.root, config.CurrentLink, reports.EvaluationFile))
+	fmt.Fprintln(command.OutOrStdout(), "\nOpen the plots:", filepath.Join(p.root, config.CurrentLink, html.EvaluationFile))
 	return setAsideError(outcome)
 }

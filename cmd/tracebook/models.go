@@ -31,7 +31,7 @@ The other commands take the project's lock, and take effect at the next run.`,
   tracebook models pin 12`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return p.query(command, sql.Text("reports/stored_models"), "table", command.OutOrStdout())
+			return p.query(command, sql.Text("commands/stored_models"), "table", command.OutOrStdout())
 		},
 	}
 	oneTask := cobra.MatchAll(cobra.MaximumNArgs(1), cobra.OnlyValidArgs)

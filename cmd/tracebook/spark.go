@@ -2,15 +2,15 @@ package main
 
 import (
 	"encoding/json"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"tracebook/internal/job"
 	"tracebook/internal/store"
 	"tracebook/pipeline"
-	"tracebook/reports"
+	"tracebook/reports/marts"
 	"tracebook/score"
+	"tracebook/sql"
 )
 
 // sparkCommands are the steps of the Spark job that a run lacks. Each works on what the project has ingested.
@@ -36,7 +36,7 @@ func sparkCommands(p *project) []*cobra.Command {
 	summarize := &cobra.Command{
 		Use:   "summarize DIR",
 		Short: "Make the tables across students and questions from the Spark job's tables",
-		Long:  "DIR has a folder of Parquet files for each table. Summarize adds these to it:\n\n  " + strings.Join(reports.Summaries, "\n  "),
+		Long:  "DIR has a folder of Parquet files for each table. Summarize adds one for each summary.",
 		Args:  cobra.ExactArgs(1),
 	}
 	marked := &cobra.Command{
@@ -45,8 +45,9 @@ func sparkCommands(p *project) []*cobra.Command {
 		Args:  cobra.ExactArgs(1),
 	}
 	return []*cobra.Command{
+		{Use: "table-tags", Short: "List, as JSON, the tags of each published table", Hidden: true, RunE: printTags},
 		step(marked, func(j *job.Job, args []string) error {
-			return j.DB.Exec(marked.Context(), "copy marked_answers to "+store.Literal(args[0])+" (format parquet)")
+			return j.DB.ToParquet(marked.Context(), "marked_answers", args[0])
 		}),
 		step(leading, func(j *job.Job, _ []string) error {
 			questions, err := score.LeadingQuestions(leading.Context(), j.DB)
@@ -55,6 +56,14 @@ func sparkCommands(p *project) []*cobra.Command {
 			}
 			return json.NewEncoder(leading.OutOrStdout()).Encode(append([]string{}, questions...))
 		}),
-		step(summarize, func(j *job.Job, args []string) error { return reports.Summarize(summarize.Context(), j, args[0]) }),
+		step(summarize, func(j *job.Job, args []string) error { return marts.Summarize(summarize.Context(), j, args[0]) }),
 	}
+}
+
+func printTags(command *cobra.Command, _ []string) error {
+	tags := map[string][]string{}
+	for _, mart := range sql.Marts() {
+		tags[mart.Name] = append([]string{}, mart.Tags...)
+	}
+	return json.NewEncoder(command.OutOrStdout()).Encode(tags)
 }

@@ -11,6 +11,7 @@ import (
 
 	"tracebook/internal/config"
 	"tracebook/pipeline/status"
+	"tracebook/reports/publish"
 )
 
 func statusCommand(p *project) *cobra.Command {
@@ -46,7 +47,7 @@ func (p *project) status(command *cobra.Command, format string) error {
 	if err != nil {
 		return err
 	}
-	publication, unreadable := status.ReadPublication(filepath.Join(p.root, config.CurrentLink))
+	publication, unreadable := publish.ReadSummary(filepath.Join(p.root, config.CurrentLink))
 	if !p.has(config.CurrentLink) {
 		unreadable = p.unpublished()
 	}

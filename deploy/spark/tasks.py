@@ -1,11 +1,13 @@
 """What a Spark task does with its partition. Nothing here imports Spark."""
 
 import json
+import json
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import pyarrow as pa
@@ -19,10 +21,6 @@ from shuffle import Piece, RowGroup, Rows, cut, join, lot_of
 MODELS = "tracebook.models"
 UNFINISHED = "_unfinished"
 MARKS = f"{UNFINISHED}/marks.parquet"
-
-BY_STUDENT = ["predictions", "mastery", "mastery_history", "mastery_growth", "stuck_students"]
-BY_QUESTION = ["grades", "grade_aspects", "answer_clusters", "question_quality", "subgroup_quality"]
-OF_REFERENCE = ["roster", "question_concepts", "concept_parameters", "models"]
 
 TRAINING = 0  # the first partition; those of the logs follow it, then those of the answers
 
@@ -46,6 +44,14 @@ class Plan:
     def partitions(self) -> int:
         return self.first_of_answers + self.answer_partitions
 
+    @cached_property
+    def tags(self) -> dict[str, list[str]]:
+        return dict(json.loads(self.project.tracebook("table-tags")))
+
+    def tables(self, tag: str) -> list[str]:
+        """List the tables with this tag alone. Another would say that one partition cannot make them."""
+        return [table for table, tags in self.tags.items() if tags == [tag]]
+
     def route(self, group: RowGroup) -> Iterator[tuple[Place, Piece]]:
         if group.path.startswith("data/logs/"):
             first, pieces = TRAINING + 1, cut(self.project.root, group, self.log_partitions, sample=self.training_share)
@@ -63,10 +69,10 @@ class Plan:
             self.train(pieces)
             return 0
         if partition < self.first_of_answers:
-            return self.score(partition, pieces, ["items"], BY_STUDENT)
-        folders, tables = ["ratings", "script", "corpus", "items", "students"], BY_QUESTION
+            return self.score(partition, pieces, ["items"], self.tables("by_student"))
+        folders, tables = ["ratings", "script", "corpus", "items", "students"], self.tables("by_question")
         if partition == self.first_of_answers:
-            tables = tables + OF_REFERENCE
+            tables = tables + self.tables("reference")
         if self.answer_partitions == 1:
             folders.append("answers")
         return self.score(partition, pieces, folders, tables)
@@ -90,7 +96,7 @@ class Plan:
                 pq.write_table(rejected, file)
             for table in tables:
                 with self.output(table, partition) as file:
-                    if table in BY_QUESTION:
+                    if "by_question" in self.tags[table]:
                         pq.write_table(self.own_questions(pq.read_table(part.published(table)), partition), file)
                     else:
                         shutil.copyfile(part.published(table), file)

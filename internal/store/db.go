@@ -110,6 +110,11 @@ func (db *DB) Name(ctx context.Context) (string, error) {
 	return Identifier(name), err
 }
 
+// ToParquet writes a table, or a query in brackets, to a file.
+func (db *DB) ToParquet(ctx context.Context, table, file string, params ...Params) error {
+	return db.Exec(ctx, "copy "+table+" to "+Literal(file)+" (format parquet)", params...)
+}
+
 // Literal quotes text for the few statements that take no parameter, such as ATTACH.
 func Literal(text string) string {
 	return "'" + strings.ReplaceAll(text, "'", "''") + "'"

@@ -19,7 +19,12 @@ func (db *DB) Run(ctx context.Context, name string, params ...Params) error {
 
 // Build replaces the table that a query is named for: "features/steps" and "features/many:steps" make steps.
 func (db *DB) Build(ctx context.Context, name string, params ...Params) error {
-	return named(name, db.Exec(ctx, "create or replace table "+tableOf(name)+" as "+sql.Text(name), params...))
+	return db.BuildAs(ctx, tableOf(name), name, params...)
+}
+
+// BuildAs is Build for a table of another name.
+func (db *DB) BuildAs(ctx context.Context, table, name string, params ...Params) error {
+	return named(name, db.Exec(ctx, "create or replace table "+table+" as "+sql.Text(name), params...))
 }
 
 // BuildTemporary is Build for a table that only this connection sees.

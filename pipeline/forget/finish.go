@@ -12,7 +12,7 @@ import (
 	"tracebook/internal/disk"
 	"tracebook/internal/job"
 	"tracebook/internal/store"
-	"tracebook/reports"
+	"tracebook/reports/publish"
 )
 
 // Finish ends any unfinished forget. It removes the earlier publications and puts a fresh copy in the
@@ -22,7 +22,7 @@ func Finish(ctx context.Context, j *job.Job) error {
 	if isUnfinished, err := IsUnfinished(context.WithoutCancel(ctx), j.DB); err != nil || !isUnfinished {
 		return err
 	}
-	if err := reports.RemoveEarlier(j.Root); err != nil {
+	if err := publish.RemoveEarlier(j.Root); err != nil {
 		return fmt.Errorf("removing earlier publications: %w", err)
 	}
 	if err := rewrite(ctx, j.DB, filepath.Join(j.Root, config.StoreFile)); err != nil {

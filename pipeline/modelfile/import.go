@@ -40,9 +40,7 @@ func Import(ctx context.Context, db *store.DB, all []Model, reason string) (ids 
 
 func findOrSave(ctx context.Context, db *store.DB, m Model) (int, error) {
 	params := store.Params{"task": m.Task, "name": m.Name, "fingerprint": m.Fingerprint, "trained_at": m.TrainedAt}
-	id, err := store.SelectOne[int](ctx, db, `
-		select max(model_id) from models
-		where task = $task and name = $name and data_fingerprint = $fingerprint and trained_at = $trained_at and not is_pruned`, params)
+	id, err := store.Row[int](ctx, db, "registry/import:find", params)
 	if err != nil || id != 0 {
 		return id, err
 	}
@@ -51,7 +49,7 @@ func findOrSave(ctx context.Context, db *store.DB, m Model) (int, error) {
 		return 0, err
 	}
 	params["model"] = id
-	if err := db.Exec(ctx, "update models set trained_at = $trained_at where model_id = $model", params); err != nil {
+	if err := db.Run(ctx, "registry/import:set_time", params); err != nil {
 		return 0, err
 	}
 	if m.Task == registry.Tracing {
@@ -66,34 +64,29 @@ func findOrSave(ctx context.Context, db *store.DB, m Model) (int, error) {
 }
 
 func saveTracing(ctx context.Context, db *store.DB, id int, t Tracing) error {
-	params := store.Params{"model": id, "has_validation": t.HasValidation, "last_answered_at": nil}
+	params := store.Params{"id": id, "last_attempt_id": 0, "has_validation": t.HasValidation, "until": nil}
 	if t.LastAnsweredAt != nil {
-		params["last_answered_at"] = *t.LastAnsweredAt
+		params["until"] = *t.LastAnsweredAt
 	}
-	return db.Exec(ctx, "insert into tracing_models values ($model, 0, $has_validation, $last_answered_at)", params)
+	return db.Run(ctx, "registry/models:add_split", params)
 }
 
 func saveStudents(ctx context.Context, db *store.DB, id int, students []Student) error {
-	var hashes, lateHashes []int64
-	var attempts, lateAttempts []int32
+	type row struct {
+		StudentHash           int64
+		Attempts, LateAttempt int32 // 0 if this row names none
+	}
+	var rows []row
 	for _, s := range students {
-		hashes, attempts = append(hashes, s.Hash), append(attempts, s.Attempts)
-		for _, number := range s.LateAttempts {
-			lateHashes, lateAttempts = append(lateHashes, s.Hash), append(lateAttempts, number)
+		for _, late := range append([]int32{0}, s.LateAttempts...) {
+			rows = append(rows, row{s.Hash, s.Attempts, late})
 		}
 	}
-	if err := db.Exec(ctx, `
-		create or replace temp table imported_students (student_hash bigint, attempts integer);
-		create or replace temp table late_attempts (student_hash bigint, attempt_number integer)`); err != nil {
+	if err := db.Run(ctx, "registry/import:begin_students"); err != nil {
 		return err
 	}
-	if err := errors.Join(db.AppendInOrder(ctx, "imported_students", hashes, attempts), db.AppendInOrder(ctx, "late_attempts", lateHashes, lateAttempts)); err != nil {
+	if err := store.AppendRows(ctx, db, "imported_students", rows); err != nil {
 		return err
 	}
-	return db.Exec(ctx, `
-		insert into learned_students
-		select $model, student_hash, attempts, late_attempts
-		from imported_students
-		left join (select student_hash, list(attempt_number order by attempt_number) as late_attempts from late_attempts group by all) using (student_hash)`,
-		store.Params{"model": id})
+	return db.Run(ctx, "registry/import:add_students", store.Params{"model": id})
 }

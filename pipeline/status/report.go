@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"tracebook/internal/timetable"
+	"tracebook/reports/publish"
 )
 
 // grace is how late a run may start. It covers the hour that the spring clock change skips.
@@ -16,16 +17,16 @@ type Report struct {
 	// Problems make IsOK false. Warnings and what was set aside do not.
 	Problems []string `json:"problems"`
 	Record
-	AgeSeconds  *int         `json:"age_seconds"` // since the last run began
-	NextDue     string       `json:"next_due,omitzero"`
-	IsOverdue   bool         `json:"is_overdue"`
-	Publication *Publication `json:"publication"`
+	AgeSeconds  *int             `json:"age_seconds"` // since the last run began
+	NextDue     string           `json:"next_due,omitzero"`
+	IsOverdue   bool             `json:"is_overdue"`
+	Publication *publish.Summary `json:"publication"`
 
 	timetable timetable.Timetable
 }
 
 // Judge makes the report. The publication is nil if there is none, and unreadable says why.
-func Judge(record Record, publication *Publication, unreadable error, timetable timetable.Timetable, now time.Time) Report {
+func Judge(record Record, publication *publish.Summary, unreadable error, timetable timetable.Timetable, now time.Time) Report {
 	r := Report{Problems: []string{}, Record: record, Publication: publication, timetable: timetable}
 	if record.Last != nil {
 		r.AgeSeconds = new(int(now.Sub(record.Last.StartedAt).Seconds()))

@@ -2,7 +2,6 @@ package ownsql
 
 import (
 	"context"
-	"path"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -22,12 +21,12 @@ func Read(ctx context.Context, root string) ([]*File, error) {
 		return nil, err
 	}
 	defer db.Close()
-	builtIn, err := store.Select[string](ctx, db, "select view_name from duckdb_views() where schema_name <> 'information_schema'")
+	builtIn, err := store.Rows[string](ctx, db, "reports/own_sql:built_in_views")
 	if err != nil {
 		return nil, err
 	}
-	for _, mart := range sql.Names("marts") {
-		builtIn = append(builtIn, path.Base(mart))
+	for _, mart := range sql.Marts() {
+		builtIn = append(builtIn, mart.Name)
 	}
 	for _, file := range files {
 		if file.Problem == nil {
@@ -43,7 +42,7 @@ func Read(ctx context.Context, root string) ([]*File, error) {
 }
 
 func (f *File) parse(ctx context.Context, db *store.DB) {
-	tree, err := store.SelectOne[string](ctx, db, "select json_serialize_sql($sql::text)::text", store.Params{"sql": f.Text})
+	tree, err := store.Row[string](ctx, db, "reports/own_sql:parse", store.Params{"sql": f.Text})
 	statements := gjson.Get(tree, "statements.#").Int()
 	switch {
 	case err != nil:

@@ -14,8 +14,8 @@ import (
 	"tracebook/internal/store"
 )
 
-// TimeLimit is how long each file may run.
-const TimeLimit = 10 * time.Minute
+// timeLimit is how long each file may run.
+var timeLimit = 10 * time.Minute
 
 // Sandbox is all that a query may use.
 type Sandbox struct {

@@ -11,3 +11,6 @@ create or replace macro code_of_student(student_id) as (md5_number_upper(student
 
 -- A count and its noun, for a sentence: 1 row, 2,000 rows.
 create or replace macro counted(amount, noun) as format('{:,} {}{}', amount::bigint, noun, if(amount = 1, '', 's'));
+
+-- Whether a student's id or key is in a slice. A null is no bound.
+create or replace macro in_slice(student, first, next) as (first is null or student >= first) and (next is null or student < next);

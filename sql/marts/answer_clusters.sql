@@ -1,3 +1,4 @@
+-- tags: by_question
 -- One row per question and group of similar answers. A large group with a low score is a shared
 -- misconception. grades.cluster_number says which answers are in it.
 --

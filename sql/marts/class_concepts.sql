@@ -1,3 +1,4 @@
+-- tags: summary
 -- One row per class and concept that any of its students has tried: where the class stands, and
 -- what to teach again. Empty without a roster that names classes.
 --

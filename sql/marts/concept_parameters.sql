@@ -1,3 +1,4 @@
+-- tags: reference
 -- One row per concept that the mastery model was fitted to: its parameters. Skills and their moves are in logits, so a
 -- skill of s earns guess + (1 - guess) / (1 + exp(-s)) of the marks on an ordinary item. With little work on a concept,
 -- they stay close to those of the others.

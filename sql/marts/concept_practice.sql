@@ -1,3 +1,4 @@
+-- tags: summary
 -- One row per concept: whether practice on it helps, and whether it goes on past the need.
 -- Students are compared with themselves, so strong students who stop early make no curve flat.
 -- A platform that stops practice after a run of right answers raises gain, and can hide a flat

@@ -1,3 +1,4 @@
+-- tags: by_question
 -- One row per written answer and aspect of its question: whether the answer covers it.
 --
 -- answer_id: The answer, as its file names it.

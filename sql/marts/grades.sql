@@ -1,3 +1,4 @@
+-- tags: by_question
 -- One row per written answer: its score, and the measures behind it.
 --
 -- answer_id: The answer, as its file names it.

@@ -1,3 +1,4 @@
+-- tags: summary
 -- One row per school and subgroup of the roster, and one for everyone: their mastery, and how well
 -- the model predicts them. Empty without a roster. Every figure of a row rests on the same students:
 -- those on the roster with two attempts or more and, if the log has concepts, a mastery. The model's figures use

@@ -1,3 +1,4 @@
+-- tags: summary
 -- One row per item: whether strong students do worse on it than weak ones, as when its key is
 -- wrong. Only a student's first attempt at an item is compared. Their strength is how far they beat
 -- the usual share of the marks on their other items, of which they need five; it owes nothing to the

@@ -1,3 +1,4 @@
+-- tags: summary
 -- One row per concept and opportunity, up to the 20th: how students did at their first attempt on
 -- it, their second, and so on. Students who do well often stop early, which drags correct_share
 -- down: its distance above starting_share is what the remaining students gained. A concept with

@@ -1,3 +1,4 @@
+-- tags: by_student
 -- One row per student and concept that they have tried, or on which a person has marked their written answer:
 -- what they know, how sure that is, and on what evidence.
 --
@@ -35,6 +36,7 @@ faded as (
         if(kept = 1, high, kept * high / (kept * high + 1 - high)) as mastery_high
     from mastery_estimates
     left join fading using (last_day)
+    where in_slice(student_id, $first_id, $next_id)
 )
 
 select

@@ -1,3 +1,4 @@
+-- tags: by_student since_last_night
 -- One row per student and concept whose work, level or mastery (by 0.0001 or more) changed since
 -- the previous publication, and why. It is empty after the first run, after a forget, and if the
 -- previous publication can't be read.
@@ -19,7 +20,11 @@
 -- cause: new_work, new_model, new_work_and_model, other_work, fading, revised_data or new_thresholds. other_work is
 --   the student's work on other concepts. revised_data means that the past changed: an attempt was corrected, arrived
 --   late or moved to another concept. new_thresholds means that only the level moved, with the settings.
-with changed as (
+with tonight as not materialized (
+    from snapshot.mastery where in_slice(student_id, $first_id, $next_id)
+),
+
+changed as (
     select
         student_id, concept_id,
         earlier.mastery as previous_mastery, latest.mastery,
@@ -30,8 +35,8 @@ with changed as (
         coalesce(latest.attempts + latest.marked_answers, 0) - coalesce(previous_attempts, 0) as new_attempts,
         if(new_attempts = 0 and latest.as_of > earlier.as_of, least(earlier.faded_by - latest.faded_by, 0), 0) as from_fading,
         earlier.model_id <> latest.model_id as is_new_model
-    from (from snapshot.mastery where exists (from previous.publication)) as latest
-    full join previous.mastery as earlier using (student_id, concept_id)
+    from (from tonight where exists (from previous.mastery)) as latest
+    full join (from previous.mastery where in_slice(student_id, $first_id, $next_id)) as earlier using (student_id, concept_id)
     where new_attempts <> 0
         or latest.mean_credit <> earlier.mean_credit
         or latest.level <> earlier.level
@@ -47,6 +52,7 @@ replayed as (
         max(answered_at) filter (opportunity <= previous_attempts) as last_answered_at
     from snapshot.mastery_history as history
     join (from changed where new_attempts > 0 and previous_attempts > 0) using (student_id, concept_id)
+    where in_slice(student_id, $first_id, $next_id)
     group by student_id, concept_id
     union all
     select student_id, concept_id, 0, mean_credit, last_answered_at from changed where new_attempts <= 0
@@ -93,5 +99,5 @@ select
         else 'new_thresholds'
     end as cause
 from parted
-semi join snapshot.mastery as present using (student_id) -- nobody who has left the store is named
+semi join tonight using (student_id) -- nobody who has left the store is named
 order by student_id, concept_id

@@ -1,3 +1,4 @@
+-- tags: by_student
 -- One row per student, concept and day on which they practised it: mastery at the end of that day,
 -- and its growth since. For mastery on any date, keep the rows where the date >= valid_from and
 -- (the date < valid_to or valid_to is null). Days are those of the setting timezone. An attempt with no
@@ -11,16 +12,20 @@
 -- mastery: Mastery after the day's last attempt or marked answer, as in mastery_history.
 -- mastery_now: Their mastery now, as in the table mastery.
 -- growth: mastery_now less mastery.
-with partly_timed as (
+with history as not materialized (
+    from snapshot.mastery_history where in_slice(student_id, $first_id, $next_id)
+),
+
+partly_timed as (
     select student_id
-    from snapshot.mastery_history
+    from history
     group by student_id
     having count(answered_at) between 1 and count(*) - 1
 ),
 
 timed as not materialized (
     select student_id, concept_id, opportunity, mastery, answered_at
-    from snapshot.mastery_history
+    from history
     anti join partly_timed using (student_id)
     where answered_at is not null
     union all
@@ -30,14 +35,14 @@ timed as not materialized (
             max(answered_at) over (partition by student_id order by attempt_number nulls last),
             min(answered_at) over (partition by student_id)
         )
-    from snapshot.mastery_history
+    from history
     semi join partly_timed using (student_id)
 ),
 
 -- Converting a time to a zone is slow, and every zone's days begin on a quarter of an hour.
 quarter_hours as (
     select quarter_hour, timezone($timezone, to_timestamp(quarter_hour * 900))::date as day
-    from (select distinct floor(epoch_ms(answered_at) / 900000) as quarter_hour from snapshot.mastery_history)
+    from (select distinct floor(epoch_ms(answered_at) / 900000) as quarter_hour from history)
 ),
 
 days as (
@@ -55,6 +60,6 @@ select
     latest.mastery as mastery_now,
     latest.mastery - days.mastery as growth
 from days
-join snapshot.mastery as latest using (student_id, concept_id)
+join (from snapshot.mastery where in_slice(student_id, $first_id, $next_id)) as latest using (student_id, concept_id)
 window by_day as (partition by student_id, concept_id order by day)
 order by student_id, concept_id, valid_from

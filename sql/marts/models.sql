@@ -1,3 +1,4 @@
+-- tags: reference
 -- One row per model ever trained or imported, and not forgotten.
 --
 -- model_id: The model's number, as other tables cite it.

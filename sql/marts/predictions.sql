@@ -1,3 +1,4 @@
+-- tags: by_student
 -- One row per attempt: what the model expected, from the student's earlier attempts alone.
 --
 -- student_id: The student, as the log names them.
@@ -12,20 +13,30 @@
 -- credit: The share of the marks that the answer earned, from 0 to 1. Extra credit counts as 1.
 -- expected_credit: The share that was expected. For an item that is marked right or wrong it is p_correct. For one
 --   that is marked in parts it comes from the student's mastery and the item's difficulty, and is at least p_correct.
+with sliced_students as not materialized (
+    from students where in_slice(student_key, $first_key, $next_key)
+),
+
+partial_credits as (
+    select student_code, attempt_number, filtered_credit, partial_chance
+    from mastery_scores
+    where partial_chance is not null and student_code in (select student_code from sliced_students)
+)
+
 select
     student_id, attempt_number, item_id, answered_at, is_correct,
     1 / (1 + exp(-logit::double)) as p_correct,
-    split_of(attempt_id, is_held_out, last_attempt_id, has_validation, is_learned(attempt_number, answered_at, learned)) as split,
+    split_of(
+        attempt_id, is_held_out, last_attempt_id, has_validation, is_learned(attempt_number, answered_at, learned)
+    ) as split,
     model_id,
     round(credit::double, 7) as credit,
     p_correct + coalesce(partial_chance * greatest(filtered_credit - p_correct, 0), 0) as expected_credit
 from attempt_scores
-join students using (student_code)
+join sliced_students using (student_code)
 join attempts using (student_key, attempt_number)
 join items using (item_key)
-left join (
-    select student_code, attempt_number, filtered_credit, partial_chance from mastery_scores where partial_chance is not null
-) using (student_code, attempt_number)
+left join partial_credits using (student_code, attempt_number)
 cross join (from tracing_scored join tracing_models using (model_id))
 left join imported_histories using (model_id, student_code)
 order by student_key, attempt_number

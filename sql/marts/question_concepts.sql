@@ -1,3 +1,4 @@
+-- tags: reference
 -- One row per written question, concept that the script names for it, and aspect that it names it on.
 --
 -- question_id: The question.

@@ -1,3 +1,4 @@
+-- tags: by_question
 -- One row per question with a graded answer: whether to trust its predicted scores.
 --
 -- question_id: The question, as the script names it.

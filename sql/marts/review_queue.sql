@@ -1,3 +1,4 @@
+-- tags: summary
 -- One row per answer that nobody has rated, the most worth a person's time first.
 --
 -- rank: Its place in the queue, from 1.

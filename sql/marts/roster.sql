@@ -1,3 +1,4 @@
+-- tags: reference
 -- One row per student and class of the roster. Its further columns, the subgroups, are published
 -- only as totals, in group_comparison.
 --

@@ -1,3 +1,4 @@
+-- tags: summary
 -- One row per student and class of the roster: how much there is to judge them by, if anything.
 --
 -- school_id: The class's school, if the roster says.

@@ -1,3 +1,4 @@
+-- tags: ledger
 -- One row per run and stage that it completed.
 --
 -- run_id: The run, as in runs.

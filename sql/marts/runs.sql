@@ -1,3 +1,4 @@
+-- tags: ledger
 -- One row per run of the nightly job, up to the one that made this publication.
 --
 -- run_id: The run's number; later runs have higher ones.

@@ -1,3 +1,4 @@
+-- tags: summary
 -- One row per student and concept that they had mastered, and have neither practised nor written about for
 -- mastery.stale_days days or more. Days are counted to as_of, which comes from the data and not the clock,
 -- so the same files always give the same table.

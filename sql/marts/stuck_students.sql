@@ -1,3 +1,4 @@
+-- tags: by_student
 -- One row per student and concept on which they are stuck: many attempts and no progress. Their level in mastery is
 -- struggling, and not through fading alone, after mastery.stuck_attempts attempts and marked answers or more. The
 -- later half of those earned under half of the marks, and so did the latest five. They are not improving, by 0.25 of
@@ -18,6 +19,7 @@ with struggling as (
     select *, attempts + marked_answers as opportunities
     from snapshot.mastery
     where opportunities >= $stuck_attempts and level = 'struggling' and mastery + faded_by < $struggling_below
+        and in_slice(student_id, $first_id, $next_id)
 ),
 
 progress as (
@@ -29,6 +31,7 @@ progress as (
         avg(history.mastery) filter (opportunity <= opportunities // 2) as earlier_mastery
     from snapshot.mastery_history as history
     join struggling using (student_id, concept_id)
+    where in_slice(student_id, $first_id, $next_id)
     group by student_id, concept_id
 )
 

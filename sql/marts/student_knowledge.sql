@@ -1,3 +1,4 @@
+-- tags: by_student summary
 -- One row per student and concept that they have practised or written about: what they know now,
 -- and on what evidence. An answer that needs review counts towards no score or level until it is rated.
 --
@@ -31,7 +32,7 @@ with answer_concepts as (
     from snapshot.grades
     join snapshot.question_concepts using (question_id)
     left join snapshot.grade_aspects using (answer_id, aspect_id)
-    where student_id is not null
+    where student_id is not null and in_slice(student_id, $first_id, $next_id)
     group by answer_id, student_id, concept_id, concept_name, answered_at, needs_review, score, human_score, max_score
 ),
 
@@ -73,6 +74,6 @@ select
         when written.graded_answers > 0 then 'both'
         else 'practice'
     end as evidence
-from snapshot.mastery as practised
+from (from snapshot.mastery where in_slice(student_id, $first_id, $next_id)) as practised
 full join written using (student_id, concept_id)
 order by student_id, concept_id

@@ -1,3 +1,4 @@
+-- tags: summary
 -- One row per class, group and student: two to six classmates who struggle with a concept that the
 -- class as a whole need not be retaught. Where more struggle, those closest in mastery go
 -- together. A student is in a group for each such need. Empty without a roster that names classes.

@@ -1,3 +1,4 @@
+-- tags: by_question
 -- One row per question and school or subgroup of the roster: question_quality for those students alone.
 -- The students with a rated answer to the question are pooled and suppressed as in group_comparison,
 -- with the same limits, and a suppressed group has no row. It gives no counts, and its figures to two

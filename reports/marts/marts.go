@@ -1,0 +1,136 @@
+// Package marts makes the published tables, in a database that is attached as snapshot.
+package marts
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"tracebook/internal/config"
+	"tracebook/internal/job"
+	"tracebook/internal/store"
+	"tracebook/sql"
+)
+
+// martsAtOnce lets one mart's serial steps overlap another's. DuckDB spreads each over its
+// threads anyway, and more at once would only divide the memory further.
+const martsAtOnce = 2
+
+// Write makes every mart, and copies each to the Parquet files of a draft.
+func Write(ctx context.Context, j *job.Job, folder string) (err error) {
+	if err := j.DB.Run(ctx, "reports/previous:attach"); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, j.DB.Run(context.WithoutCancel(ctx), "reports/previous:detach")) }()
+	if err := viewPreviousMastery(ctx, j); err != nil {
+		return err
+	}
+	students, err := sliceStudents(ctx, j.DB)
+	if err != nil {
+		return err
+	}
+	return write(ctx, j, folder, sql.Marts(), students)
+}
+
+// Renew makes anew the marts that the time since Write has put out of date, and those that new warnings have.
+func Renew(ctx context.Context, j *job.Job, folder string, hasNewWarnings bool) error {
+	var stale []sql.Mart
+	for _, m := range slices.Concat(inRounds(sql.Marts())...) {
+		if m.Is(sql.Ledger) || hasNewWarnings && (strings.Contains(sql.Text(m.Query), "run_warnings") || readsAny(m, stale)) {
+			stale = append(stale, m)
+		}
+	}
+	return write(ctx, j, folder, stale, []store.Params{everyone})
+}
+
+func write(ctx context.Context, j *job.Job, folder string, marts []sql.Mart, students []store.Params) error {
+	var done atomic.Int32
+	for _, round := range inRounds(marts) {
+		group, ctx := errgroup.WithContext(ctx)
+		group.SetLimit(min(martsAtOnce, j.Settings.Threads))
+		for _, mart := range round {
+			group.Go(func() error {
+				defer func() { j.Progress.Advance("publishing", int(done.Add(1)), len(marts)) }()
+				return writeMart(ctx, j, folder, mart, students)
+			})
+		}
+		if err := group.Wait(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// inRounds orders marts so that each reads only those of earlier rounds. The ledger's come last.
+func inRounds(waiting []sql.Mart) (rounds [][]sql.Mart) {
+	for len(waiting) > 0 {
+		var round, later []sql.Mart
+		for _, mart := range waiting {
+			if mart.Is(sql.Ledger) || readsAny(mart, waiting) {
+				later = append(later, mart)
+			} else {
+				round = append(round, mart)
+			}
+		}
+		if round == nil {
+			round, later = later, nil
+		}
+		rounds, waiting = append(rounds, round), later
+	}
+	return rounds
+}
+
+func readsAny(mart sql.Mart, others []sql.Mart) bool {
+	return slices.ContainsFunc(others, func(other sql.Mart) bool { return slices.Contains(mart.Reads, other.Name) })
+}
+
+// params are the values that any mart may name, as $run_id and so on.
+func params(j *job.Job) store.Params {
+	return store.Params{
+		"run_id":           j.RunID,
+		"timezone":         cmp.Or(j.Settings.Timezone, "UTC"),
+		"min_attempts":     j.Settings.Mastery.MinAttempts,
+		"struggling_below": j.Settings.Mastery.StrugglingBelow,
+		"mastered_from":    j.Settings.Mastery.MasteredFrom,
+		"widest_interval":  j.Settings.Mastery.WidestInterval,
+		"stuck_attempts":   j.Settings.Mastery.StuckAttempts,
+		"stale_days":       j.Settings.Mastery.StaleDays,
+	}
+}
+
+func writeMart(ctx context.Context, j *job.Job, folder string, mart sql.Mart, students []store.Params) error {
+	db, err := j.DB.Connect()
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	table := "snapshot." + mart.Name
+	if err := db.BuildAs(ctx, table, mart.Query, params(j), students[0]); err != nil {
+		return err
+	}
+	for i := 1; i < len(students) && mart.Is(sql.ByStudent); i++ {
+		if err := db.Insert(ctx, table, mart.Query, params(j), students[i]); err != nil {
+			return err
+		}
+	}
+	if err := Describe(db, table, mart.Description, mart.Columns); err != nil {
+		return err
+	}
+	return db.ToParquet(ctx, table, filepath.Join(folder, config.ParquetDir, mart.Name+".parquet"))
+}
+
+// Describe sets the comments on a table and its columns.
+func Describe(db *store.DB, table, description string, columns map[string]string) error {
+	statements := fmt.Sprintf("comment on table %s is %s;", table, store.Literal(description))
+	for column, description := range columns {
+		statements += fmt.Sprintf("comment on column %s.%s is %s;", table, store.Identifier(column), store.Literal(description))
+	}
+	return db.Define(statements)
+}

@@ -1,0 +1,65 @@
+-- What a model file holds. The columns are named for its fields.
+
+-- name: in_use
+select model_id from models where is_in_use order by task = 'mastery', task desc
+
+-- name: record
+select task, name, settings::text as settings, data_fingerprint as fingerprint, trained_at from models where model_id = $model
+
+-- name: metrics
+select split, metric as name, coalesce(value, 'nan') as value, reason
+from model_metrics
+where model_id = $model and split = 'fit' order by metric
+
+-- name: tracing
+select has_validation, last_answered_at from tracing_models where model_id = $model
+
+-- name: is_imported
+select run_id is null from models where model_id = $model
+
+-- name: imported_students
+select student_hash as hash, attempts, late_attempts from learned_students where model_id = $model order by hash
+
+-- name: evidence_students
+select student_code as hash from evidence_students order by hash
+
+-- name: writing_students
+-- One row per student whose words a semantic space may hold, as in learned_students.
+select distinct code_of_student(student_id) as hash
+from answers
+where student_id is not null
+order by hash
+
+-- name: traced_students
+-- One row per student whom the tracing model $model was trained on, as in learned_students.
+with model as (
+    select last_attempt_id from tracing_models where model_id = $model
+),
+
+seen as (
+    select student_key, max(attempt_number) as attempts
+    from attempts, model
+    where attempt_id <= last_attempt_id
+    group by student_key
+),
+
+late as (
+    select student_key, list(attempt_number order by attempt_number) as late_attempts
+    from attempts
+    join seen using (student_key)
+    cross join model
+    where attempt_id > last_attempt_id and attempt_number < seen.attempts
+    group by student_key
+)
+
+select student_code as hash, seen.attempts, late_attempts
+from seen
+join students using (student_key)
+left join late using (student_key)
+order by student_code
+
+-- name: last_learned_time
+-- One row: the latest time among the attempts that the tracing model $model was trained on.
+select max(answered_at)
+from attempts
+where attempt_id <= (select last_attempt_id from tracing_models where model_id = $model)
