@@ -79,8 +79,10 @@ func (n *nights) scores() (rows []scoreRow) {
 		{"predictions", "p_correct"}, {"mastery", "mastery"}, {"mastery_history", "mastery"}, {"model_metrics", "value"},
 	} {
 		found, err := store.Select[scoreRow](n.Context(), n.job.DB, fmt.Sprintf(
-			"select concat_ws(' ', *columns(lambda c: c not in ('%[2]s', 'expected_credit'))), %[2]s from (%[1]s)", sql.Text("marts/"+table[0]), table[1]),
-			store.Params{"min_attempts": 3, "stuck_attempts": 10, "widest_interval": 0.5, "struggling_below": 0.5, "mastered_from": 0.8})
+			"select concat_ws(' ', *columns(lambda c: c not in ('%[2]s', 'expected_credit'))) as facts, %[2]s as figure from (%[1]s)",
+			sql.Text("marts/"+table[0]), table[1]),
+			store.Params{"min_attempts": 3, "stuck_attempts": 10, "widest_interval": 0.5, "struggling_below": 0.5, "mastered_from": 0.8},
+			store.Params{"first_id": nil, "next_id": nil, "first_key": nil, "next_key": nil})
 		jobtest.Must(n, err)
 		rows = append(rows, found...)
 	}

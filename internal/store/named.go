@@ -17,7 +17,7 @@ func (db *DB) Run(ctx context.Context, name string, params ...Params) error {
 	return named(name, db.Exec(ctx, sql.Text(name), params...))
 }
 
-// Build replaces the table that a query is named for: "features/steps" and "features/many:steps" make steps.
+// Build replaces the table that a query is named for: the last part of its name.
 func (db *DB) Build(ctx context.Context, name string, params ...Params) error {
 	return db.BuildAs(ctx, tableOf(name), name, params...)
 }
