@@ -19,14 +19,16 @@ func TestTablesAreRebuiltOnlyWhenTheirSourcesChange(t *testing.T) {
 		{"insert into item_concepts values ('q', 'c', null)", "english", "attempts"},
 		{"update answers set text = 'white cells'", "english", "terms"},
 		{"insert into corpus_paragraphs values (1, '', 'cells')", "english", "terms"},
-		{"insert into script_items (script_item_number, question_id, kind, text) values (1, 'q', 'ideal', 'cells')", "english", "terms"},
+		{"insert into script_items (script_item_number, question_id, kind, text) values (1, 'q', 'ideal', 'cells')",
+			"english", "terms"},
 		{"insert into ratings values ('a', null, 1, null)", "english", ""},
 		{"select 1", "spanish", "terms"},
 	} {
 		j.Settings.Grading.Language = night.language
 		jobtest.Must(t, j.DB.Exec(t.Context(), "truncate attempts; truncate term_counts;"+night.change))
 		jobtest.Must(t, Run(t.Context(), j))
-		rebuilt := jobtest.Select[string](t, j, "select concat((select max('attempts') from attempts), (select max('terms') from term_counts))")
+		rebuilt := jobtest.Select[string](t, j,
+			"select concat((select max('attempts') from attempts), (select max('terms') from term_counts))")
 		if rebuilt[0] != night.rebuilt {
 			t.Errorf("%s, in %s: rebuilt %q, not %q", night.change, night.language, rebuilt[0], night.rebuilt)
 		}

@@ -71,7 +71,8 @@ func requireEarlierStages(ctx context.Context, db *store.DB, only string) error 
 	}
 	unscored, err := store.Row[int](ctx, db, "pipeline/ledger:unscored_model")
 	if unscored != 0 {
-		return fmt.Errorf("%w: reports needs score, which has not run since model %d was put in use", ErrOutOfOrder, unscored)
+		return fmt.Errorf("%w: reports needs score, which has not run since model %d was put in use", ErrOutOfOrder,
+			unscored)
 	}
 	return err
 }

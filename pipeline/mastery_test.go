@@ -14,8 +14,10 @@ func TestMasteryMovesWithTheAnswersWhateverTheTracingModel(t *testing.T) {
 		p := newProject(t).write("logs/a.csv", logHeader+practice("s", 30, 20, 1)+practice("long", 2, 600, 2))
 		p.settings.Tracing.Model, p.settings.Tracing.MaxEpochs = model, 2
 		p.run(Options{})
-		p.expect("select count(*) from mastery_history where if(is_correct, mastery <= mastery_before, mastery >= mastery_before)", "0")
-		sums[published[string](p, "select bit_xor(hash(student_id, concept_id, mastery, mastery_low, mastery_high))::text from mastery")] = true
+		p.expect("select count(*) from mastery_history where if(is_correct, mastery <= mastery_before, mastery >= "+
+			"mastery_before)", "0")
+		sums[published[string](p,
+			"select bit_xor(hash(student_id, concept_id, mastery, mastery_low, mastery_high))::text from mastery")] = true
 	}
 	if len(sums) != 1 {
 		t.Error("mastery depends on the tracing model")
@@ -48,7 +50,8 @@ func TestOneClassDoesNoWorseThanTheShareCorrectSoFar(t *testing.T) {
 			share := published[float64](p, fmt.Sprintf(loss, "share", students))
 			for _, column := range []string{"p_correct", "mastery_before"} {
 				if got := published[float64](p, fmt.Sprintf(loss, column, students)); got > share {
-					t.Errorf("seed %d, %s: %s has log loss %.4f, and the share correct %.4f", seed, students, column, got, share)
+					t.Errorf("seed %d, %s: %s has log loss %.4f, and the share correct %.4f", seed, students, column, got,
+						share)
 				}
 			}
 		}
@@ -62,8 +65,10 @@ func TestNewcomersOnANightWithNoTraining(t *testing.T) {
 		fmt.Fprintf(&rows, "good,%[1]d,new%[1]d,new,1\nweak,%[1]d,new%[1]d,new,0\ns1,10%[1]d,new%[1]d,new,1\n", position)
 	}
 	p.write("logs/b.csv", logHeader+rows.String()+"once,1,i1-1,c1,1\n").run(Options{NoTrain: true})
-	p.expect("select bool_and(p_correct between 0.3 and 0.9) and count(*) = 3 from predictions where split = 'live' and attempt_number = 1", "true")
-	p.expect("select list(level) from mastery where student_id in ('good', 'once', 'weak')", "[mastered, too_little_evidence, struggling]")
+	p.expect("select bool_and(p_correct between 0.3 and 0.9) and count(*) = 3 from predictions where split = 'live' "+
+		"and attempt_number = 1", "true")
+	p.expect("select list(level) from mastery where student_id in ('good', 'once', 'weak')",
+		"[mastered, too_little_evidence, struggling]")
 	p.expect("select list(round(mastery) order by student_id) from mastery where concept_id = 'new'", "[1.0, 1.0, 0.0]")
 }
 

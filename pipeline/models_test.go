@@ -36,7 +36,8 @@ func TestOnlyAModelThatIsNoWorseGoesLive(t *testing.T) {
 	p.settings.Tracing.Model = "bkt"
 	p.settings.Keep.Models = 1
 	p.run(Options{})
-	p.expect("select (decision, reason, log_loss > previous_log_loss) from "+last, "(promoted, tracing.model changed from ckt-plus to bkt, true)")
+	p.expect("select (decision, reason, log_loss > previous_log_loss) from "+last,
+		"(promoted, tracing.model changed from ckt-plus to bkt, true)")
 	p.expect("select count(*) from run_warnings where warning like '%rollback%'", "1")
 	p.expect("select list(model_id) from models where task = 'tracing' and not is_pruned", "[3, 6]")
 
@@ -50,7 +51,8 @@ func TestStudentsThatTheOldModelWasFittedToDoNotJudge(t *testing.T) {
 	p := newProject(t)
 	p.settings.Tracing.Model = "bkt"
 	rows := practice("s", 150, 30, 1)
-	heldOut := jobtest.Select[string](t, jobtest.New(t), "select 's' || i as id from range(150) t(i) where md5_number_lower(id) % 10 = 0")
+	heldOut := jobtest.Select[string](t, jobtest.New(t),
+		"select 's' || i as id from range(150) t(i) where md5_number_lower(id) % 10 = 0")
 	var first strings.Builder
 	for row := range strings.Lines(rows) {
 		if strings.HasPrefix(row, heldOut[0]+",") {
@@ -68,7 +70,8 @@ func TestDriftIsTheSameWithAndWithoutTraining(t *testing.T) {
 	for _, options := range []Options{{NoTrain: true}, {}} {
 		p := newProject(t).write("logs/a.csv", logHeader+practice("s", 30, 10, 1)).run(Options{})
 		p.write("logs/b.csv", logHeader+practice("early", 5, 10, 2)).run(Options{NoTrain: true})
-		p.expect(`select abs(log_loss - (select value from model_metrics where split = 'live' and metric = 'log_loss')) < 3.1e-5 from model_drift`, "true") // model_metrics rounds logits by that much
+		// model_metrics rounds logits by that much
+		p.expect(`select abs(log_loss - (select value from model_metrics where split = 'live' and metric = 'log_loss')) < 3.1e-5 from model_drift`, "true")
 		p.write("logs/c.csv", logHeader+practice("late", 4, 10, 3)+"s1,11,i1-1,c1,1\n").run(options)
 		p.expect("select list((run_id, model_id, attempts)) from model_drift", "[(2, 1, 45), (3, 1, 37)]")
 		losses = append(losses, published[float64](p, "select log_loss from model_drift where run_id = 3"))

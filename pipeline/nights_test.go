@@ -79,9 +79,13 @@ func (n *nights) scores() (rows []scoreRow) {
 		{"predictions", "p_correct"}, {"mastery", "mastery"}, {"mastery_history", "mastery"}, {"model_metrics", "value"},
 	} {
 		found, err := store.Select[scoreRow](n.Context(), n.job.DB, fmt.Sprintf(
-			"select concat_ws(' ', *columns(lambda c: c not in ('%[2]s', 'expected_credit'))) as facts, %[2]s as figure from (%[1]s)",
+			"select concat_ws(' ', *columns(lambda c: c not in ('%[2]s', 'expected_credit'))) as facts, %[2]s as "+
+				"figure from (%[1]s)",
 			sql.Text("marts/"+table[0]), table[1]),
-			store.Params{"min_attempts": 3, "stuck_attempts": 10, "widest_interval": 0.5, "struggling_below": 0.5, "mastered_from": 0.8},
+			store.Params{
+				"min_attempts": 3, "stuck_attempts": 10, "widest_interval": 0.5, "struggling_below": 0.5,
+				"mastered_from": 0.8,
+			},
 			store.Params{"first_id": nil, "next_id": nil, "first_key": nil, "next_key": nil})
 		jobtest.Must(n, err)
 		rows = append(rows, found...)
@@ -123,7 +127,8 @@ func TestAnySplitIntoNightsGivesTheSameScores(t *testing.T) {
 		for night := range 3 {
 			log := header
 			for _, minute := range rapid.SliceOfNDistinct(rapid.IntRange(0, 39), 1, 6, rapid.ID).Draw(r, "minutes") {
-				row := attempt(rapid.SampledFrom(students).Draw(r, "student"), rapid.SampledFrom(items).Draw(r, "item"), 6*minute+2*night)
+				row := attempt(rapid.SampledFrom(students).Draw(r, "student"), rapid.SampledFrom(items).Draw(r, "item"),
+					6*minute+2*night)
 				sent, outcomes[row] = append(sent, row), rapid.Bool().Draw(r, "correct")
 				log += fmt.Sprintln(row, outcomes[row])
 			}
@@ -148,14 +153,17 @@ func TestANightScoresOnlyTheStudentsWhoChanged(t *testing.T) {
 	for i := range 100 {
 		fmt.Fprintf(&common, "s%d,%d,common,c0,%t\n", i%10, 100+i, i%3 > 0)
 	}
-	n := newProject(t).write("logs/a.csv", logHeader+practice("s", 10, 5, 1)+common.String()+"t,1,untagged,,1\n").run(Options{}).copyForNights()
+	n := newProject(t).write("logs/a.csv", logHeader+practice("s", 10, 5, 1)+common.String()+
+		"t,1,untagged,,1\n").run(Options{}).copyForNights()
 	for _, step := range []struct {
 		name         string
 		change       func()
 		scored, kept int
 	}{
 		{"nothing new", func() {}, 0, 11},
-		{"a new student and concept", func() { n.write("logs/b.csv", logHeader+practice("a", 1, 300, 2)+"a0,301,q,b,1\n") }, 1, 11},
+		{"a new student and concept", func() {
+			n.write("logs/b.csv", logHeader+practice("a", 1, 300, 2)+"a0,301,q,b,1\n")
+		}, 1, 11},
 		{"a late row", func() { n.write("logs/c.csv", logHeader+"s3,50,q,c1,1\n") }, 1, 11},
 		{"a correction", func() { n.write("logs/d.csv", logHeader+"s3,50,q,c1,0\n") }, 1, 11},
 		{"an item's concept", func() { n.write("items/items.csv", "item_id,concept_id\nuntagged,c2\n") }, 1, 11},
@@ -163,7 +171,8 @@ func TestANightScoresOnlyTheStudentsWhoChanged(t *testing.T) {
 		{"an item no longer common", func() { n.exec("delete from logged_attempts where student_id = 's0'") }, 0, 10},
 	} {
 		step.change()
-		if want := fmt.Sprintf("students scored: %d, with %d kept as they were", step.scored, step.kept); !slices.Contains(n.night().notes, want) {
+		if want := fmt.Sprintf("students scored: %d, with %d kept as they were", step.scored,
+			step.kept); !slices.Contains(n.night().notes, want) {
 			t.Fatalf("after %s, the notes %q lack %q", step.name, n.notes, want)
 		}
 		if left := jobtest.Select[int](t, n.job, `

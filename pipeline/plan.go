@@ -12,8 +12,9 @@ import (
 // Plan is the stages of one run.
 type Plan struct {
 	stages []stage
-	part   string                                 // what it does short of a whole night, so that it can't make up for a bad one
-	check  func(context.Context, *store.DB) error // if set, may refuse before a run is recorded
+	// what it does short of a whole night, so that it can't make up for a bad one
+	part  string
+	check func(context.Context, *store.DB) error // if set, may refuse before a run is recorded
 }
 
 // Options vary the nightly job.
@@ -51,7 +52,10 @@ func Evaluation(experiment job.Step) Plan {
 
 // Forgetting plans a removal of facts, in place of ingest. The check may be nil.
 func Forgetting(check func(context.Context, *store.DB) error, remove job.Step) Plan {
-	return Plan{stages: []stage{stageOf("forget", remove), deriving, trainingMissing, scoring, publishing}, part: "forget", check: check}
+	return Plan{
+		stages: []stage{stageOf("forget", remove), deriving, trainingMissing, scoring, publishing}, part: "forget",
+		check: check,
+	}
 }
 
 // afterForgets adds what earlier forgets leave to do. One that was cut short needs a whole run to

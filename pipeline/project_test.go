@@ -54,7 +54,8 @@ func published[T any](p *project, statement string) T {
 	db, err := store.Open(p.Context(), "", 0)
 	jobtest.Must(p, err)
 	defer db.Close()
-	jobtest.Must(p, query.Confine(p.Context(), db, filepath.Join(p.root, config.CurrentLink, config.SnapshotFile), p.TempDir()))
+	jobtest.Must(p, query.Confine(p.Context(), db, filepath.Join(p.root, config.CurrentLink, config.SnapshotFile),
+		p.TempDir()))
 	row, err := store.SelectOne[T](p.Context(), db, statement)
 	jobtest.Must(p, err)
 	return row
@@ -81,7 +82,8 @@ func practice(prefix string, students, attempts int, seed uint64) string {
 			concept, item := random.IntN(5), random.IntN(8)
 			logit := ability + 0.5*math.Log1p(tries[concept]) + 0.4*float64(concept-2) + 0.25*float64(item-4)
 			tries[concept]++
-			fmt.Fprintf(&rows, "%s%d,%d,i%d-%d,c%d,%t\n", prefix, student, position, concept, item, concept, random.Float64() < 1/(1+math.Exp(-logit)))
+			fmt.Fprintf(&rows, "%s%d,%d,i%d-%d,c%d,%t\n", prefix, student, position, concept, item, concept,
+				random.Float64() < 1/(1+math.Exp(-logit)))
 		}
 	}
 	return rows.String()

@@ -13,9 +13,11 @@ func TestTracingLearnsAndRepeatsItself(t *testing.T) {
 		p := newProject(t).write("logs/a.csv", logHeader+practice("s", 150, 30, 1)).run(Options{})
 		p.write("logs/b.csv", logHeader+practice("new", 100, 30, 2)).run(Options{NoTrain: true})
 		p.expect("select value > 0.66 from model_metrics where split = 'live' and metric = 'auc'", "true")
-		p.expect("select list(distinct split order by split) from predictions where student_id like 's%'", "[fit, validation]")
+		p.expect("select list(distinct split order by split) from predictions where student_id like 's%'",
+			"[fit, validation]")
 		p.expect("select list(distinct split) from predictions where student_id like 'new%'", "[live]")
-		tables = append(tables, published[string](p, "select md5(list(predictions)::text) || (select md5(list(m)::text) from mastery m) from predictions"))
+		tables = append(tables, published[string](p,
+			"select md5(list(predictions)::text) || (select md5(list(m)::text) from mastery m) from predictions"))
 	}
 	if tables[0] != tables[1] {
 		t.Error("the same inputs gave different tables")
@@ -62,7 +64,8 @@ func TestAttemptsWithBlankTimesKeepTheirPlace(t *testing.T) {
 func TestItemsFindTheirConcepts(t *testing.T) {
 	p := newProject(t).write("items/items.csv", "item_id,concept_id,concept_name\nq1,add,Addition\nq1,分数,\nq3,ignored,\n")
 	p.write("logs/a.csv", logHeader+"s,1,q1,,1\ns,2,q2,,0\ns,3,q3,C++,1\ns,10,q1,,0\n").run(Options{})
-	p.expect("select list(item_id order by attempt_number) from predictions where p_correct between 0.01 and 0.99", "[q1, q2, q3, q1]")
+	p.expect("select list(item_id order by attempt_number) from predictions where p_correct between 0.01 and 0.99",
+		"[q1, q2, q3, q1]")
 	p.expect("select list(concat_ws(' ', concept_id, concept_name, attempts, correct_attempts, level)) from mastery",
 		"[C++ 1 1 too_little_evidence, add Addition 2 1 too_little_evidence, 分数 2 1 too_little_evidence]")
 	p.expect("select list(concept_id || opportunity) from mastery_history where attempt_number = 4", "[add2, 分数2]")
@@ -77,7 +80,8 @@ func TestLogsOfOddShapesRun(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := newProject(t).write("logs/a.csv", logHeader+rows).run(Options{})
-			p.expect("select count(*) from predictions where p_correct > 0 and p_correct < 1", fmt.Sprint(strings.Count(rows, "\n")))
+			p.expect("select count(*) from predictions where p_correct > 0 and p_correct < 1",
+				fmt.Sprint(strings.Count(rows, "\n")))
 			p.expect("select bool_and(coalesce(isfinite(value), reason <> '')) from model_metrics", "true")
 			p.expect("select value is null from model_metrics where split = 'validation' and metric = 'auc'", "true")
 		})

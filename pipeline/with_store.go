@@ -50,7 +50,8 @@ func createStore(ctx context.Context, path string) error {
 		return err
 	}
 	draft := path + ".new"
-	if err := errors.Join(os.RemoveAll(draft), os.RemoveAll(path+".wal")); err != nil { // the log of a store that was deleted
+	// A store that was deleted may have left its log.
+	if err := errors.Join(os.RemoveAll(draft), os.RemoveAll(path+".wal")); err != nil {
 		return err
 	}
 	db, err := store.Open(ctx, draft, 1)

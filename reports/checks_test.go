@@ -23,8 +23,12 @@ var faults = map[string][]string{
 		"update snapshot.predictions set p_correct = 'nan'",
 		"update snapshot.predictions set p_correct = null",
 	},
-	"mastery_range":         {"update snapshot.mastery set mastery = -0.1", "update snapshot.mastery set correct_attempts = attempts + 1"},
-	"mastery_history_range": {"update snapshot.mastery_history set mastery_before = 'nan'", "update snapshot.mastery_history set mastery = 2"},
+	"mastery_range": {
+		"update snapshot.mastery set mastery = -0.1", "update snapshot.mastery set correct_attempts = attempts + 1",
+	},
+	"mastery_history_range": {
+		"update snapshot.mastery_history set mastery_before = 'nan'", "update snapshot.mastery_history set mastery = 2",
+	},
 	"grades_range": {
 		"update snapshot.grades set predicted_score = max_score + 1",
 		"update snapshot.grades set confidence = 'nan'",
@@ -51,9 +55,10 @@ func repeatsIn(table string) []string {
 // oddButLegal has an attempt on two concepts, a repeat, a bad row, a bad file, ratings beyond
 // either end of the scale, a blank answer and one to an unknown question.
 var oddButLegal = map[string]string{
-	"logs/week1.csv":  "student_id,item_id,concept_id,correct,position\nal,i1,sums,1,1\nal,i1,ratios,1,1\nal,i2,sums,0,2\nal,i2,sums,0,2\nbo,i1,sums,maybe,1\nbo,i3,,1,2\n",
-	"logs/notes.csv":  "nothing,useful\n1,2\n",
-	"script/quiz.csv": "question_id,kind,text,max_score\nq1,question,Why does ice float?,2\nq1,ideal,Ice is less dense than water.,\nq1,bad,Cold things rise.,\n",
+	"logs/week1.csv": "student_id,item_id,concept_id,correct,position\nal,i1,sums,1,1\nal,i1,ratios,1,1\nal,i2,sums,0,2\nal,i2,sums,0,2\nbo,i1,sums,maybe,1\nbo,i3,,1,2\n",
+	"logs/notes.csv": "nothing,useful\n1,2\n",
+	"script/quiz.csv": "question_id,kind,text,max_score\nq1,question,Why does ice float?,2\nq1,ideal,Ice is less " +
+		"dense than water.,\nq1,bad,Cold things rise.,\n",
 	"answers/quiz.csv": "answer_id,question_id,student_id,text\na1,q1,al,Ice is less dense.\na2,q1,bo,Cold things rise.\n" +
 		"a3,q1,cy,\na4,q9,al,Water is dense.\n",
 	"ratings/quiz.csv": "answer_id,score\na1,5\na2,-1\n",

@@ -17,7 +17,9 @@ const classSize, districtSize = 24, 10 * classSize
 
 // districtLog has students of differing ability make eight attempts on each of five concepts, and
 // learn as they go. plant changes how many they make and the log odds of each.
-func districtLog(date string, plant func(student int, concept, item string, try int, ability float64, logit *float64) (goesOn bool)) string {
+func districtLog(date string, plant func(student int, concept, item string, try int, ability float64,
+	logit *float64) (goesOn bool),
+) string {
 	random := rand.New(rand.NewPCG(8, 8))
 	var log strings.Builder
 	log.WriteString("student_id,concept_id,item_id,correct,answered_at\n")
@@ -27,7 +29,8 @@ func districtLog(date string, plant func(student int, concept, item string, try 
 			for try, item := range random.Perm(16) {
 				id, logit := fmt.Sprint(concept, item), ability+0.3*float64(try)-0.2
 				if plant(student, concept, id, try, ability, &logit) {
-					fmt.Fprintf(&log, "s%03d,%s,%s,%t,%s\n", student, concept, id, random.Float64() < 1/(1+math.Exp(-logit)), date)
+					fmt.Fprintf(&log, "s%03d,%s,%s,%t,%s\n", student, concept, id,
+						random.Float64() < 1/(1+math.Exp(-logit)), date)
 				}
 			}
 		}
@@ -40,7 +43,8 @@ func districtRoster() string {
 	roster := "student_id,school_id,class_id,lunch\n"
 	for student := range districtSize {
 		class := student / classSize
-		roster += fmt.Sprintf("s%03d,%s,%c,%s\n", student, []string{"north", "south"}[class/5], 'A'+class%5, []string{"free", "paid"}[student%2])
+		roster += fmt.Sprintf("s%03d,%s,%c,%s\n", student, []string{"north", "south"}[class/5], 'A'+class%5,
+			[]string{"free", "paid"}[student%2])
 	}
 	return roster
 }
@@ -78,17 +82,22 @@ func TestPlantedCausesAreFoundInClassesConceptsAndItems(t *testing.T) {
 		"logs/log.csv":        districtLog(time.Now().UTC().Format(time.DateOnly), plantedCauses),
 		"students/roster.csv": districtRoster(),
 	})
-	d.shows("select school_id, class_id, students, struggling_students >= 23, reteach_rank from snapshot.class_concepts where should_reteach and concept_id = 'fractions'",
+	d.shows("select school_id, class_id, students, struggling_students >= 23, reteach_rank from "+
+		"snapshot.class_concepts where should_reteach and concept_id = 'fractions'",
 		"north A 24 true 1")
-	d.shows("select students_with_evidence, struggling_students from snapshot.class_concepts where (school_id, class_id, concept_id) = ('north', 'C', 'fractions')", "5 5")
+	d.shows("select students_with_evidence, struggling_students from snapshot.class_concepts where (school_id, "+
+		"class_id, concept_id) = ('north', 'C', 'fractions')", "5 5")
 	d.shows(`select class_id, any_value(group_size), count(*) from snapshot.study_groups
 		where concept_id = 'fractions' and school_id = 'north' and class_id <= 'C' group by class_id, group_number order by all`, "B 4 4", "B 4 4", "C 5 5")
-	d.shows("select min(student_id), max(student_id) from snapshot.study_groups where (school_id, class_id, concept_id) = ('north', 'B', 'fractions')", "s024 s031")
+	d.shows("select min(student_id), max(student_id) from snapshot.study_groups where (school_id, class_id, "+
+		"concept_id) = ('north', 'B', 'fractions')", "s024 s031")
 	d.shows(`select count(*) from snapshot.study_groups as a join snapshot.study_groups as b using (school_id, class_id, concept_id)
 		where a.group_size not between 2 and 6 or (a.group_number < b.group_number and a.mastery > b.mastery)`, "0")
 
-	d.shows("select concept_id, curve from snapshot.concept_practice where concept_id <> 'fractions'", "angles rising", "counting already_known", "graphs flat", "ratios rising")
-	d.shows("select concept_id from snapshot.concept_practice where is_overpractised and concept_id <> 'fractions'", "counting")
+	d.shows("select concept_id, curve from snapshot.concept_practice where concept_id <> 'fractions'", "angles rising",
+		"counting already_known", "graphs flat", "ratios rising")
+	d.shows("select concept_id from snapshot.concept_practice where is_overpractised and concept_id <> 'fractions'",
+		"counting")
 	d.shows(`select avg(correct_share) filter (opportunity >= 5) - avg(correct_share) filter (opportunity <= 2) < 0.05
 		from snapshot.learning_curves where concept_id = 'ratios'`, "true") // so the raw curve would have misled
 	d.shows("select item_id from snapshot.item_quality where is_suspect", "angles3")
@@ -140,7 +149,8 @@ func checkHealthFaults(d district) {
 		"delete from snapshot.roster where student_id = 's000'":               "roster warning true",
 	} {
 		jobtest.Must(d, d.db.Exec(d.Context(), "begin;"+fault))
-		d.shows("/* "+fault+" */ select check_name, status, is_trusted from ("+sql.Text("marts/run_health")+") where status <> 'ok' and check_name <> 'overall'", want)
+		d.shows("/* "+fault+" */ select check_name, status, is_trusted from ("+sql.Text("marts/run_health")+
+			") where status <> 'ok' and check_name <> 'overall'", want)
 		jobtest.Must(d, d.db.Exec(d.Context(), "rollback"))
 	}
 }
@@ -157,15 +167,18 @@ func TestNothingIsFoundWhereNothingWasPlantedAndNoRosterLeavesTablesEmpty(t *tes
 	d.shows(`select check_name, is_trusted, regexp_extract(message, '^Yes|data/\w+') from snapshot.run_health where status <> 'ok'`,
 		"overall true Yes", "dates true data/logs", "roster true data/students")
 
-	jobtest.Must(t, d.db.Exec(t.Context(), "insert into snapshot.roster by name select format('s{:03}', range) student_id, range // $size class_id from range($students)",
+	jobtest.Must(t, d.db.Exec(t.Context(), "insert into snapshot.roster by name select format('s{:03}', range) "+
+		"student_id, range // $size class_id from range($students)",
 		store.Params{"size": classSize, "students": districtSize}))
 	d.shows("select count(*), count_if(should_reteach) from ("+sql.Text("marts/class_concepts")+")", "50 0")
 
 	// With no practice at all, a class's written answers decide.
-	jobtest.Must(t, d.db.Exec(t.Context(), `update snapshot.student_knowledge set mastery = null, standing = 0.25, level = 'struggling'`))
+	jobtest.Must(t, d.db.Exec(t.Context(),
+		`update snapshot.student_knowledge set mastery = null, standing = 0.25, level = 'struggling'`))
 	d.shows("select count_if(should_reteach), max(mean_mastery) from ("+sql.Text("marts/class_concepts")+")", "50 0.25")
 	jobtest.Must(t, d.db.Exec(t.Context(), "truncate snapshot.mastery; truncate snapshot.roster"))
-	d.shows("select status from ("+strings.NewReplacer("$run_id", "1", "$timezone", "'UTC'").Replace(sql.Text("marts/run_health"))+") where check_name = 'concepts'", "warning")
+	d.shows("select status from ("+strings.NewReplacer("$run_id", "1", "$timezone",
+		"'UTC'").Replace(sql.Text("marts/run_health"))+") where check_name = 'concepts'", "warning")
 }
 
 func TestChanceMakesNoSuspectAmongThousandsOfItemsThatTellNothing(t *testing.T) {
@@ -175,7 +188,8 @@ func TestChanceMakesNoSuspectAmongThousandsOfItemsThatTellNothing(t *testing.T) 
 		create table snapshot.predictions as
 		select student_id, item_id, item_id as attempt_number, (md5_number_lower(student_id || ' ' || item_id) % 10 <= item_id % 9)::double as credit
 		from range(60) s(student_id), range(5000) i(item_id)`))
-	d.shows("select count_if(is_suspect), count_if(discrimination < -0.25) > 50 from ("+sql.Text("marts/item_quality")+")", "0 true")
+	d.shows("select count_if(is_suspect), count_if(discrimination < -0.25) > 50 from ("+sql.Text("marts/item_quality")+")",
+		"0 true")
 }
 
 func TestLearningCurvesStopAtTwentyAndSampleLargeConcepts(t *testing.T) {
@@ -185,6 +199,7 @@ func TestLearningCurvesStopAtTwentyAndSampleLargeConcepts(t *testing.T) {
 		create table snapshot.mastery as select range::text as student_id, 'c' as concept_id from range(6000);
 		create table snapshot.mastery_history as
 		select student_id, concept_id, 1 + range as opportunity, (range > 0)::double as credit, 0.5 as mastery from snapshot.mastery, range(22)`))
-	d.shows("select opportunity, students between 1800 and 2200, correct_share, starting_share from ("+sql.Text("marts/learning_curves")+") where opportunity not between 3 and 19",
+	d.shows("select opportunity, students between 1800 and 2200, correct_share, starting_share from ("+
+		sql.Text("marts/learning_curves")+") where opportunity not between 3 and 19",
 		"1 true 0.0 0.0", "2 true 1.0 0.5", "20 true 1.0 0.5")
 }

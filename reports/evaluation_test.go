@@ -34,5 +34,6 @@ func TestEvaluationPageDrawsEveryPlot(t *testing.T) {
 	page.is("lines", count("[data-plot^=curves] .chart .line"), "12")
 	page.is("pairs", count("[data-plot=relevance] td[title]"), p.rows(t, "select count(*) from concept_relevance")[0])
 	page.says("[data-plot=states]", "✓", "×")
-	page.is("undefined places", page.call("() => [...document.querySelectorAll('figure')].some(e => /NaN|undefined/.test(e.innerHTML))"), "false")
+	page.is("undefined places",
+		page.call("() => [...document.querySelectorAll('figure')].some(e => /NaN|undefined/.test(e.innerHTML))"), "false")
 }

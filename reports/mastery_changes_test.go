@@ -29,7 +29,8 @@ func TestChangesNameTheirCause(t *testing.T) {
 		p.write(file, termLogHeader+log.String())
 		p.run(options)
 	}
-	const unsummed = "from mastery_changes where abs(change - change_from_work - change_from_model - change_from_revisions - change_from_fading) > 1e-9"
+	const unsummed = "from mastery_changes where abs(change - change_from_work - change_from_model - " +
+		"change_from_revisions - change_from_fading) > 1e-9"
 	p.run(pipeline.Options{})
 	p.expect(t, "from mastery_changes")
 
@@ -59,7 +60,8 @@ func TestChangesNameTheirCause(t *testing.T) {
 	log.add("busy", "sums", termDay(13), "000")
 	p.settings.Tracing.Model = "bkt"
 	night("logs/3.csv", pipeline.Options{})
-	p.expect(t, "select cause, count(*) > 30, bool_and(change_from_model = change) from mastery_changes group by all order by all",
+	p.expect(t, "select cause, count(*) > 30, bool_and(change_from_model = change) from mastery_changes group by "+
+		"all order by all",
 		"new_model true true", "new_work_and_model false false")
 	p.expect(t, `select change_from_work < 0, change_from_model <> 0, abs(change_from_work - moved) < 1e-9
 		from mastery_changes, (select sum(if(opportunity = 7, -mastery, mastery)) as moved from mastery_history

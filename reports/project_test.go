@@ -92,7 +92,8 @@ func runDistrict(t *testing.T, files map[string]string) district {
 // rows gives each row as its values joined by spaces, without the nulls.
 func (d district) rows(query string) []string {
 	d.Helper()
-	rows, err := store.Select[string](d.Context(), d.db, "select concat_ws(' ', *columns(*)) from ("+query+")", store.Params{"run_id": 3, "timezone": "UTC"})
+	rows, err := store.Select[string](d.Context(), d.db, "select concat_ws(' ', *columns(*)) from ("+query+")",
+		store.Params{"run_id": 3, "timezone": "UTC"})
 	jobtest.Must(d, err)
 	return rows
 }

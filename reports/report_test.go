@@ -19,7 +19,8 @@ const markup = "</script><img src=x onerror=alert(1)>\"'\u2028\u202e<!--&amp;"
 func twoClasses() map[string]string {
 	quoted := func(text string) string { return `"` + strings.ReplaceAll(text, `"`, `""`) + `"` }
 	names := map[int]string{0: quoted(markup), 1: strings.Repeat("W", 200), 12: "Bea"}
-	roster, log := "student_id,class_id,student_name\n", "student_id,concept_id,correct,answered_at\ns0,sums,"+quoted(markup)+",2026-03-01\n"
+	roster, log := "student_id,class_id,student_name\n", "student_id,concept_id,correct,answered_at\ns0,sums,"+
+		quoted(markup)+",2026-03-01\n"
 	for student := range 24 {
 		name, isNamed := names[student]
 		if !isNamed {
@@ -39,7 +40,8 @@ func twoClasses() map[string]string {
 		"logs/term.csv":       log,
 		"script/quiz.csv": "question_id,kind,text,aspect_id\nq1,question,Why does ice float?,\n" +
 			"q1,aspect,Ice is less dense than water.,density\nq1,aspect,Molecules form an open lattice.,lattice\n",
-		"answers/quiz.csv": "answer_id,question_id,student_id,text\na1,q1,s12,Ice is less dense than water.\na2,q1,s0," + quoted(markup) + "\n",
+		"answers/quiz.csv": "answer_id,question_id,student_id,text\na1,q1,s12,Ice is less dense than water.\na2,q1,s0," +
+			quoted(markup) + "\n",
 	}
 }
 
@@ -70,7 +72,8 @@ func TestReportInABrowser(t *testing.T) {
 		p.do(chromedp.Click(chromedp.CSS("#stuck tbody a")))
 		p.shows("#student h3", "Bea")
 		p.says("#student figure:first-child", "fractions", "1 Mar 2026", "24 Mar 2026", "after 24 attempts")
-		p.is("Bea's wrong answers", p.call(`() => document.querySelectorAll("#student figure:first-child .cross").length`), "24")
+		p.is("Bea's wrong answers", p.call(`() => document.querySelectorAll("#student figure:first-child .cross").length`),
+			"24")
 		p.shows(".aspects li", "✓ CoveredIce is less dense than water.|✕ MissedMolecules form an open lattice.")
 	})
 	t.Run("keyboard and sorting", func(t *testing.T) {
@@ -79,7 +82,8 @@ func TestReportInABrowser(t *testing.T) {
 			for range 40 {
 				p.do(chromedp.KeyEvent(kb.Tab))
 				if p.call(`selector => document.activeElement.matches(selector)`, selector) == "true" {
-					p.is("the outline of "+selector, p.call(`() => getComputedStyle(document.activeElement).outlineWidth`), "3px")
+					p.is("the outline of "+selector, p.call(`() => getComputedStyle(document.activeElement).outlineWidth`),
+						"3px")
 					return
 				}
 			}
@@ -127,7 +131,8 @@ func TestReportInABrowser(t *testing.T) {
 	})
 
 	t.Run("a demo of logs alone", func(t *testing.T) {
-		p := openTab(t, browser, runDistrict(t, map[string]string{"logs/term.csv": "student_id,concept_id,correct\nal,sums,1\nal,sums,0\nbo,sums,1\n"}).report(demo.About))
+		p := openTab(t, browser,
+			runDistrict(t, map[string]string{"logs/term.csv": "student_id,concept_id,correct\nal,sums,1\nal,sums,0\nbo,sums,1\n"}).report(demo.About))
 		p.says("#synthetic", "synthetic")
 		p.says("#classes", "data/students", "sums")
 		p.says("#student", "answered_at", "attempt 1")
@@ -143,7 +148,9 @@ func TestReportInABrowser(t *testing.T) {
 		p.shows("#more .supply code", "data/students|data/students|school_id")
 	})
 	t.Run("answers alone", func(t *testing.T) {
-		p := openTab(t, browser, runDistrict(t, map[string]string{"script/quiz.csv": files["script/quiz.csv"], "answers/quiz.csv": files["answers/quiz.csv"]}).report())
+		p := openTab(t, browser, runDistrict(t, map[string]string{
+			"script/quiz.csv": files["script/quiz.csv"], "answers/quiz.csv": files["answers/quiz.csv"],
+		}).report())
 		p.says("#classes", "data/logs")
 		p.shows("nav + section h2", "Written answers to review")
 		p.pick("student", "s12")

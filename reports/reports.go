@@ -44,7 +44,8 @@ func write(ctx context.Context, j *job.Job, draft string) (failedQueries int, er
 	if err != nil {
 		return 0, err
 	}
-	return failedQueries, errors.Join(html.Write(ctx, j, draft), publish.WriteSummary(ctx, j.DB, draft), writeCourse(ctx, j, draft))
+	return failedQueries, errors.Join(html.Write(ctx, j, draft), publish.WriteSummary(ctx, j.DB, draft),
+		writeCourse(ctx, j, draft))
 }
 
 // warn records what is odd about the night, though legal.

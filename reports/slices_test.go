@@ -18,7 +18,8 @@ import (
 func TestSlicesGiveTheSameTablesAsOneQuery(t *testing.T) {
 	twoNights := func() *project {
 		files := plantedTerm()
-		files["answers/more.csv"] = "answer_id,question_id,student_id,text\nb1,ice,aa,Ice is light.\nb2,ice,learner3x,Ice is light.\nb3,ice,zz,Ice is light.\n"
+		files["answers/more.csv"] = "answer_id,question_id,student_id,text\nb1,ice,aa,Ice is " +
+			"light.\nb2,ice,learner3x,Ice is light.\nb3,ice,zz,Ice is light.\n"
 		p := newProject(t, files)
 		p.settings.Tracing.Model = "bkt"
 		p.run(pipeline.Options{})

@@ -69,13 +69,22 @@ func TestSmallGroupsAreSuppressedAndTheRestShown(t *testing.T) {
 		attributes map[string]map[string]cohort
 		want       string
 	}{
-		"exactly ten":       {map[string]map[string]cohort{"a": {"x": span(0, 10), "y": span(10, 64)}}, "x=10 y=54"},
-		"nine take another": {map[string]map[string]cohort{"a": {"x": span(0, 9), "y": span(9, 30), "z": span(30, 64)}}, "(others)=30 (under ten)=0 y=0 z=34"},
-		"small ones add up": {map[string]map[string]cohort{"a": {"w": span(0, 5), "x": span(5, 10), "y": span(10, 64)}}, "(others)=10 (under ten)=0 y=54"},
-		"one has no value":  {map[string]map[string]cohort{"a": {"x": span(1, 30), "y": span(30, 64)}}, "(others)=30 (under ten)=0 x=0 y=34"},
-		"in two schools":    {map[string]map[string]cohort{"school_id": {"x": span(0, 31), "y": span(30, 64)}}, "x=31 y=33"},
+		"exactly ten": {map[string]map[string]cohort{"a": {"x": span(0, 10), "y": span(10, 64)}}, "x=10 y=54"},
+		"nine take another": {
+			map[string]map[string]cohort{"a": {"x": span(0, 9), "y": span(9, 30), "z": span(30, 64)}},
+			"(others)=30 (under ten)=0 y=0 z=34",
+		},
+		"small ones add up": {
+			map[string]map[string]cohort{"a": {"w": span(0, 5), "x": span(5, 10), "y": span(10, 64)}},
+			"(others)=10 (under ten)=0 y=54",
+		},
+		"one has no value": {
+			map[string]map[string]cohort{"a": {"x": span(1, 30), "y": span(30, 64)}}, "(others)=30 (under ten)=0 x=0 y=34",
+		},
+		"in two schools": {map[string]map[string]cohort{"school_id": {"x": span(0, 31), "y": span(30, 64)}}, "x=31 y=33"},
 		"nearly a school": {map[string]map[string]cohort{
-			"a": {"p": span(0, 32), "q": span(32, 64)}, "b": {"r": odd, "s": ^cohort(odd)}, "school_id": {"x": span(0, 30), "y": span(30, 64)},
+			"a": {"p": span(0, 32), "q": span(32, 64)}, "b": {"r": odd, "s": ^cohort(odd)},
+			"school_id": {"x": span(0, 30), "y": span(30, 64)},
 		}, "p=0 q=0 r=32 s=32 x=30 y=34"},
 	} {
 		var got []string
@@ -116,7 +125,8 @@ func randomAttributes(random *rand.Rand) map[string]map[string]cohort {
 }
 
 // shownCohorts works out who is behind each row that has figures, and checks the figures by that.
-func shownCohorts(t *testing.T, rows []comparisonRow, active cohort, attributes map[string]map[string]cohort) map[string][]cohort {
+func shownCohorts(t *testing.T, rows []comparisonRow, active cohort, attributes map[string]map[string]cohort,
+) map[string][]cohort {
 	shown := map[string][]cohort{}
 	for _, row := range rows {
 		values := attributes[row.Attribute]
@@ -157,7 +167,8 @@ func shownCohorts(t *testing.T, rows []comparisonRow, active cohort, attributes 
 func TestNoRowLessASumOfOthersLeavesUnderTenStudents(t *testing.T) {
 	j, random, pairs := jobtest.New(t), rand.New(rand.NewPCG(9, 9)), 0
 	for round := range 30 {
-		active, attributes := span(0, 64)&^cohort(random.Uint64()&random.Uint64()&random.Uint64()&random.Uint64()), randomAttributes(random)
+		active, attributes := span(0, 64)&^cohort(random.Uint64()&random.Uint64()&random.Uint64()&random.Uint64()),
+			randomAttributes(random)
 		if round%2 == 0 { // one that cuts across the others, and so can be shown beside them
 			half := cohort(random.Uint64())
 			attributes["c"] = map[string]cohort{"v0": half, "v1": ^half}

@@ -22,7 +22,8 @@ const lastTermDay = 60
 // add logs one attempt a minute for each 1 or 0 of the outcomes.
 func (l *termLog) add(student, concept string, from time.Time, outcomes string) {
 	for i, outcome := range outcomes {
-		fmt.Fprintf(l, "%s,%s,%c,%s,\n", student, concept, outcome, from.Add(time.Duration(i)*time.Minute).Format(time.RFC3339))
+		fmt.Fprintf(l, "%s,%s,%c,%s,\n", student, concept, outcome,
+			from.Add(time.Duration(i)*time.Minute).Format(time.RFC3339))
 	}
 }
 
@@ -92,7 +93,8 @@ a6,ice,unread,,Zzyzx qwerty.
 a7,ice,,,Ice is light.
 `,
 		"ratings/ratings.csv": "answer_id,score\na1,2\na2,1\na3,2\na4,1\na5,3\n",
-		"students/roster.csv": "student_id,class_id,name\nstuck,7A,Sam Ito\nstuck,7B,\nabsent,7A,Abe Cole\nmistyped,7A,\nessayist,7A,\nunread,7A,\n",
+		"students/roster.csv": "student_id,class_id,name\nstuck,7A,Sam Ito\nstuck,7B,\nabsent,7A,Abe " +
+			"Cole\nmistyped,7A,\nessayist,7A,\nunread,7A,\n",
 	}
 }
 
@@ -109,24 +111,30 @@ func TestStudentQuestionsFindWhatWasPlanted(t *testing.T) {
 			"essayist gravity too_little_evidence 0 1 0 1.0 answers",
 			"unread density too_little_evidence 0 0 1 answers",
 			"writes sums mastered 12 1 0 0.75 both")
-		p.expect(t, "from mastery anti join student_knowledge using (student_id, concept_id, mastery, level, attempts, correct_attempts)")
-		p.expect(t, "from question_concepts where question_id in ('cork', 'fall')", "cork density", "fall drag 1", "fall gravity 2")
+		p.expect(t, "from mastery anti join student_knowledge using (student_id, concept_id, mastery, level, "+
+			"attempts, correct_attempts)")
+		p.expect(t, "from question_concepts where question_id in ('cork', 'fall')", "cork density", "fall drag 1",
+			"fall gravity 2")
 	})
 	t.Run("stuck", func(t *testing.T) {
-		p.expect(t, "select student_id, concept_id, attempts, correct_attempts, recent_correct_share from stuck_students", "stuck sums 16 3 0.2")
+		p.expect(t, "select student_id, concept_id, attempts, correct_attempts, recent_correct_share from stuck_students",
+			"stuck sums 16 3 0.2")
 	})
 	t.Run("growth", func(t *testing.T) {
 		p.expect(t, `select valid_from, valid_to, attempt_number from mastery_growth join mastery_history using (student_id, mastery)
 			where student_id = 'night_owl' qualify attempt_number = max(attempt_number) over (partition by valid_from) order by 1`,
 			"2026-03-01 2026-03-02 2", "2026-03-02 2026-03-21 3", "2026-03-21 7")
-		p.expect(t, "select student_id, concept_id, valid_from from mastery_growth where student_id in ('patchy', 'undated')",
+		p.expect(t, "select student_id, concept_id, valid_from from mastery_growth where student_id in ('patchy', "+
+			"'undated')",
 			"patchy ratios 2026-03-10", "patchy sums 2026-03-01", "patchy sums 2026-03-10")
 		p.expect(t, `select count(*), avg(growth) > 0.15 from mastery_growth
 			where student_id like 'learner%' and date '2026-03-07' >= valid_from and (date '2026-03-07' < valid_to or valid_to is null)`, "160 true")
-		p.expect(t, "from mastery_growth join mastery as latest using (student_id, concept_id) where mastery_now <> latest.mastery")
+		p.expect(t, "from mastery_growth join mastery as latest using (student_id, concept_id) where mastery_now <> "+
+			"latest.mastery")
 	})
 	t.Run("stale", func(t *testing.T) {
-		p.expect(t, "select student_id, concept_id, days_idle, as_of from stale_skills where student_id <> 'night_owl'", "lapsed sums 30 2026-04-30")
+		p.expect(t, "select student_id, concept_id, days_idle, as_of from stale_skills where student_id <> 'night_owl'",
+			"lapsed sums 30 2026-04-30")
 	})
 	t.Run("roster", func(t *testing.T) {
 		p.expect(t, "select * exclude (last_active_at) from roster_evidence",

@@ -45,7 +45,8 @@ func publishedColumns(t *testing.T, files map[string]string) []publishedColumn {
 	jobtest.Must(t, err)
 	defer db.Close()
 	current := filepath.Join(root, config.CurrentLink)
-	jobtest.Must(t, db.Exec(t.Context(), "attach "+store.Literal(filepath.Join(current, config.SnapshotFile))+" (read_only)"))
+	jobtest.Must(t, db.Exec(t.Context(), "attach "+store.Literal(filepath.Join(current, config.SnapshotFile))+
+		" (read_only)"))
 	columns, err := store.Select[publishedColumn](t.Context(), db, `
 		select c.table_name, t.comment, c.column_name, c.data_type,
 			concat_ws(' ', p.type, p.converted_type, if(p.logical_type like 'Timestamp%isAdjustedToUTC=1%', 'UTC', null)), c.comment
@@ -97,7 +98,8 @@ func TestTablesDocIsCurrent(t *testing.T) {
 		if c.Table != table {
 			table = c.Table
 			index = append(index, fmt.Sprintf("[%s](#%[1]s)", table))
-			fmt.Fprintf(&sections, "\n## %s\n\n%s\n\n| column | type | meaning |\n|---|---|---|\n", table, escape(c.TableComment))
+			fmt.Fprintf(&sections, "\n## %s\n\n%s\n\n| column | type | meaning |\n|---|---|---|\n", table,
+				escape(c.TableComment))
 		}
 		fmt.Fprintf(&sections, "| `%s` | %s | %s |\n", c.Name, plainTypes[c.Type].name, escape(c.Comment))
 	}

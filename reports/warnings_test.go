@@ -18,19 +18,30 @@ func TestOddNightsAreWarnedOf(t *testing.T) {
 		nights []night // the last is tonight
 		want   string
 	}{
-		"first night":             {[]night{usual}, ""},
-		"usual night":             {[]night{usual, usual, usual, {attempts: 400, correct: 240}}, ""},
-		"nothing new":             {[]night{usual, usual, usual, {}}, "No new rows have arrived since the previous publication."},
-		"read by a failed run":    {[]night{usual, {1000, 700, true}, {}}, ""},
-		"answers flipped":         {[]night{usual, {attempts: 1000, correct: 300}}, "30% of the 1000 new attempts are correct, against 70% on recent nights."},
-		"too few to tell":         {[]night{usual, {attempts: 20}}, ""},
-		"export cut short":        {[]night{usual, usual, {}, usual, {attempts: 50, correct: 35}}, "New attempts fell to 50, from at least 1000 on each of the last 3 nights that had any."},
-		"weekend like the last":   {[]night{usual, {attempts: 100, correct: 70}, usual, usual, {attempts: 50, correct: 35}}, ""},
+		"first night": {[]night{usual}, ""},
+		"usual night": {[]night{usual, usual, usual, {attempts: 400, correct: 240}}, ""},
+		"nothing new": {
+			[]night{usual, usual, usual, {}}, "No new rows have arrived since the previous publication.",
+		},
+		"read by a failed run": {[]night{usual, {1000, 700, true}, {}}, ""},
+		"answers flipped": {
+			[]night{usual, {attempts: 1000, correct: 300}},
+			"30% of the 1000 new attempts are correct, against 70% on recent nights.",
+		},
+		"too few to tell": {[]night{usual, {attempts: 20}}, ""},
+		"export cut short": {
+			[]night{usual, usual, {}, usual, {attempts: 50, correct: 35}},
+			"New attempts fell to 50, from at least 1000 on each of the last 3 nights that had any.",
+		},
+		"weekend like the last": {
+			[]night{usual, {attempts: 100, correct: 70}, usual, usual, {attempts: 50, correct: 35}}, "",
+		},
 		"night after the backlog": {[]night{{attempts: 100_000, correct: 70_000}, usual}, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			j := jobtest.New(t)
-			jobtest.Must(t, j.DB.Exec(t.Context(), "create or replace table attempts (attempt_id bigint, is_correct boolean)"))
+			jobtest.Must(t, j.DB.Exec(t.Context(),
+				"create or replace table attempts (attempt_id bigint, is_correct boolean)"))
 			for i, n := range test.nights {
 				j.RunID = i + 1
 				status := "published"

@@ -47,7 +47,8 @@ func scoreAttempts(ctx context.Context, j *job.Job) error {
 		if err := sequences.Discard(ctx); err != nil {
 			return err
 		}
-		j.Progress.Note("students scored: %d, with %d kept as they were", len(due.Students), len(sequences.Students)-len(due.Students))
+		j.Progress.Note("students scored: %d, with %d kept as they were", len(due.Students),
+			len(sequences.Students)-len(due.Students))
 		if len(due.Students) == 0 && due.Discarded == 0 {
 			return nil
 		}
@@ -56,7 +57,9 @@ func scoreAttempts(ctx context.Context, j *job.Job) error {
 }
 
 // predict streams the due students' windows past a predictor on each thread.
-func predict(ctx context.Context, j *job.Job, sequences *attempts.Sequences, model tracing.Model, writer *store.DB, due dueScores) error {
+func predict(ctx context.Context, j *job.Job, sequences *attempts.Sequences, model tracing.Model, writer *store.DB,
+	due dueScores,
+) error {
 	var predictors []scorer[*tracing.Window]
 	for worker := range j.Settings.Threads {
 		tracer := tracing.Tracer{Catalog: &sequences.Catalog, Pass: model.NewPass(worker)}

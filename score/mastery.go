@@ -35,8 +35,9 @@ func scoreMastery(ctx context.Context, j *job.Job) error {
 			followers = append(followers, &follower{filter: arranged.NewFilter()})
 		}
 		measure := func(h attempts.History) (int, bool) { return len(h.Observations), true }
-		if err := (stream[attempts.History]{evidence.Histories, measure, evidence.SliceSize}).score(ctx, writer, followers, due,
-			func(done int) { j.Progress.Advance("estimating mastery", done, due.Size) }); err != nil {
+		histories := stream[attempts.History]{evidence.Histories, measure, evidence.SliceSize}
+		advance := func(done int) { j.Progress.Advance("estimating mastery", done, due.Size) }
+		if err := histories.score(ctx, writer, followers, due, advance); err != nil {
 			return err
 		}
 		return errors.Join(saveFading(ctx, writer, evidence, model), saveParameters(ctx, writer, model))
@@ -71,10 +72,11 @@ func saveFading(ctx context.Context, db *store.DB, evidence *attempts.Evidence, 
 
 // published names the parameters that concept_parameters shows as they are.
 var published = map[string]int{
-	"spread": mastery.Spread, "ability_loading": mastery.Loading, "gain": mastery.Gain, "early_gain": mastery.EarlyGain,
-	"day_gain": mastery.DayGain, "wander": mastery.Wander, "prior_leap": mastery.PriorLeap, "leap_chance": mastery.LeapChance,
-	"leap": mastery.Leap, "reversion": mastery.Reversion, "interference": mastery.Interference, "streak": mastery.Streak,
-	"guess": mastery.Guess, "dispersion": mastery.Dispersion, "learner_share": mastery.Learners, "ability_spread": mastery.Ability,
+	"spread": mastery.Spread, "ability_loading": mastery.Loading, "ability_spread": mastery.Ability,
+	"gain": mastery.Gain, "early_gain": mastery.EarlyGain, "day_gain": mastery.DayGain, "wander": mastery.Wander,
+	"prior_leap": mastery.PriorLeap, "leap_chance": mastery.LeapChance, "leap": mastery.Leap,
+	"reversion": mastery.Reversion, "interference": mastery.Interference, "streak": mastery.Streak,
+	"guess": mastery.Guess, "dispersion": mastery.Dispersion, "learner_share": mastery.Learners,
 }
 
 func saveParameters(ctx context.Context, db *store.DB, model *mastery.Model) error {

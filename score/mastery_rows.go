@@ -78,7 +78,8 @@ func (f *follower) add(h attempts.History, i int, r mastery.Reading, e *estimate
 	if e.MeanCredit += float64(o.Credit); o.Day != mastery.NoDay {
 		e.LastDay = &o.Day
 	}
-	if at := (*arrow.Timestamp)(&source.Micros); *at != attempts.NoTime && (e.LastAnsweredAt == nil || *at > *e.LastAnsweredAt) {
+	if at := (*arrow.Timestamp)(&source.Micros); *at != attempts.NoTime &&
+		(e.LastAnsweredAt == nil || *at > *e.LastAnsweredAt) {
 		e.LastAnsweredAt = at
 	}
 	if source.AnswerID != nil {

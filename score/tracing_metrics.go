@@ -37,7 +37,9 @@ func measureTracing(ctx context.Context, db *store.DB, modelID int) error {
 			return fmt.Errorf("model %d predicts something that is not a number", modelID)
 		}
 		for _, figure := range outcomes[i].Figures() {
-			found = append(found, registry.Metric{Split: split, Name: figure.Name, Value: figure.Value, Reason: outcomes[i].WhyUndefined()})
+			found = append(found, registry.Metric{
+				Split: split, Name: figure.Name, Value: figure.Value, Reason: outcomes[i].WhyUndefined(),
+			})
 		}
 	}
 	return registry.SaveMetrics(ctx, db, modelID, found)

@@ -28,7 +28,9 @@ type stream[Part any] struct {
 }
 
 // score shares out the due students among the scorers, which take turns to append what they find.
-func (s stream[Part]) score(ctx context.Context, writer *store.DB, scorers []scorer[Part], due dueScores, advance func(done int)) error {
+func (s stream[Part]) score(ctx context.Context, writer *store.DB, scorers []scorer[Part], due dueScores,
+	advance func(done int),
+) error {
 	if len(due.Students) == 0 {
 		return nil
 	}

@@ -25,7 +25,8 @@ type incumbent struct {
 // measureIncumbent has the model in use predict the students who will judge tonight's model, and
 // the attempts that have just arrived. folds are those of tonight's model. It fits the
 // sequences to that model, so open the sequences again afterwards.
-func measureIncumbent(ctx context.Context, j *job.Job, sequences *attempts.Sequences, folds []int32, pool *parallel.Pool) (*incumbent, error) {
+func measureIncumbent(ctx context.Context, j *job.Job, sequences *attempts.Sequences, folds []int32, pool *parallel.Pool,
+) (*incumbent, error) {
 	id, stored, err := registry.Load(ctx, j.DB, registry.Tracing, tracing.Decode)
 	old := &incumbent{id: id, isJudged: make([]bool, len(folds))}
 	if err != nil || id == 0 {
@@ -61,7 +62,9 @@ func measureIncumbent(ctx context.Context, j *job.Job, sequences *attempts.Seque
 }
 
 // judge decides whether a model just trained replaces the incumbent.
-func (old *incumbent) judge(name string, model tracing.Model, catalog *tracing.Catalog, pool *parallel.Pool, validation []*tracing.Window) registry.Decision {
+func (old *incumbent) judge(name string, model tracing.Model, catalog *tracing.Catalog, pool *parallel.Pool,
+	validation []*tracing.Window,
+) registry.Decision {
 	if old.id == 0 {
 		return registry.Decision{Verdict: registry.Promoted, Reason: "no model was in use"}
 	}
@@ -71,12 +74,16 @@ func (old *incumbent) judge(name string, model tracing.Model, catalog *tracing.C
 			outcomes.Add(found.Logit, found.IsCorrect, 1)
 		}
 	})
-	d := registry.Decision{Verdict: registry.Promoted, Attempts: int(outcomes.Count()), LogLoss: outcomes.LogLoss(), PreviousLogLoss: old.judged.LogLoss()}
+	d := registry.Decision{
+		Verdict: registry.Promoted, Attempts: int(outcomes.Count()), LogLoss: outcomes.LogLoss(),
+		PreviousLogLoss: old.judged.LogLoss(),
+	}
 	switch {
 	case name != old.name:
 		d.Reason = fmt.Sprintf("tracing.model changed from %s to %s", old.name, name)
 	case d.Attempts < training.LeastValidation:
-		d.Reason = fmt.Sprintf("too few held-out attempts to compare on (%d of %d), so the newer is used", d.Attempts, training.LeastValidation)
+		d.Reason = fmt.Sprintf("too few held-out attempts to compare on (%d of %d), so the newer is used", d.Attempts,
+			training.LeastValidation)
 	case d.LogLoss <= d.PreviousLogLoss:
 		d.Reason = "no worse on held-out students"
 	default:

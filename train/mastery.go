@@ -33,7 +33,8 @@ func fitMastery(ctx context.Context, j *job.Job) (*registry.Model, error) {
 		return nil, err
 	}
 	sample := mastery.NewSample(evidence.Catalog)
-	if err := evidence.Histories(ctx, evidence.Draw(evidence.Everyone(), evidence.SliceSize), func(h attempts.History) error {
+	drawn := evidence.Draw(evidence.Everyone(), evidence.SliceSize)
+	if err := evidence.Histories(ctx, drawn, func(h attempts.History) error {
 		sample.Add(h.Student.Code, h.Observations)
 		return nil
 	}); err != nil {
@@ -54,7 +55,8 @@ func installMastery(ctx context.Context, j *job.Job, fitted *registry.Model) err
 		return nil
 	}
 	return j.DB.Transaction(ctx, func() error {
-		_, err := registry.Install(ctx, j, *fitted, registry.Decision{Verdict: registry.Promoted, Reason: "it has the latest evidence"})
+		_, err := registry.Install(ctx, j, *fitted,
+			registry.Decision{Verdict: registry.Promoted, Reason: "it has the latest evidence"})
 		return err
 	})
 }

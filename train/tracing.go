@@ -24,7 +24,9 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 		return err
 	}
 	settings, split := j.Settings.Tracing, sequences.SplitNow()
-	stored := registry.Model{Task: registry.Tracing, Name: settings.Model, Settings: settings, Fingerprint: sequences.Totals.Fingerprint}
+	stored := registry.Model{
+		Task: registry.Tracing, Name: settings.Model, Settings: settings, Fingerprint: sequences.Totals.Fingerprint,
+	}
 	if repeats, err := registry.IsRepeat(ctx, j, stored); err != nil || repeats {
 		return err
 	}
@@ -56,7 +58,8 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	result, err := training.Fit(ctx, model, &sequences.Catalog, training.Settings(settings), pool, rounds, validation, j.Progress.Advance)
+	result, err := training.Fit(ctx, model, &sequences.Catalog, training.Settings(settings), pool, rounds, validation,
+		j.Progress.Advance)
 	if err != nil {
 		return err
 	}
@@ -78,10 +81,12 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 			return err
 		}
 		if err := j.DB.Run(ctx, "registry/models:add_split", store.Params{
-			"id": decision.ModelID, "last_attempt_id": split.LastAttemptID, "has_validation": split.HasValidation, "until": nil,
+			"id": decision.ModelID, "last_attempt_id": split.LastAttemptID, "has_validation": split.HasValidation,
+			"until": nil,
 		}); err != nil {
 			return err
 		}
-		return registry.SaveMetrics(ctx, j.DB, decision.ModelID, []registry.Metric{{Split: "fit", Name: "epochs", Value: float64(result.Epochs)}})
+		return registry.SaveMetrics(ctx, j.DB, decision.ModelID,
+			[]registry.Metric{{Split: "fit", Name: "epochs", Value: float64(result.Epochs)}})
 	})
 }

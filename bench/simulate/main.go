@@ -50,12 +50,13 @@ func writePractice(data string) error {
 	err := write(filepath.Join(data, "students", "roster.csv"), roster)
 	random, sessions := rand.New(rand.NewPCG(*seed, 0)), *students**attempts/sessionAttempts
 	for file := range *files {
-		err = errors.Join(err, write(filepath.Join(data, "logs", fmt.Sprintf("%d-%05d.csv", *seed, file)), func(w *bufio.Writer) {
-			fmt.Fprintln(w, "student_id,item_id,concept_id,correct,answered_at")
-			for session := file * sessions / *files; session < (file+1)*sessions / *files; session++ {
-				practise(w, random, session%*students, session / *students)
-			}
-		}))
+		err = errors.Join(err, write(filepath.Join(data, "logs", fmt.Sprintf("%d-%05d.csv", *seed, file)),
+			func(w *bufio.Writer) {
+				fmt.Fprintln(w, "student_id,item_id,concept_id,correct,answered_at")
+				for session := file * sessions / *files; session < (file+1)*sessions / *files; session++ {
+					practise(w, random, session%*students, session / *students)
+				}
+			}))
 	}
 	return err
 }
@@ -63,7 +64,8 @@ func writePractice(data string) error {
 func roster(w *bufio.Writer) {
 	fmt.Fprintln(w, "student_id,class_id,school_id,year")
 	for student := range *students {
-		fmt.Fprintf(w, "s%07d,class-%d,school-%d,%d\n", student, student/classSize, student/schoolSize, 7+student/classSize%4)
+		fmt.Fprintf(w, "s%07d,class-%d,school-%d,%d\n", student, student/classSize, student/schoolSize,
+			7+student/classSize%4)
 	}
 }
 

@@ -39,7 +39,9 @@ func writeWriting(data string) (err error) {
 	return errors.Join(err,
 		write(filepath.Join(data, "script", "script.csv"), script),
 		write(filepath.Join(data, "answers", name), func(w *bufio.Writer) { answerAll(w, &ratings) }),
-		write(filepath.Join(data, "ratings", name), func(w *bufio.Writer) { fmt.Fprint(w, "answer_id,score\n", ratings.String()) }))
+		write(filepath.Join(data, "ratings", name), func(w *bufio.Writer) {
+			fmt.Fprint(w, "answer_id,score\n", ratings.String())
+		}))
 }
 
 func corpus(w *bufio.Writer) {
@@ -83,7 +85,8 @@ func answerAll(w *bufio.Writer, ratings *strings.Builder) {
 		}
 		fmt.Fprintf(w, "a%d-%d,w%d,s%07d,%s\n", *seed, answer, question, answer / *questions, text)
 		if random.Float64() < *rated {
-			fmt.Fprintf(ratings, "a%d-%d,%.0f\n", *seed, answer, min(max(fullMarks*made/aspects+0.6*random.NormFloat64(), 0), fullMarks))
+			fmt.Fprintf(ratings, "a%d-%d,%.0f\n", *seed, answer,
+				min(max(fullMarks*made/aspects+0.6*random.NormFloat64(), 0), fullMarks))
 		}
 	}
 }

@@ -38,7 +38,8 @@ func (s *school) write(name, content string) {
 
 func (s *school) deliver() {
 	s.delivered++
-	s.write(fmt.Sprintf("data/logs/%d.csv", s.delivered), fmt.Sprintf("student_id,concept_id,correct,position\nal,sums,%d,%d\n", s.delivered%2, s.delivered))
+	s.write(fmt.Sprintf("data/logs/%d.csv", s.delivered),
+		fmt.Sprintf("student_id,concept_id,correct,position\nal,sums,%d,%d\n", s.delivered%2, s.delivered))
 }
 
 func (s *school) command(args ...string) *exec.Cmd {
@@ -173,7 +174,8 @@ func TestReaderBlocksNothingAndOutlivesPruning(t *testing.T) {
 	if kept := s.find("published/*-run*"); len(kept) != 1 {
 		t.Errorf("kept %v", kept)
 	}
-	if got, err := store.SelectOne[int](t.Context(), reader, "select sum(attempt_number)::bigint from predictions"); got != 1 || err != nil {
+	if got, err := store.SelectOne[int](t.Context(), reader,
+		"select sum(attempt_number)::bigint from predictions"); got != 1 || err != nil {
 		t.Errorf("the reader sees %d, %v", got, err)
 	}
 }

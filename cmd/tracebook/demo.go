@@ -60,13 +60,16 @@ func (p *project) demo(command *cobra.Command) error {
 	var questions []titledQuery
 	for _, question := range docs.Questions() {
 		questions = append(questions, titledQuery{question.Title, fmt.Sprintf(
-			"with answer as (%s) from answer limit (select if(count(*) <= %d, count(*), %d) from answer)", question.Query, wholeAnswerRows, firstRows)})
+			"with answer as (%s) from answer limit (select if(count(*) <= %d, count(*), %d) from answer)", question.Query,
+			wholeAnswerRows, firstRows)})
 	}
-	fmt.Fprintf(out, "\nTwelve answers follow, the long ones cut short. %s says what was planted for them to find.\n", demo.About)
+	fmt.Fprintf(out, "\nTwelve answers follow, the long ones cut short. %s says what was planted for them to find.\n",
+		demo.About)
 	if err := p.show(command, questions); err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "\nOpen the report:  %s\nAsk in SQL:       tracebook -C %q query \"show tables\"\nMeet the tutor:   tracebook -C %[2]q tutor\n",
+	fmt.Fprintf(out, "\nOpen the report:  %s\nAsk in SQL:       tracebook -C %q query \"show tables\"\n"+
+		"Meet the tutor:   tracebook -C %[2]q tutor\n",
 		filepath.Join(p.root, config.CurrentLink, config.ReportFile), p.root)
 	return nil
 }
@@ -80,7 +83,8 @@ func (p *project) runNight(command *cobra.Command, night demo.Night) error {
 	isPublished := false
 	if p.has(filepath.Join(config.CurrentLink, config.SnapshotFile)) {
 		if err := p.withPublication(command, func(db *store.DB) (err error) {
-			isPublished, err = store.Row[bool](command.Context(), db, "commands/demo:is_published", store.Params{"log": night.Log})
+			isPublished, err = store.Row[bool](command.Context(), db, "commands/demo:is_published",
+				store.Params{"log": night.Log})
 			return err
 		}); err != nil {
 			return err

@@ -33,10 +33,12 @@ var plantedFindings = [][]finding{
 			or concept_id = 'particles' and id in ('S150', 'S154', 'S159', 'S163')`, "true"}},
 	5: {
 		{"select string_agg(concept_id, ' ' order by concept_id) from answer", "current resistance series-circuits"},
-		{"select min(growth) filter (concept_id <> 'resistance') >= 0.05 and arg_min(concept_id, growth) = 'resistance' from answer", "true"},
+		{"select min(growth) filter (concept_id <> 'resistance') >= 0.05 and arg_min(concept_id, growth) = " +
+			"'resistance' from answer", "true"},
 	},
 	6: {
-		{"select string_agg(cause, ' ' order by cause) from answer where cause <> 'revised_data'", "new_model new_work new_work_and_model"},
+		{"select string_agg(cause, ' ' order by cause) from answer where cause <> 'revised_data'",
+			"new_model new_work new_work_and_model"},
 		{"select moved_by_work > 0 and moved_by_model > 0 from answer where cause = 'new_work_and_model'", "true"},
 		{"select moved_by_work = 0 and moved_by_model > 0 from answer where cause = 'new_model'", "true"},
 	},
@@ -46,16 +48,21 @@ var plantedFindings = [][]finding{
 		"S023 none S024 too_little S088 none S140 too_little S201 none",
 	}},
 	9: {
-		{"select max(mean_mastery) filter (subgroup = 'yes') - max(mean_mastery) filter (subgroup = 'no') > 0.06 from answer", "true"},
+		{"select max(mean_mastery) filter (subgroup = 'yes') - max(mean_mastery) filter (subgroup = 'no') > 0.06 " +
+			"from answer", "true"},
 		{"select max(mean_mastery) - min(mean_mastery) < 0.05 from answer where attribute = 'school_id'", "true"},
-		{"select string_agg(subgroup, ' ' order by subgroup) from answer where is_suppressed and students is null", "(under ten) bicycle"},
+		{"select string_agg(subgroup, ' ' order by subgroup) from answer where is_suppressed and students is null",
+			"(under ten) bicycle"},
 		{"select min(students) >= 10 and count_if(subgroup = 'taxi') = 0 from answer", "true"},
 	},
 	10: {
 		{"select string_agg(concept_id) from answer where is_flat", "resistance"},
 		{"select string_agg(concept_id) from answer where is_overpractised", "speed"},
 	},
-	11: {{"select string_agg(item_id || ' ' || is_suspect, ' ' order by item_id) from answer", "current-07 true density-03 true"}},
+	11: {{
+		"select string_agg(item_id || ' ' || is_suspect, ' ' order by item_id) from answer",
+		"current-07 true density-03 true",
+	}},
 	12: {
 		{"select message like 'Yes%' from answer where check_name = 'overall'", "true"},
 		{"select string_agg(check_name) from answer where check_name <> 'overall'", "grading"},
@@ -94,7 +101,8 @@ func TestDemo(t *testing.T) {
 		// Nothing goes wrong, and no question has the ten rated students that a subgroup needs.
 		expect(t, `select string_agg(table_name, ' ' order by table_name) from duckdb_tables
 			where estimated_size = 0 and comment not like '%tracebook evaluate%'`, "rejected_rows run_warnings subgroup_quality")
-		expect(t, "select arg_max(concept_name, struggling_students) from needs_by_school where school_id = 'school-2'", "Acceleration")
+		expect(t, "select arg_max(concept_name, struggling_students) from needs_by_school where school_id = 'school-2'",
+			"Acceleration")
 	})
 
 	t.Run("the models learn", func(t *testing.T) {
@@ -104,7 +112,8 @@ func TestDemo(t *testing.T) {
 
 	t.Run("it says where the report is", func(t *testing.T) {
 		path := filepath.Join(folder, config.CurrentLink, config.ReportFile)
-		if report, err := os.ReadFile(path); !strings.Contains(first, path) || !strings.Contains(string(report), "Balanced forces") {
+		if report, err := os.ReadFile(path); !strings.Contains(first, path) ||
+			!strings.Contains(string(report), "Balanced forces") {
 			t.Errorf("%v\n%s", err, first)
 		}
 	})

@@ -55,7 +55,8 @@ are. A project that has none yet gets its first.`,
 			return p.evaluate(command, experiment.Run, []titledQuery{
 				{"On held-out students, with 95% confidence intervals; seconds and epochs are per round",
 					"select model, auc, auc_minus_ckt, seconds, epochs" + comparison},
-				{"For log loss and calibration error, lower is better", `select model, accuracy, r2, log_loss, calibration_error` + comparison},
+				{"For log loss and calibration error, lower is better",
+					`select model, accuracy, r2, log_loss, calibration_error` + comparison},
 				{"The figures rest on", sql.Text("commands/tracing_basis")},
 			}, nil)
 		},

@@ -14,7 +14,8 @@ func TestImportRules(t *testing.T) {
 		driver   = regexp.MustCompile(`^(github.com/duckdb/|go.duckdb.org/|database/)`)
 		plumbing = regexp.MustCompile(`^(os|io/fs|io/ioutil|path/filepath|flag|github.com/spf13/.*|github.com/apache/arrow-go/.*|tracebook/.*)$`)
 	)
-	listing, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{.Name}} {{join .Imports " "}}`, "tracebook/...").Output()
+	listing, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{.Name}} {{join .Imports " "}}`,
+		"tracebook/...").Output()
 	if err != nil || !strings.Contains(string(listing), "tracebook/internal/store store") {
 		t.Fatalf("go list: %v\n%s", err, listing)
 	}

@@ -24,7 +24,9 @@ takes tables a CSV file with only the header, and sql/ with an example. It overw
 		Example: "  tracebook init\n  tracebook -C school init",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			files := map[string]string{config.SettingsFile: config.Template, filepath.Join(config.SQLDir, "example.sql"): ownsql.Example}
+			files := map[string]string{
+				config.SettingsFile: config.Template, filepath.Join(config.SQLDir, "example.sql"): ownsql.Example,
+			}
 			for folder, header := range ingest.Templates() {
 				files[filepath.Join(config.DataDir, folder, folder+".csv")] = header + "\n"
 			}
@@ -38,7 +40,8 @@ takes tables a CSV file with only the header, and sql/ with an example. It overw
 			for _, path := range added {
 				fmt.Fprintln(command.OutOrStdout(), "Wrote", path)
 			}
-			fmt.Fprintf(command.OutOrStdout(), "Put your files in the folders under %s, see how they are read with 'tracebook check', then run 'tracebook run'.\n", filepath.Join(p.root, config.DataDir))
+			fmt.Fprintf(command.OutOrStdout(), "Put your files in the folders under %s, see how they are read with "+
+				"'tracebook check', then run 'tracebook run'.\n", filepath.Join(p.root, config.DataDir))
 			return nil
 		},
 	}

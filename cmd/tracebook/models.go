@@ -38,12 +38,14 @@ The other commands take the project's lock, and take effect at the next run.`,
 	command.AddCommand(
 		&cobra.Command{Use: "pin ID", Short: "Use this model until it is unpinned", Args: cobra.ExactArgs(1), RunE: p.pin},
 		&cobra.Command{
-			Use: "rollback [tracing|grading|mastery]", Short: "Pin the model that was in use before this one; by default, of tracing",
-			Args: oneTask, ValidArgs: tasks, RunE: p.rollBack,
+			Use:   "rollback [tracing|grading|mastery]",
+			Short: "Pin the model that was in use before this one; by default, of tracing",
+			Args:  oneTask, ValidArgs: tasks, RunE: p.rollBack,
 		},
 		&cobra.Command{
-			Use: "unpin [tracing|grading|mastery]", Short: "Let training replace the pinned model again; by default, of every task",
-			Args: oneTask, ValidArgs: tasks, RunE: p.unpin,
+			Use:   "unpin [tracing|grading|mastery]",
+			Short: "Let training replace the pinned model again; by default, of every task",
+			Args:  oneTask, ValidArgs: tasks, RunE: p.unpin,
 		},
 		exportCommand(p), importCommand(p))
 	return command
@@ -55,7 +57,8 @@ func (p *project) pin(command *cobra.Command, args []string) error {
 		return usageError("the model is %q; expected a model_id from 'tracebook models'", args[0])
 	}
 	return p.chooseModel(command, func(db *store.DB) (string, error) {
-		return fmt.Sprintf("Model %d is pinned until 'tracebook models unpin'. "+nextRun, id), registry.Pin(command.Context(), db, id)
+		return fmt.Sprintf("Model %d is pinned until 'tracebook models unpin'. "+nextRun, id),
+			registry.Pin(command.Context(), db, id)
 	})
 }
 

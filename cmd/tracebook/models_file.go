@@ -74,7 +74,8 @@ func (p *project) importModels(command *cobra.Command, path string) error {
 			return "", usageError("cannot import %s: %w", path, err)
 		}
 		for i, id := range ids {
-			message += fmt.Sprintf("The %s model is model %d, and is pinned until 'tracebook models unpin'.\n", models[i].Task, id)
+			message += fmt.Sprintf("The %s model is model %d, and is pinned until 'tracebook models unpin'.\n",
+				models[i].Task, id)
 		}
 		return message + nextRun, err
 	})

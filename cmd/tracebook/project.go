@@ -46,5 +46,6 @@ func (p *project) has(name string) bool {
 }
 
 func (p *project) withoutData() error {
-	return usageError("there is no %s/ folder in %q; name a project with -C, or make one with 'tracebook init'", config.DataDir, p.root)
+	return usageError("there is no %s/ folder in %q; name a project with -C, or make one with 'tracebook init'",
+		config.DataDir, p.root)
 }

@@ -40,7 +40,8 @@ So it is when a query of your own, in sql/, fails.`,
 	}
 	command.Flags().BoolVar(&options.NoTrain, "no-train", false, "score with the models in use")
 	command.Flags().StringVar(&options.Only, "only", "", "run one `STAGE`: "+stages)
-	command.Flags().BoolVar(&options.Regrade, "regrade", false, "grade every answer anew, though nothing about it has changed")
+	command.Flags().BoolVar(&options.Regrade, "regrade", false,
+		"grade every answer anew, though nothing about it has changed")
 	command.MarkFlagsMutuallyExclusive("regrade", "only")
 	command.MarkFlagsMutuallyExclusive("no-train", "only")
 	return command
@@ -79,7 +80,8 @@ func setAsideError(outcome pipeline.Outcome) error {
 			outcome.FilesSetAside, outcome.RowsRejected, promise)
 	}
 	if outcome.FailedQueries > 0 {
-		queries = fmt.Errorf("%d file(s) in %s/ failed and made no table; 'tracebook status' says why", outcome.FailedQueries, config.SQLDir)
+		queries = fmt.Errorf("%d file(s) in %s/ failed and made no table; 'tracebook status' says why",
+			outcome.FailedQueries, config.SQLDir)
 	}
 	if err := errors.Join(input, queries); err != nil {
 		return exitError{err, exitSetAside}

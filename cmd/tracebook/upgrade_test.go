@@ -20,7 +20,8 @@ func TestAProjectOfTheLastReleaseOpensWhole(t *testing.T) {
 	jobtest.Must(t, os.CopyFS(root, archive))
 	expect := func(query, want string) {
 		t.Helper()
-		if _, got, _ := strings.Cut(strings.TrimSpace(tracebook(t, "-C", root, "query", "--format", "csv", query)), "\n"); got != want {
+		if _, got, _ := strings.Cut(strings.TrimSpace(tracebook(t, "-C", root, "query", "--format", "csv", query)),
+			"\n"); got != want {
 			t.Errorf("%s\n got %s\nwant %s", query, got, want)
 		}
 	}
@@ -35,7 +36,8 @@ func TestAProjectOfTheLastReleaseOpensWhole(t *testing.T) {
 	expect(credits("bob"), "0.7 0.5")
 	expect(credits("cy"), "0.0 1.0")
 	expect(credits("ed@example.org"), "0.5 0.0")
-	expect("select bool_and(abs(p_correct - [0.4111, 0.5465, 0.4121, 0.5365][attempt_number]) < 1e-4) from predictions where student_id = 'di'", "true")
+	expect("select bool_and(abs(p_correct - [0.4111, 0.5465, 0.4121, 0.5365][attempt_number]) < 1e-4) from "+
+		"predictions where student_id = 'di'", "true")
 	expect("select string_agg(task || model_id, ' ') from models where is_in_use", "tracing1 grading2 mastery3")
 	expect("select marked_answers from mastery where concept_id = 'density'", "1")
 

@@ -67,7 +67,9 @@ func (s *Sequences) UseEase(ctx context.Context, folds []int32, ease tracing.Eas
 	if err := s.db.Run(ctx, "features/sequences:begin_ease"); err != nil {
 		return err
 	}
-	columns := store.Columns{"context": ease.Contexts, "fold": ease.Folds, "attempts": ease.Attempts, "correct": ease.Correct}
+	columns := store.Columns{
+		"context": ease.Contexts, "fold": ease.Folds, "attempts": ease.Attempts, "correct": ease.Correct,
+	}
 	if err := s.db.Append(ctx, "ease_counts", columns); err != nil {
 		return err
 	}

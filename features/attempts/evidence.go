@@ -73,7 +73,8 @@ func OpenEvidence(ctx context.Context, j *job.Job) (_ *Evidence, err error) {
 	concept, question := numbering(&e.Catalog.Concepts), numbering(&e.Catalog.Items)
 	concept("")
 	for _, row := range exercises {
-		e.exercises[row.ExerciseID] = append(e.exercises[row.ExerciseID], exerciseConcept{row.ConceptCode, concept(row.ConceptID)})
+		e.exercises[row.ExerciseID] = append(e.exercises[row.ExerciseID],
+			exerciseConcept{row.ConceptCode, concept(row.ConceptID)})
 	}
 	for _, answer := range marked {
 		answer.concept, answer.item = concept(answer.ConceptID), question("question "+answer.QuestionID)

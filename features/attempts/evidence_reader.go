@@ -74,7 +74,9 @@ func (r *historyReader) read(batch arrow.RecordBatch) error {
 		r.addAnswers(times[i])
 		r.attempts++
 		concepts := r.exercises[exercises[i]]
-		o := mastery.Observation{Attempt: r.attempts, Item: items[i], Credit: credits[i], IsUnnamed: r.standsIn(items[i], concepts)}
+		o := mastery.Observation{
+			Attempt: r.attempts, Item: items[i], Credit: credits[i], IsUnnamed: r.standsIn(items[i], concepts),
+		}
 		for _, c := range concepts {
 			o.Concept = c.concept
 			r.add(o, Source{ConceptCode: c.code, Micros: times[i], AttemptNumber: numbers[i]})
@@ -83,7 +85,8 @@ func (r *historyReader) read(batch arrow.RecordBatch) error {
 	return nil
 }
 
-// standsIn tells whether an item is only the name that ingest gives an attempt whose log has none: its concept, or several joined by +.
+// standsIn tells whether an item is only the name that ingest gives an attempt whose log has none: its concept, or
+// several joined by +.
 func (r *historyReader) standsIn(item int32, concepts []exerciseConcept) bool {
 	id := strings.TrimPrefix(r.Catalog.Items[item], "item ")
 	return slices.ContainsFunc(concepts, func(c exerciseConcept) bool {
@@ -128,7 +131,8 @@ func (r *historyReader) addNextAnswer() {
 	}
 	for r.attempts++; len(r.answers) > 0 && r.answers[0].AnswerID == *source.AnswerID; r.answers = r.answers[1:] {
 		answer := &r.answers[0]
-		r.add(mastery.Observation{Attempt: r.attempts, Concept: answer.concept, Item: answer.item, Credit: answer.Credit}, source)
+		r.add(mastery.Observation{Attempt: r.attempts, Concept: answer.concept, Item: answer.item, Credit: answer.Credit},
+			source)
 	}
 }
 
@@ -177,12 +181,14 @@ func (e *Evidence) Day(micros int64) int32 {
 	return int32(math.Floor(float64(moment.Unix()+int64(offset)) / (24 * 60 * 60)))
 }
 
-// number counts off the attempts and sittings. Work with no time gets the day of the last before it that has one, or else of the first.
+// number counts off the attempts and sittings. Work with no time gets the day of the last before it that has one, or
+// else of the first.
 func (r *historyReader) number() {
 	observations, sources := r.history.Observations, r.history.Sources
 	var attempt, sitting, previous int32
 	day := int32(mastery.NoDay)
-	if first := slices.IndexFunc(observations, func(o mastery.Observation) bool { return o.Day != mastery.NoDay }); first >= 0 {
+	isDated := func(o mastery.Observation) bool { return o.Day != mastery.NoDay }
+	if first := slices.IndexFunc(observations, isDated); first >= 0 {
 		day = observations[first].Day
 	}
 	for i := range observations {

@@ -72,7 +72,9 @@ func (p *population) Draw(keys []int32, size int) (drawn []int32) {
 	if slicer.Rows(keys, p.sizeOf) <= size {
 		return keys
 	}
-	queue := slices.SortedFunc(slices.Values(keys), func(a, b int32) int { return cmp.Compare(p.members[a].Code, p.members[b].Code) })
+	queue := slices.SortedFunc(slices.Values(keys), func(a, b int32) int {
+		return cmp.Compare(p.members[a].Code, p.members[b].Code)
+	})
 	for _, key := range queue {
 		if p.sizeOf(key) <= size {
 			drawn, size = append(drawn, key), size-p.sizeOf(key)

@@ -38,7 +38,8 @@ func TestSlicesChangeNeitherEaseNorWindows(t *testing.T) {
 		if len(whole) != 31 || (whole[0].Counts != nil) != needsCounts {
 			t.Fatalf("%d windows, the first with %d counts", len(whole), len(whole[0].Counts))
 		}
-		if slicedEase, sliced := read(250, needsCounts); !reflect.DeepEqual(slicedEase, ease) || !reflect.DeepEqual(sliced, whole) {
+		if slicedEase, sliced := read(250, needsCounts); !reflect.DeepEqual(slicedEase, ease) ||
+			!reflect.DeepEqual(sliced, whole) {
 			t.Errorf("with counts %v, slices change the ease or the windows", needsCounts)
 		}
 		if _, alone := read(fullSlice, needsCounts, 7); !reflect.DeepEqual(alone, whole[8:9]) {

@@ -10,14 +10,16 @@ import (
 
 // LoadModel fits a stored model to tonight's attempts, and their windows to it. It also returns
 // the split that the model was trained under.
-func (s *Sequences) LoadModel(ctx context.Context, id int, stored tracing.Stored) (model tracing.Model, split Split, err error) {
+func (s *Sequences) LoadModel(ctx context.Context, id int, stored tracing.Stored,
+) (model tracing.Model, split Split, err error) {
 	isTrained := map[string]bool{}
 	for _, tensor := range stored.Tensors {
 		for _, key := range tensor.Keys {
 			isTrained[key] = true
 		}
 	}
-	s.embed(func(it item) bool { return isTrained[it.ID] }) // however rare here, so that no student's scores depend on others
+	// Its items count however rare they are here, so that no student's scores depend on others.
+	s.embed(func(it item) bool { return isTrained[it.ID] })
 	if model, err = architectures.Load(stored, &s.Catalog); err != nil {
 		return nil, split, err
 	}

@@ -14,7 +14,8 @@ import (
 
 func TestStudentScoredInWindowsGetsTheSameNumbersAsWhole(t *testing.T) {
 	j := jobtest.New(t)
-	// Histories end on each side of a cut; a third of the attempts have two concepts, and concept 0 comes only early and late.
+	// Histories end on each side of a cut; a third of the attempts have two concepts, and concept 0 comes only early
+	// and late.
 	jobtest.Must(t, j.DB.Exec(t.Context(), `
 		insert into logged_attempts (attempt_id, student_id, item_id, concept_id, credit, position)
 		select length * 10000 + n, length::text, hash(n) % 20,
@@ -35,14 +36,17 @@ func TestStudentScoredInWindowsGetsTheSameNumbersAsWhole(t *testing.T) {
 			warmUpRows += len(sequences.Catalog.Exercises[step.Exercise])
 		}
 		windows = append(windows, w)
-		histories[w.Student], counts[w.Student] = append(histories[w.Student], w.Steps[w.WarmUp:]...), append(counts[w.Student], w.Counts[warmUpRows:]...)
+		histories[w.Student], counts[w.Student] = append(histories[w.Student], w.Steps[w.WarmUp:]...),
+			append(counts[w.Student], w.Counts[warmUpRows:]...)
 		return nil
 	}))
 	for student, history := range histories {
-		if known := counts[student][0].Known; known[slices.Index(tracing.KnownNames[:], "concept_right")]+known[slices.Index(tracing.KnownNames[:], "concept_wrong")] != 0 {
+		if known := counts[student][0].Known; known[slices.Index(tracing.KnownNames[:],
+			"concept_right")]+known[slices.Index(tracing.KnownNames[:], "concept_wrong")] != 0 {
 			t.Errorf("student %d's first attempt has prior counts", student)
 		}
-		wholes, lengths = append(wholes, tracingtest.Window(&sequences.Catalog, history, 0, len(history))), append(lengths, len(history))
+		wholes, lengths = append(wholes, tracingtest.Window(&sequences.Catalog, history, 0, len(history))),
+			append(lengths, len(history))
 		wholes[student].Student, wholes[student].Counts = int32(student), counts[student]
 	}
 	if !slices.Equal(lengths, []int{1, 241, 256, 257, 512, 900}) {

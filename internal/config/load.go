@@ -69,7 +69,9 @@ func (s *Settings) decode(source []byte, choices Choices) error {
 		}
 		err := yaml.NodeToValue(document.Body, s, yaml.Strict())
 		if mismatch, ok := errors.AsType[*yaml.TypeError](err); ok {
-			return &yaml.SyntaxError{Token: mismatch.Token, Message: "expected " + describe(mismatch.DstType.Kind().String())}
+			return &yaml.SyntaxError{
+				Token: mismatch.Token, Message: "expected " + describe(mismatch.DstType.Kind().String()),
+			}
 		} else if err != nil {
 			return err
 		}
@@ -105,20 +107,28 @@ func (s *Settings) validate(document ast.Node, choices Choices) error {
 		expected string
 	}{
 		{"threads", s.Threads >= 1 && s.Threads <= maxThreads, fmt.Sprintf("%s from 1 to %d", whole, maxThreads)},
-		{"memory_limit", s.MemoryBytes() >= minMemoryBytes, "a size such as 2GB, of at least " + humanize.Bytes(minMemoryBytes)},
-		{"tracing.model", slices.Contains(choices.TracingModels, s.Tracing.Model), "one of: " + strings.Join(choices.TracingModels, ", ")},
+		{"memory_limit", s.MemoryBytes() >= minMemoryBytes,
+			"a size such as 2GB, of at least " + humanize.Bytes(minMemoryBytes)},
+		{"tracing.model", slices.Contains(choices.TracingModels, s.Tracing.Model),
+			"one of: " + strings.Join(choices.TracingModels, ", ")},
 		{"tracing.max_epochs", s.Tracing.MaxEpochs >= 1, whole + " from 1"},
 		{"tracing.patience", s.Tracing.Patience >= 1, whole + " from 1"},
 		{"tracing.seed", true, whole + " from 0"},
 		{"mastery.min_attempts", s.Mastery.MinAttempts >= 1, whole + " from 1"},
-		{"mastery.struggling_below", s.Mastery.StrugglingBelow >= 0 && isOrdered, "a probability no higher than mastery.mastered_from"},
-		{"mastery.mastered_from", s.Mastery.MasteredFrom <= 1 && isOrdered, "a probability no lower than mastery.struggling_below"},
-		{"mastery.widest_interval", s.Mastery.WidestInterval > 0 && s.Mastery.WidestInterval <= 1, "a number above 0, up to 1"},
-		{"mastery.stuck_attempts", s.Mastery.StuckAttempts >= minStuckAttempts, fmt.Sprintf("%s from %d", whole, minStuckAttempts)},
+		{"mastery.struggling_below", s.Mastery.StrugglingBelow >= 0 && isOrdered,
+			"a probability no higher than mastery.mastered_from"},
+		{"mastery.mastered_from", s.Mastery.MasteredFrom <= 1 && isOrdered,
+			"a probability no lower than mastery.struggling_below"},
+		{"mastery.widest_interval", s.Mastery.WidestInterval > 0 && s.Mastery.WidestInterval <= 1,
+			"a number above 0, up to 1"},
+		{"mastery.stuck_attempts", s.Mastery.StuckAttempts >= minStuckAttempts,
+			fmt.Sprintf("%s from %d", whole, minStuckAttempts)},
 		{"mastery.stale_days", s.Mastery.StaleDays >= 1, whole + " from 1"},
-		{"grading.dimensions", s.Grading.Dimensions >= 1 && s.Grading.Dimensions <= MaxDimensions, fmt.Sprintf("%s from 1 to %d", whole, MaxDimensions)},
+		{"grading.dimensions", s.Grading.Dimensions >= 1 && s.Grading.Dimensions <= MaxDimensions,
+			fmt.Sprintf("%s from 1 to %d", whole, MaxDimensions)},
 		{"grading.threshold", s.Grading.Threshold > 0 && s.Grading.Threshold < 1, "a cosine between 0 and 1"},
-		{"grading.language", slices.Contains(choices.Languages, s.Grading.Language), "one of: " + strings.Join(choices.Languages, ", ")},
+		{"grading.language", slices.Contains(choices.Languages, s.Grading.Language),
+			"one of: " + strings.Join(choices.Languages, ", ")},
 		{"keep.models", s.Keep.Models >= 1, whole + " from 1"},
 		{"keep.publications", s.Keep.Publications >= 1, whole + " from 1"},
 		{"publish.group", groupErr == nil, "the name or number of a group on this machine"},

@@ -18,11 +18,16 @@ func load(t *testing.T, source string) (config.Settings, error) {
 	if err := os.WriteFile(filepath.Join(root, config.SettingsFile), []byte(source), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return config.Load(root, config.Choices{TracingModels: []string{"ckt-plus", "ckt"}, Languages: []string{"english"}, CheckInput: ingest.CheckSettings})
+	return config.Load(root, config.Choices{
+		TracingModels: []string{"ckt-plus", "ckt"}, Languages: []string{"english"}, CheckInput: ingest.CheckSettings,
+	})
 }
 
 func TestUnsetKeysKeepTheirDefaults(t *testing.T) {
-	for _, source := range []string{"", "# nothing\n", "---\n", "{}", "tracing:\n", "threads:\n", "tracing:\n  patience:\n", "tracing: {}", config.Template} {
+	for _, source := range []string{
+		"", "# nothing\n", "---\n", "{}", "tracing:\n", "threads:\n", "tracing:\n  patience:\n", "tracing: {}",
+		config.Template,
+	} {
 		if got, err := load(t, source); err != nil || !reflect.DeepEqual(got, config.Defaults()) {
 			t.Errorf("%q gave %+v, %v", source, got, err)
 		}
@@ -45,7 +50,8 @@ func TestSpellingsOfTheSameSettings(t *testing.T) {
 
 func TestTemplateIsValidWithEveryKeySet(t *testing.T) {
 	got, err := load(t, regexp.MustCompile(`(?m)^( *)# ( *\w+:)`).ReplaceAllString(config.Template, "$1$2"))
-	if err != nil || got.Input.Columns["logs"]["student_id"] == "" || got.Tracing != config.Defaults().Tracing || got.Grading != config.Defaults().Grading {
+	if err != nil || got.Input.Columns["logs"]["student_id"] == "" || got.Tracing != config.Defaults().Tracing ||
+		got.Grading != config.Defaults().Grading {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }

@@ -22,7 +22,8 @@ const (
 // badlyTaught is the concept that a class was taught so badly that practice does not mend it.
 var badlyTaught = map[string]string{"2B": "acceleration"}
 
-// misunderstood is the concept that a few classmates got wrong from the start. Unlike the stuck, they make no extra attempts.
+// misunderstood is the concept that a few classmates got wrong from the start. Unlike the stuck, they make no extra
+// attempts.
 var misunderstood = map[string]string{
 	"S003": "conduction", "S006": "conduction", "S011": "conduction", "S017": "conduction",
 	"S150": "particles", "S154": "particles", "S159": "particles", "S163": "particles",

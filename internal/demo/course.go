@@ -63,7 +63,9 @@ func newItems(random *rand.Rand) ([][]item, string) {
 			spread = lastWeekItemSpread
 		}
 		for n := range itemsPerConcept {
-			it := item{fmt.Sprintf("%s-%02d", concept.id, n+1), []int{c}, concept.difficulty + spread*random.NormFloat64(), 1}
+			it := item{
+				fmt.Sprintf("%s-%02d", concept.id, n+1), []int{c}, concept.difficulty + spread*random.NormFloat64(), 1,
+			}
 			if n%5 == 4 {
 				it.marks = longItemMarks
 			}

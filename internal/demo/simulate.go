@@ -123,7 +123,8 @@ func (s *simulation) practise(pupil *student, concept, count int, log *strings.B
 		pupil.attempts++
 		pupil.clock = pupil.clock.Add(time.Duration(30+s.IntN(150)) * time.Second)
 		it := s.items[concept][order[i%itemsPerConcept]]
-		fmt.Fprintf(log, "%s,%s,%d,%d,%s\n", pupil.id, it.id, s.score(pupil, it), it.marks, pupil.clock.Format(time.DateTime))
+		fmt.Fprintf(log, "%s,%s,%d,%d,%s\n", pupil.id, it.id, s.score(pupil, it), it.marks,
+			pupil.clock.Format(time.DateTime))
 	}
 	pupil.practised = append(slices.DeleteFunc(pupil.practised, func(c int) bool { return c == concept }), concept)
 }

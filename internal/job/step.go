@@ -9,7 +9,8 @@ import (
 // Step is some of a run's work.
 type Step func(context.Context, *Job) error
 
-// SideBySide does two steps, the second on a connection of its own. If they may overlap, each fills the other's serial parts.
+// SideBySide does two steps, the second on a connection of its own. If they may overlap, each fills the other's serial
+// parts.
 func (j *Job) SideBySide(ctx context.Context, mayOverlap bool, first, second Step) (err error) {
 	beside := *j
 	if beside.DB, err = j.DB.Connect(); err != nil {

@@ -26,7 +26,8 @@ func (a *Attention) Forward(scratch *AttentionScratch, sums [2]Matrix, bias func
 	kernel.Transpose(scratch.transposed, a.Keys)
 	for from := 0; from < a.Queries.Rows; from += attentionTile {
 		to, seen, weights := a.tile(from)
-		kernel.Mul(weights.Columns(seen.From, seen.To), Zero, a.Queries.Slice(from, to), scratch.transposed.Columns(seen.From, seen.To))
+		kernel.Mul(weights.Columns(seen.From, seen.To), Zero, a.Queries.Slice(from, to),
+			scratch.transposed.Columns(seen.From, seen.To))
 		for t := from; t < to; t++ {
 			row, own := weights.Row(t-from), a.Visible[t]
 			kernel.Softmax(row[own.From:own.To], bias(t)[own.From:])
@@ -50,7 +51,8 @@ func (a *Attention) Backward(scratch *AttentionScratch, dQueries, dKeys, dValues
 		for kind, keys := range a.kinds(seen) {
 			dSum, dOwn := dSums[kind].Slice(from, to), dValues.Slice(keys.From, keys.To)
 			kernel.MulT(dOwn, dOwn, weights.Columns(keys.From, keys.To), dSum)
-			kernel.Mul(scratch.dWeights.Columns(keys.From, keys.To), Zero, dSum, scratch.transposed.Columns(keys.From, keys.To))
+			kernel.Mul(scratch.dWeights.Columns(keys.From, keys.To), Zero, dSum,
+				scratch.transposed.Columns(keys.From, keys.To))
 		}
 		dScores, dSeen := scratch.dWeights.Columns(seen.From, seen.To), dKeys.Slice(seen.From, seen.To)
 		for t := range dScores.Rows {

@@ -20,7 +20,9 @@ func BenchmarkLayers(b *testing.B) {
 	for from := 0; from < rows; from += 64 {
 		sequences = append(sequences, Span{from, from + 64})
 	}
-	attention := Attention{Queries: x, Keys: noise(keys, k), Values: noise(keys, 2*k), Middle: keys / 2, Weights: noise(rows, keys)}
+	attention := Attention{
+		Queries: x, Keys: noise(keys, k), Values: noise(keys, 2*k), Middle: keys / 2, Weights: noise(rows, keys),
+	}
 	for range rows {
 		attention.Visible = append(attention.Visible, Span{0, keys})
 	}

@@ -29,7 +29,8 @@ func (w *Weights) NewConv(name string, in, out, taps int) *Conv {
 	c.transposed.resize(points, out, in)
 	for _, half := range []Span{{0, points / 2}, {points / 2, points}} { // two tasks share out better than one
 		w.derive = append(w.derive, func() {
-			kernel.Mul(c.filters.flat().Slice(half.From, half.To), Zero, c.transform.taps.Slice(half.From, half.To), c.byTap(c.W.Value))
+			kernel.Mul(c.filters.flat().Slice(half.From, half.To), Zero, c.transform.taps.Slice(half.From, half.To),
+				c.byTap(c.W.Value))
 			for point := half.From; point < half.To; point++ {
 				kernel.Transpose(c.transposed.plane(point), c.filters.plane(point))
 			}

@@ -135,7 +135,8 @@ func TestAdamFindsAMinimumAndKeepsOnlyTrainedRows(t *testing.T) {
 	later := NewWeights(2)
 	moved := later.NewTable("t", []string{"trained", "idle"}, 1, 1)
 	err := later.Import(weights.Export())
-	if trained, idle := moved.Value.Row(0)[0], moved.Value.Row(1)[0]; err != nil || math.Abs(float64(trained)-3) > 0.01 || idle != 0 {
+	if trained, idle := moved.Value.Row(0)[0], moved.Value.Row(1)[0]; err != nil || math.Abs(float64(trained)-3) > 0.01 ||
+		idle != 0 {
 		t.Errorf("the rows are %g and %g: %v", trained, idle, err)
 	}
 }

@@ -44,7 +44,8 @@ func (l LSTM) band(m Matrix, n int) Matrix { return m.Columns(n*l.width, (n+1)*l
 // Forward runs the sequences; times has the rows of each time.
 func (l LSTM) Forward(s *LSTMState, times []Span) {
 	for _, t := range times {
-		running, gates, squashed := s.Running.Slice(0, t.To-t.From), s.Gates.Slice(t.From, t.To), s.squashed.Slice(t.From, t.To)
+		running, gates, squashed := s.Running.Slice(0, t.To-t.From), s.Gates.Slice(t.From, t.To),
+			s.squashed.Slice(t.From, t.To)
 		h, c := l.band(running, 0), l.band(running, 1)
 		i, f, o, g := l.band(gates, 0), l.band(gates, 1), l.band(gates, 2), l.band(gates, 3)
 		s.Before.Slice(t.From, t.To).CopyFrom(h)
@@ -65,8 +66,10 @@ func (l LSTM) Backward(worker int, s *LSTMState, times []Span, dBefore Matrix) {
 	s.Running.Clear()
 	for n := len(times) - 1; n >= 0; n-- {
 		t := times[n]
-		running, gates, squashed := s.Running.Slice(0, t.To-t.From), s.Gates.Slice(t.From, t.To), s.squashed.Slice(t.From, t.To)
-		dh, dc, cell, slope := l.band(running, 0), l.band(running, 1), s.cell.Slice(t.From, t.To), s.slope.Slice(0, t.To-t.From)
+		running, gates, squashed := s.Running.Slice(0, t.To-t.From), s.Gates.Slice(t.From, t.To),
+			s.squashed.Slice(t.From, t.To)
+		dh, dc, cell, slope := l.band(running, 0), l.band(running, 1), s.cell.Slice(t.From, t.To),
+			s.slope.Slice(0, t.To-t.From)
 		i, f, o, g := l.band(gates, 0), l.band(gates, 1), l.band(gates, 2), l.band(gates, 3)
 
 		TanhSlope(slope, squashed)

@@ -19,7 +19,8 @@ func newJSONPrinter(out *bufio.Writer, columns []column) *jsonPrinter {
 	p := &jsonPrinter{out: out, separator: "\n"}
 	for _, c := range columns {
 		p.keys = append(p.keys, jsonString(c.Name)+":")
-		p.isLiteral = append(p.isLiteral, c.Type == "BOOLEAN" || numberType.MatchString(c.Type) || nestedType.MatchString(c.Type))
+		p.isLiteral = append(p.isLiteral, c.Type == "BOOLEAN" || numberType.MatchString(c.Type) ||
+			nestedType.MatchString(c.Type))
 	}
 	out.WriteString("[")
 	return p

@@ -56,7 +56,8 @@ func Parquet(ctx context.Context, db *store.DB, statement string) (path string, 
 		return "", err
 	}
 	path = filepath.Join(spill, "result.parquet")
-	return path, db.Exec(ctx, "copy (select "+strings.Join(values, ", ")+source+") to "+store.Literal(path)+" (format parquet)",
+	return path, db.Exec(ctx, "copy (select "+strings.Join(values, ", ")+source+") to "+store.Literal(path)+
+		" (format parquet)",
 		store.Params{"sql": statement})
 }
 

@@ -45,19 +45,23 @@ func TestXLSXRefusesWhatASheetCannotHold(t *testing.T) {
 		"select repeat('😀', 16384)":       "over 32767 characters",
 	} {
 		var out bytes.Buffer
-		if err := Print(t.Context(), db, statement, "xlsx", &out); err == nil || !strings.Contains(err.Error(), want) || out.Len() > 0 {
+		if err := Print(t.Context(), db, statement, "xlsx", &out); err == nil || !strings.Contains(err.Error(), want) ||
+			out.Len() > 0 {
 			t.Errorf("%s: %v, after %d bytes", statement, err, out.Len())
 		}
 	}
-	if _, err := newXLSXPrinter(io.Discard, excelize.NewFile(), make([]column, 16385)); err == nil || !strings.Contains(err.Error(), "16385 columns") {
+	if _, err := newXLSXPrinter(io.Discard, excelize.NewFile(), make([]column, 16385)); err == nil ||
+		!strings.Contains(err.Error(), "16385 columns") {
 		t.Errorf("too many columns: %v", err)
 	}
 }
 
 func TestSpreadsheetCSVHoldsNoFormula(t *testing.T) {
 	var out strings.Builder
-	jobtest.Must(t, Print(t.Context(), jobtest.New(t).DB, `select '=1+1' as "@a", '007' b, '70' c, -1 d, 'x;=1' e, null::text f`, SpreadsheetCSV, &out))
-	if want := "\ufeff" + `"'@a","b","c","d","e","f"` + "\n" + `"'=1+1","'007","70",-1,"x;'=1",` + "\n"; out.String() != want {
+	jobtest.Must(t, Print(t.Context(), jobtest.New(t).DB,
+		`select '=1+1' as "@a", '007' b, '70' c, -1 d, 'x;=1' e, null::text f`, SpreadsheetCSV, &out))
+	if want := "\ufeff" + `"'@a","b","c","d","e","f"` + "\n" + `"'=1+1","'007","70",-1,"x;'=1",` +
+		"\n"; out.String() != want {
 		t.Errorf("got %q", out.String())
 	}
 }

@@ -44,7 +44,8 @@ type xlsxPrinter struct {
 
 func newXLSXPrinter(out io.Writer, book *excelize.File, columns []column) (p *xlsxPrinter, err error) {
 	if len(columns) > excelize.MaxColumns {
-		return nil, fmt.Errorf("the result has %d columns, and a sheet holds %d; select fewer, or write Parquet", len(columns), excelize.MaxColumns)
+		return nil, fmt.Errorf("the result has %d columns, and a sheet holds %d; select fewer, or write Parquet",
+			len(columns), excelize.MaxColumns)
 	}
 	const textFormat = 49 // "@": the cell stays text even when it is edited
 	p = &xlsxPrinter{out: out, book: book, columns: columns}
@@ -74,7 +75,9 @@ func newXLSXPrinter(out io.Writer, book *excelize.File, columns []column) (p *xl
 	if err := p.sheet.SetColWidth(1, len(columns), float64(widest+1)); err != nil {
 		return nil, err
 	}
-	if err := p.sheet.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}); err != nil {
+	if err := p.sheet.SetPanes(&excelize.Panes{
+		Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft",
+	}); err != nil {
 		return nil, err
 	}
 	return p, p.sheet.SetRow("A1", names)
@@ -82,13 +85,15 @@ func newXLSXPrinter(out io.Writer, book *excelize.File, columns []column) (p *xl
 
 func (p *xlsxPrinter) row(cells []cell) error {
 	if p.rows++; p.rows >= excelize.TotalRows {
-		return fmt.Errorf("the result has over %d rows, which is all that a sheet holds below its header; select fewer, or write Parquet", excelize.TotalRows-1)
+		return fmt.Errorf("the result has over %d rows, which is all that a sheet holds below its header; select "+
+			"fewer, or write Parquet", excelize.TotalRows-1)
 	}
 	values := make([]any, len(cells))
 	for i, c := range cells {
 		c.text = notXML.ReplaceAllStringFunc(c.text, progress.Printable)
 		if len(c.text) > excelize.TotalCellChars && len(utf16.Encode([]rune(c.text))) > excelize.TotalCellChars {
-			return fmt.Errorf("row %d has over %d characters in %s, which is all that a cell holds; cut it with left(), or write Parquet",
+			return fmt.Errorf("row %d has over %d characters in %s, which is all that a cell holds; cut it with "+
+				"left(), or write Parquet",
 				p.rows, excelize.TotalCellChars, p.columns[i].Name)
 		}
 		if !c.isNull {

@@ -121,7 +121,9 @@ func Unpin(ctx context.Context, db *store.DB, task Task) (int, error) {
 }
 
 func onRequest(ctx context.Context, db *store.DB, id int, verdict Verdict, reason string) error {
-	return db.Transaction(ctx, func() error { return Decide(ctx, db, Decision{ModelID: id, Verdict: verdict, Reason: reason}) })
+	return db.Transaction(ctx, func() error {
+		return Decide(ctx, db, Decision{ModelID: id, Verdict: verdict, Reason: reason})
+	})
 }
 
 // Prune deletes the content of all but each task's newest few models. It spares the one in

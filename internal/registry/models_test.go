@@ -12,7 +12,9 @@ func TestLatestPromotedModelOfATaskIsInUse(t *testing.T) {
 	db, ctx := jobtest.New(t).DB, t.Context()
 	content := make([]byte, 700_000)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(content)
-	for _, model := range []Model{{Task: Tracing, Content: []byte("old")}, {Task: Tracing, Content: content}, {Task: Grading}} {
+	for _, model := range []Model{
+		{Task: Tracing, Content: []byte("old")}, {Task: Tracing, Content: content}, {Task: Grading},
+	} {
 		id, err := Save(ctx, db, model)
 		jobtest.Must(t, err)
 		jobtest.Must(t, Decide(ctx, db, Decision{ModelID: id, Verdict: Promoted}))

@@ -74,7 +74,8 @@ func (db *DB) Append(ctx context.Context, table string, columns Columns) error {
 	for name, column := range columns {
 		values := toArray(column, nil)
 		defer values.Release()
-		fields, arrays = append(fields, arrow.Field{Name: name, Type: values.DataType(), Nullable: true}), append(arrays, values)
+		fields, arrays = append(fields, arrow.Field{Name: name, Type: values.DataType(), Nullable: true}),
+			append(arrays, values)
 	}
 	if arrays[0].Len() == 0 || ctx.Err() != nil {
 		return ctx.Err()
@@ -144,7 +145,8 @@ func toArray(column any, valid []bool) arrow.Array {
 		builder.ReserveData(totalLength(values))
 		return build(builder, values, valid)
 	case []arrow.Timestamp:
-		return build(array.NewTimestampBuilder(cMemory, &arrow.TimestampType{Unit: arrow.Microsecond, TimeZone: "UTC"}), values, valid)
+		return build(array.NewTimestampBuilder(cMemory, &arrow.TimestampType{Unit: arrow.Microsecond, TimeZone: "UTC"}),
+			values, valid)
 	}
 	panic(fmt.Sprintf("store: cannot append a %T", column))
 }

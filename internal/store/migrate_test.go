@@ -12,7 +12,8 @@ import (
 )
 
 const (
-	schemaQuery = "select concat_ws(' ', table_name, column_name, data_type) from duckdb_columns where not internal order by all"
+	schemaQuery = "select concat_ws(' ', table_name, column_name, data_type) from duckdb_columns where not internal " +
+		"order by all"
 	// rowsQuery makes, for each table, the statement that gives it one row.
 	rowsQuery = `
 		select table_name, format('insert into {} values ({})', table_name, string_agg(case
@@ -48,7 +49,8 @@ func TestStoreOfEachVersionOpensWithItsRows(t *testing.T) {
 			must(t, err)
 			defer db.Close()
 			must(t, db.Migrate(ctx))
-			if got, err := store.Select[string](ctx, db, schemaQuery); err != nil || !slices.Equal(got, want) || len(tables) == 0 {
+			if got, err := store.Select[string](ctx, db, schemaQuery); err != nil || !slices.Equal(got, want) ||
+				len(tables) == 0 {
 				t.Errorf("the columns are %s, %v", strings.Join(got, "; "), err)
 			}
 			for _, table := range tables {

@@ -25,7 +25,8 @@ func (db *DB) Exec(ctx context.Context, statements string, params ...Params) err
 	for i := range count {
 		var prepared duck.PreparedStatement
 		duck.PrepareExtractedStatement(db.conn, extracted, i, &prepared)
-		if err := db.execute(ctx, prepared, params, duck.ExecutePrepared, func(*duck.Result) error { return nil }); err != nil {
+		ignore := func(*duck.Result) error { return nil }
+		if err := db.execute(ctx, prepared, params, duck.ExecutePrepared, ignore); err != nil {
 			return err
 		}
 	}

@@ -83,7 +83,8 @@ func TestCancellingInterruptsAStatement(t *testing.T) {
 	db := open(t)
 	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer cancel()
-	if err := db.Exec(ctx, "select sum(hash(i)) from range(10000000000000) t(i)"); !errors.Is(err, context.DeadlineExceeded) {
+	if err := db.Exec(ctx, "select sum(hash(i)) from range(10000000000000) t(i)"); !errors.Is(err,
+		context.DeadlineExceeded) {
 		t.Errorf("got %v", err)
 	}
 	must(t, db.Exec(t.Context(), "select 1"))

@@ -71,7 +71,8 @@ func Decode(content []byte) (stored Stored, err error) {
 		return stored, err
 	}
 	if header.Version > formatVersion {
-		return stored, fmt.Errorf("the tracing model has format %d and this tracebook reads up to %d; upgrade tracebook", header.Version, formatVersion)
+		return stored, fmt.Errorf("the tracing model has format %d and this tracebook reads up to %d; upgrade tracebook",
+			header.Version, formatVersion)
 	}
 	err = gob.NewDecoder(bytes.NewReader(content)).Decode(&stored)
 	return stored, err

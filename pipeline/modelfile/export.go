@@ -66,7 +66,8 @@ func readModel(ctx context.Context, db *store.DB, id int) (m Model, err error) {
 		students = "registry/export:evidence_students"
 	default:
 		students = "registry/export:traced_students"
-		if m.Tracing.LastAnsweredAt, err = store.Row[*time.Time](ctx, db, "registry/export:last_learned_time", params); err != nil {
+		if m.Tracing.LastAnsweredAt, err = store.Row[*time.Time](ctx, db, "registry/export:last_learned_time",
+			params); err != nil {
 			return m, err
 		}
 	}

@@ -83,7 +83,8 @@ func Read(from io.Reader) (all []Model, err error) {
 		return nil, errors.New("it is not a file that 'tracebook models export' wrote")
 	}
 	if version > formatVersion {
-		return nil, fmt.Errorf("it has format %d and this tracebook reads up to %d; upgrade tracebook", version, formatVersion)
+		return nil, fmt.Errorf("it has format %d and this tracebook reads up to %d; upgrade tracebook", version,
+			formatVersion)
 	}
 	content, err := io.ReadAll(io.MultiReader(bytes.NewReader(slices.Clone(line)), buffered))
 	if err != nil {

@@ -16,7 +16,10 @@ import (
 func tracingModel(t *testing.T, name string, version int) []Model {
 	var content bytes.Buffer
 	jobtest.Must(t, gob.NewEncoder(&content).Encode(tracing.Stored{Version: version, Name: name}))
-	return []Model{{Record: Record{Task: registry.Tracing, Name: name}, Content: content.Bytes(), Students: []Student{{7, 3, []int32{2}}}}}
+	return []Model{{
+		Record: Record{Task: registry.Tracing, Name: name}, Content: content.Bytes(),
+		Students: []Student{{7, 3, []int32{2}}},
+	}}
 }
 
 func written(t *testing.T, models []Model) []byte {

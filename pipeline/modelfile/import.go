@@ -11,7 +11,8 @@ import (
 )
 
 // ErrForgotten means that a model would bring back a student whom the project has forgotten.
-var ErrForgotten = errors.New("it learned from a student whom this project has forgotten; forget them where it was trained, and export again")
+var ErrForgotten = errors.New("it learned from a student whom this project has forgotten; forget them where it was " +
+	"trained, and export again")
 
 // Import stores the models that the store lacks, pins them all for a reason, and returns their ids.
 func Import(ctx context.Context, db *store.DB, all []Model, reason string) (ids []int, err error) {
@@ -44,7 +45,9 @@ func findOrSave(ctx context.Context, db *store.DB, m Model) (int, error) {
 	if err != nil || id != 0 {
 		return id, err
 	}
-	id, err = registry.Save(ctx, db, registry.Model{Task: m.Task, Name: m.Name, Settings: json.RawMessage(m.Settings), Fingerprint: m.Fingerprint, Content: m.Content})
+	id, err = registry.Save(ctx, db, registry.Model{
+		Task: m.Task, Name: m.Name, Settings: json.RawMessage(m.Settings), Fingerprint: m.Fingerprint, Content: m.Content,
+	})
 	if err != nil {
 		return 0, err
 	}

@@ -93,6 +93,8 @@ func (l *ledger) due(times timetable.Timetable, now time.Time) *night {
 		}
 	}
 	retrains := isAhead(l.RetrainedFor) || retrainAt.After(time.Time(l.RetrainedFor))
-	l.Nights = append(l.Nights[max(0, len(l.Nights)+1-keptNights):], night{LogicalTime: logicalTime(at), Retrains: retrains, Outcome: unfinished})
+	l.Nights = append(l.Nights[max(0, len(l.Nights)+1-keptNights):], night{
+		LogicalTime: logicalTime(at), Retrains: retrains, Outcome: unfinished,
+	})
 	return &l.Nights[len(l.Nights)-1]
 }

@@ -29,7 +29,11 @@ func newMachine(t *testing.T, run, retrain, zone string) *machine {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &machine{T: t, timetable: timetable, ledger: filepath.Join(t.TempDir(), "schedule.json"), job: func(func()) error { return nil }}
+	return &machine{
+		T: t, timetable: timetable, ledger: filepath.Join(t.TempDir(), "schedule.json"), job: func(func()) error {
+			return nil
+		},
+	}
 }
 
 func (m *machine) at(text string) time.Time {
@@ -99,7 +103,8 @@ func TestClockSetBack(t *testing.T) {
 
 func TestRetrainingKeepsItsOwnScheduleAndStaysOwed(t *testing.T) {
 	m := newMachine(t, "0 2 * * *", "0 2 * * sun", "UTC")
-	m.up("2026-05-01 02:00", "2026-05-04 03:00", "05-01 02:00 UTC", "05-02 02:00 UTC score", "05-03 02:00 UTC", "05-04 02:00 UTC score")
+	m.up("2026-05-01 02:00", "2026-05-04 03:00", "05-01 02:00 UTC", "05-02 02:00 UTC score", "05-03 02:00 UTC",
+		"05-04 02:00 UTC score")
 	m.job = func(func()) error {
 		if len(m.calls) == 1 {
 			return errors.New("disk full")

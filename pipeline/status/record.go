@@ -92,7 +92,8 @@ func (e *Entry) close(record Record) error {
 func (e *Entry) write(record Record) error {
 	file, err := os.OpenFile(e.path+".new", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err == nil {
-		err = errors.Join(syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB), json.NewEncoder(file).Encode(record), file.Sync())
+		err = errors.Join(syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB),
+			json.NewEncoder(file).Encode(record), file.Sync())
 	}
 	if err == nil {
 		err = os.Rename(file.Name(), e.path)
@@ -130,7 +131,8 @@ func read(path string) (record Record, err error) {
 	if err != nil {
 		return Record{}, fmt.Errorf("reading %s: %w", path, err)
 	}
-	if record.Last != nil && record.Last.Status == Running && syscall.Flock(int(file.Fd()), syscall.LOCK_SH|syscall.LOCK_NB) == nil {
+	if record.Last != nil && record.Last.Status == Running &&
+		syscall.Flock(int(file.Fd()), syscall.LOCK_SH|syscall.LOCK_NB) == nil {
 		record.Last.Status = Killed
 	}
 	return record, nil

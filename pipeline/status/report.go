@@ -26,7 +26,8 @@ type Report struct {
 }
 
 // Judge makes the report. The publication is nil if there is none, and unreadable says why.
-func Judge(record Record, publication *publish.Summary, unreadable error, timetable timetable.Timetable, now time.Time) Report {
+func Judge(record Record, publication *publish.Summary, unreadable error, timetable timetable.Timetable, now time.Time,
+) Report {
 	r := Report{Problems: []string{}, Record: record, Publication: publication, timetable: timetable}
 	if record.Last != nil {
 		r.AgeSeconds = new(int(now.Sub(record.Last.StartedAt).Seconds()))

@@ -19,7 +19,8 @@ func (r Report) Text(now time.Time) string {
 		fmt.Fprintf(&text, "%-11s %s\n", label+":", progress.Printable(fmt.Sprintf(format, args...)))
 	}
 	when := func(instant time.Time) string {
-		return fmt.Sprintf("%s (%s)", r.timetable.Label(r.timetable.Logical(instant)), humanize.RelTime(instant, now, "ago", "from now"))
+		return fmt.Sprintf("%s (%s)", r.timetable.Label(r.timetable.Logical(instant)),
+			humanize.RelTime(instant, now, "ago", "from now"))
 	}
 
 	switch p := r.Publication; {

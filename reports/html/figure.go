@@ -40,9 +40,11 @@ func (f figure) Meaning() string {
 	case "attempts":
 		return "How many attempts these figures rest on. Each student's first is left out."
 	case "calibration_error":
-		return fmt.Sprintf("Its stated chances were on average %.1f points in 100 away from how often students were right.", 100**f.Value)
+		return fmt.Sprintf("Its stated chances were on average %.1f points in 100 away from how often students were right.",
+			100**f.Value)
 	case "auc":
-		return fmt.Sprintf("Given one right and one wrong attempt, it expected more of the right one %s of the time. A coin would manage 50%%.", percent(*f.Value))
+		return fmt.Sprintf("Given one right and one wrong attempt, it expected more of the right one %s of the "+
+			"time. A coin would manage 50%%.", percent(*f.Value))
 	case "accuracy":
 		return fmt.Sprintf("It called %s of attempts correctly, as right or wrong.", percent(*f.Value))
 	case "log_loss":
@@ -51,9 +53,11 @@ func (f figure) Meaning() string {
 		return "How much of the difference between right and wrong attempts it explains, where 1 is all of it."
 	case "r", "qwk":
 		if *f.Value < trustedAgreement {
-			return fmt.Sprintf("Agreement with the ratings, where 1 is perfect. Below %g, treat the grades as suggestions.", trustedAgreement)
+			return fmt.Sprintf("Agreement with the ratings, where 1 is perfect. Below %g, treat the grades as suggestions.",
+				trustedAgreement)
 		}
-		return fmt.Sprintf("Agreement with the ratings, where 1 is perfect. From %g it is usually thought good.", trustedAgreement)
+		return fmt.Sprintf("Agreement with the ratings, where 1 is perfect. From %g it is usually thought good.",
+			trustedAgreement)
 	}
 	return ""
 }

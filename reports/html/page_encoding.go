@@ -13,7 +13,8 @@ func newPageData() *pageData {
 	return &pageData{Lists: map[string]*pageList{}, indexes: map[string]int{}}
 }
 
-// collector starts the list that a query is named for. It adds rows until one, with the texts that it brings, is over the budget.
+// collector starts the list that a query is named for. It adds rows until one, with the texts that it brings, is over
+// the budget.
 func (d *pageData) collector(query string, budget int) func(arrow.RecordBatch) error {
 	list := &pageList{}
 	d.Lists[query[strings.LastIndexAny(query, "/:")+1:]] = list

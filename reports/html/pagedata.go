@@ -69,7 +69,8 @@ func gatherPageData(ctx context.Context, j *job.Job) (*pageData, error) {
 	}
 
 	data := newPageData()
-	data.Totals, data.StrugglingBelow, data.MasteredFrom = t, j.Settings.Mastery.StrugglingBelow, j.Settings.Mastery.MasteredFrom
+	data.Totals, data.StrugglingBelow, data.MasteredFrom = t, j.Settings.Mastery.StrugglingBelow,
+		j.Settings.Mastery.MasteredFrom
 	for _, list := range []struct {
 		name   string
 		source int64 // without any, the query is not worth planning

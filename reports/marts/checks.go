@@ -20,7 +20,8 @@ func Check(ctx context.Context, db *store.DB) (failures error) {
 			return fmt.Errorf("sql/%s.sql: %w", name, err)
 		}
 		if offending > 0 {
-			failures = errors.Join(failures, fmt.Errorf("the data check %s failed on %d row(s), so nothing was published", path.Base(name), offending))
+			failures = errors.Join(failures, fmt.Errorf("the data check %s failed on %d row(s), so nothing was published",
+				path.Base(name), offending))
 		}
 	}
 	return failures

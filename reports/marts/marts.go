@@ -43,7 +43,8 @@ func Write(ctx context.Context, j *job.Job, folder string) (err error) {
 func Renew(ctx context.Context, j *job.Job, folder string, hasNewWarnings bool) error {
 	var stale []sql.Mart
 	for _, m := range slices.Concat(inRounds(sql.Marts())...) {
-		if m.Is(sql.Ledger) || hasNewWarnings && (strings.Contains(sql.Text(m.Query), "run_warnings") || readsAny(m, stale)) {
+		readsWarnings := strings.Contains(sql.Text(m.Query), "run_warnings") || readsAny(m, stale)
+		if m.Is(sql.Ledger) || hasNewWarnings && readsWarnings {
 			stale = append(stale, m)
 		}
 	}
@@ -130,7 +131,8 @@ func writeMart(ctx context.Context, j *job.Job, folder string, mart sql.Mart, st
 func Describe(db *store.DB, table, description string, columns map[string]string) error {
 	statements := fmt.Sprintf("comment on table %s is %s;", table, store.Literal(description))
 	for column, description := range columns {
-		statements += fmt.Sprintf("comment on column %s.%s is %s;", table, store.Identifier(column), store.Literal(description))
+		statements += fmt.Sprintf("comment on column %s.%s is %s;", table, store.Identifier(column),
+			store.Literal(description))
 	}
 	return db.Define(statements)
 }

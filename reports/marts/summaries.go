@@ -11,7 +11,8 @@ import (
 	"tracebook/sql"
 )
 
-// Summarize adds the marts that are summaries to a folder, which has a subfolder of Parquet files for each table that they read.
+// Summarize adds the marts that are summaries to a folder, which has a subfolder of Parquet files for each table that
+// they read.
 func Summarize(ctx context.Context, j *job.Job, folder string) error {
 	folder, err := filepath.Abs(folder)
 	if err != nil {

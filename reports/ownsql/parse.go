@@ -50,7 +50,8 @@ func (f *File) parse(ctx context.Context, db *store.DB) {
 	case gjson.Get(tree, "error_type").Str == "parser":
 		f.Problem = &Problem{Line: f.lineAt(gjson.Get(tree, "position")), Cause: gjson.Get(tree, "error_message").Str}
 	case gjson.Get(tree, "error").Bool():
-		f.Problem = &Problem{Cause: "it must be one SELECT, with no CREATE or other statement; a PIVOT must list its values with IN"}
+		f.Problem = &Problem{Cause: "it must be one SELECT, with no CREATE or other statement; a PIVOT must list " +
+			"its values with IN"}
 	case statements > 1:
 		f.Problem = &Problem{Cause: "it holds several statements; give each SELECT a file of its own"}
 	case gjson.Get(tree, "statements.0.named_param_map.#").Int() > 0:

@@ -25,7 +25,8 @@ type tables struct {
 	memoryBytes uint64 // of the working database
 }
 
-// WriteTables runs the files, and returns how many there are and how many failed. Each of those leaves a warning, and no table.
+// WriteTables runs the files, and returns how many there are and how many failed. Each of those leaves a warning, and
+// no table.
 func WriteTables(ctx context.Context, j *job.Job, folder string) (files, failed int, err error) {
 	o := tables{Job: j, folder: folder, isMade: map[*File]bool{}}
 	o.files, err = Read(ctx, j.Root)
@@ -133,7 +134,8 @@ func (o tables) run(ctx context.Context, file *File, scratch string) (parquet st
 
 func (o tables) load(ctx context.Context, file *File, parquet string) error {
 	table := "snapshot.main." + store.Identifier(file.Table)
-	err := o.DB.Exec(ctx, "create table "+table+" as from read_parquet($path, hive_partitioning = false)", store.Params{"path": parquet})
+	err := o.DB.Exec(ctx, "create table "+table+" as from read_parquet($path, hive_partitioning = false)",
+		store.Params{"path": parquet})
 	if err != nil {
 		return err
 	}

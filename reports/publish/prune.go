@@ -38,7 +38,9 @@ func RemoveEarlier(root string) error {
 
 // prune leaves so many publications, the current one among them, and whatever it did not make.
 func prune(published, current string, keep int) error {
-	return removeAllBut(keep-1, published, func(name string) bool { return name != current && publicationName.MatchString(name) })
+	return removeAllBut(keep-1, published, func(name string) bool {
+		return name != current && publicationName.MatchString(name)
+	})
 }
 
 // removeAllBut removes a folder's entries that match, except for the last few by name.

@@ -63,7 +63,8 @@ func WriteSummary(ctx context.Context, db *store.DB, folder string) error {
 	models, modelsErr := store.Rows[Model](ctx, db, "reports/summary:models")
 	files, filesErr := store.Rows[SetAside](ctx, db, "reports/summary:set_aside")
 	// Empty lists are [] in JSON, not null.
-	s.Warnings, s.Models, s.SetAside = append([]string{}, s.Warnings...), append([]Model{}, models...), append([]SetAside{}, files...)
+	s.Warnings, s.Models, s.SetAside = append([]string{}, s.Warnings...), append([]Model{}, models...),
+		append([]SetAside{}, files...)
 	content, err := json.Marshal(s)
 	if err := errors.Join(runErr, modelsErr, filesErr, err); err != nil {
 		return err

@@ -64,9 +64,12 @@ func (e Tracing) Run(ctx context.Context, j *job.Job) error {
 		return err
 	}
 	if least := max(leastStudents, e.Folds); len(testable) < least {
-		return fmt.Errorf("too few students: %d folds need at least %d who have two or more attempts, and the logs have %d", e.Folds, least, len(testable))
+		return fmt.Errorf("too few students: %d folds need at least %d who have two or more attempts, and the logs have %d",
+			e.Folds, least, len(testable))
 	}
-	c := &crossValidation{Tracing: e, Job: j, sequences: sequences, sample: sample, pool: parallel.NewPool(j.Settings.Threads)}
+	c := &crossValidation{
+		Tracing: e, Job: j, sequences: sequences, sample: sample, pool: parallel.NewPool(j.Settings.Threads),
+	}
 	defer c.pool.Close()
 	for _, name := range e.Models {
 		c.contenders = append(c.contenders, &contender{name: name})
@@ -85,7 +88,8 @@ func (e Tracing) Run(ctx context.Context, j *job.Job) error {
 
 // drawStudents picks as many students as fit a slice, with the one to plot, and tells which of
 // them have a second attempt to be tested on.
-func (e Tracing) drawStudents(ctx context.Context, j *job.Job, sequences *attempts.Sequences) (sample, testable []int32, err error) {
+func (e Tracing) drawStudents(ctx context.Context, j *job.Job, sequences *attempts.Sequences,
+) (sample, testable []int32, err error) {
 	sample, err = store.Rows[int32](ctx, j.DB, "evaluation/tracing:student", store.Params{"id": e.Student})
 	if err != nil {
 		return nil, nil, err
@@ -115,7 +119,8 @@ func drawPlaces(students []attempts.Student, testable []int32) []int {
 		queue[key] = key
 	}
 	slices.SortFunc(queue, func(a, b int) int {
-		return cmp.Or(rear[a]-rear[b], int(students[a].Lot/attempts.ValidationFold-students[b].Lot/attempts.ValidationFold), a-b)
+		return cmp.Or(rear[a]-rear[b], int(students[a].Lot/attempts.ValidationFold-students[b].Lot/attempts.ValidationFold),
+			a-b)
 	})
 	places := make([]int, len(students))
 	for place, key := range queue {
@@ -167,7 +172,8 @@ func (c *crossValidation) runRound(ctx context.Context, round int, folds []int32
 
 		start, settings := time.Now(), training.Settings(c.Settings.Tracing)
 		settings.Model = contender.name
-		result, err := training.Fit(ctx, model, catalog, settings, c.pool, training.Epochs(windows.Fit), windows.Validation, c.Progress.Advance)
+		result, err := training.Fit(ctx, model, catalog, settings, c.pool, training.Epochs(windows.Fit), windows.Validation,
+			c.Progress.Advance)
 		if err != nil {
 			return err
 		}
@@ -181,7 +187,8 @@ func (c *crossValidation) runRound(ctx context.Context, round int, folds []int32
 			seconds += counting.Seconds()
 		}
 		contender.seconds, contender.epochs = contender.seconds+seconds, contender.epochs+float64(result.Epochs)
-		c.Progress.Note("round %d of %d, %s: AUC %.4f, best after epoch %d, %.1f s", round+1, c.Rounds, contender.name, outcomes.AUC(), result.Epochs, seconds)
+		c.Progress.Note("round %d of %d, %s: AUC %.4f, best after epoch %d, %.1f s", round+1, c.Rounds, contender.name,
+			outcomes.AUC(), result.Epochs, seconds)
 
 		if contender.name == c.state.model {
 			c.state.trace(&tracing.Tracer{Catalog: catalog, Pass: model.NewPass(0), ReadsState: true}, windows.Unseen)

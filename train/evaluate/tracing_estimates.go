@@ -53,17 +53,18 @@ func (c *crossValidation) estimate(ctx context.Context) (*estimates, error) {
 			resampled[i][figure.Name] = make([]float64, resamples)
 		}
 	}
-	if err := metrics.Resample(ctx, c.pool, students, resamples, c.Settings.Tracing.Seed, func(worker, resample int, draws []float64) {
-		for i, contender := range c.contenders {
-			contender.predictions.Weigh(&scratch[worker], draws)
-			for _, figure := range scratch[worker].Figures() {
-				resampled[i][figure.Name][resample] = figure.Value
+	if err := metrics.Resample(ctx, c.pool, students, resamples, c.Settings.Tracing.Seed,
+		func(worker, resample int, draws []float64) {
+			for i, contender := range c.contenders {
+				contender.predictions.Weigh(&scratch[worker], draws)
+				for _, figure := range scratch[worker].Figures() {
+					resampled[i][figure.Name][resample] = figure.Value
+				}
 			}
-		}
-		if worker == 0 {
-			c.Progress.Advance("resampling students", (resample+1)*c.pool.Workers(), resamples)
-		}
-	}); err != nil {
+			if worker == 0 {
+				c.Progress.Advance("resampling students", (resample+1)*c.pool.Workers(), resamples)
+			}
+		}); err != nil {
 		return nil, err
 	}
 

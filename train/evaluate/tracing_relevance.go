@@ -104,7 +104,8 @@ func (r *relevance) save(ctx context.Context, db *store.DB, pool *parallel.Pool,
 		for _, n := range found[i] {
 			related := labels[r.concepts[n.index]]
 			rows = append(rows, row{
-				labels[concept], related.ConceptID, r.model, related.ConceptName, r.attempts[concept], float64(n.cosine), n.rank,
+				labels[concept], related.ConceptID, r.model, related.ConceptName, r.attempts[concept], float64(n.cosine),
+				n.rank,
 			})
 		}
 	}

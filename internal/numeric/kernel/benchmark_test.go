@@ -27,7 +27,9 @@ func benchmark(b *testing.B, name string, operations int, run func()) {
 }
 
 func BenchmarkProducts(b *testing.B) {
-	for _, shape := range [][3]int{{48, 96, 64}, {256, 100, 100}, {1024, 200, 100}, {1024, 100, 200}, {512, 64, 32}, {9, 100, 9}, {8192, 320, 320}} {
+	for _, shape := range [][3]int{
+		{48, 96, 64}, {256, 100, 100}, {1024, 200, 100}, {1024, 100, 200}, {512, 64, 32}, {9, 100, 9}, {8192, 320, 320},
+	} {
 		rows, cols, depth := shape[0], shape[1], shape[2]
 		out, in, weights := filled(rows, cols), filled(rows, depth), filled(depth, cols)
 		name := fmt.Sprintf("%dx%dx%d", rows, cols, depth)

@@ -79,7 +79,8 @@ func TestEveryPathAgreesWithThePortableOne(t *testing.T) {
 				for b, want := range results[portable.name] {
 					for i, got := range buffers[b] {
 						if !near(float64(got), float64(want[i]), 1e-5) {
-							t.Fatalf("%s on %s, %d columns: operand %d has %g at %d, not %g", name, path, cols, b, got, i, want[i])
+							t.Fatalf("%s on %s, %d columns: operand %d has %g at %d, not %g", name, path, cols, b, got, i,
+								want[i])
 						}
 					}
 				}
@@ -94,10 +95,13 @@ func near(got, want, tolerance float64) bool {
 }
 
 func TestProductsLargerThanABlock(t *testing.T) {
-	for _, shape := range [][3]int{{2*blockRows + 5, 9, 3}, {3, blockCols + 9, 5}, {blockRows + 1, 21, 2*blockDepth + 1}, {blockRows + 1, 5, 0}} {
+	for _, shape := range [][3]int{
+		{2*blockRows + 5, 9, 3}, {3, blockCols + 9, 5}, {blockRows + 1, 21, 2*blockDepth + 1}, {blockRows + 1, 5, 0},
+	} {
 		EachPath(func(path string) {
 			o := operands{random: rand.New(rand.NewPCG(1, 1)), rows: shape[0], cols: shape[1], depth: shape[2]}
-			a, b, base, plain, turned := o.shaped(o.rows, o.depth), o.shaped(o.depth, o.cols), o.matrix(), o.matrix(), o.matrix()
+			a, b, base, plain, turned := o.shaped(o.rows, o.depth), o.shaped(o.depth, o.cols), o.matrix(), o.matrix(),
+				o.matrix()
 			transposed := NewMatrix(o.depth, o.rows)
 			Transpose(transposed, a)
 			Mul(plain, base, a, b)
@@ -108,7 +112,8 @@ func TestProductsLargerThanABlock(t *testing.T) {
 					for k := range o.depth {
 						want += float64(a.Row(i)[k]) * float64(b.Row(k)[j])
 					}
-					if !near(float64(plain.Row(i)[j]-base.Row(i)[j]), want, 1e-4) || !near(float64(turned.Row(i)[j]), want, 1e-4) {
+					if !near(float64(plain.Row(i)[j]-base.Row(i)[j]), want, 1e-4) ||
+						!near(float64(turned.Row(i)[j]), want, 1e-4) {
 						t.Fatalf("%v on %s is wrong at %d, %d", shape, path, i, j)
 					}
 				}

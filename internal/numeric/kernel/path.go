@@ -23,7 +23,8 @@ type path struct {
 
 var portable = path{
 	"portable", mulPortable, transposePortable, gatherPortable, axpyPortable, dotPortable, blendPortable, mulAddPortable,
-	sigmoidPortable, gatePortable, gateBackwardPortable, dropoutPortable, softmaxPortable, softmaxBackwardPortable, adamPortable,
+	sigmoidPortable, gatePortable, gateBackwardPortable, dropoutPortable, softmaxPortable, softmaxBackwardPortable,
+	adamPortable,
 }
 
 // paths are those that this CPU can run, fastest first.

@@ -42,7 +42,8 @@ func mulBlocks(c, base, b Matrix, a []float32, rowStep, depthStep int) {
 			sum := orZeros(base.Slice(i, bottom).Columns(j, right), block)
 			for n := range depthBlocks {
 				from, to := b.Rows*n/depthBlocks, b.Rows*(n+1)/depthBlocks
-				active.mul(block, sum, b.Slice(from, to).Columns(j, right), a[min(i*rowStep+from*depthStep, len(a)):], rowStep, depthStep)
+				active.mul(block, sum, b.Slice(from, to).Columns(j, right), a[min(i*rowStep+from*depthStep, len(a)):],
+					rowStep, depthStep)
 				sum = block
 			}
 		}

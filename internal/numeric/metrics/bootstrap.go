@@ -14,7 +14,9 @@ const tail = 0.025
 
 // Resample draws so many students with replacement, and visits each resample with how often it
 // drew each student. A resample depends on the seed and its number alone, not on the workers.
-func Resample(ctx context.Context, pool *parallel.Pool, students, resamples int, seed uint64, visit func(worker, resample int, draws []float64)) error {
+func Resample(ctx context.Context, pool *parallel.Pool, students, resamples int, seed uint64,
+	visit func(worker, resample int, draws []float64),
+) error {
 	pool.Run(func(worker int) {
 		draws := make([]float64, students)
 		for resample, end := pool.Share(worker, resamples); resample < end && ctx.Err() == nil; resample++ {

@@ -40,10 +40,11 @@ func TestIntervalIsOverStudents(t *testing.T) {
 	resampled := func(workers int) []float64 {
 		pool, scratch, accuracies := parallel.NewPool(workers), make([]Outcomes, workers), make([]float64, 1000)
 		defer pool.Close()
-		if err := Resample(t.Context(), pool, kept.Students(), len(accuracies), 1, func(worker, resample int, draws []float64) {
-			kept.Weigh(&scratch[worker], draws)
-			accuracies[resample] = scratch[worker].Accuracy()
-		}); err != nil {
+		if err := Resample(t.Context(), pool, kept.Students(), len(accuracies), 1,
+			func(worker, resample int, draws []float64) {
+				kept.Weigh(&scratch[worker], draws)
+				accuracies[resample] = scratch[worker].Accuracy()
+			}); err != nil {
 			t.Fatal(err)
 		}
 		return accuracies

@@ -41,7 +41,9 @@ func TestOutcomesMatchTheirDefinitions(t *testing.T) {
 	}
 	want := []float64{n, ordered / pairs, hits / n, math.Pow(stat.Correlation(p, y, nil), 2), loss / n, calibration}
 	for i, figure := range outcomes.Figures() {
-		if tolerance := map[bool]float64{true: 2e-3, false: 2e-5}[figure.Name == "calibration_error"]; !(math.Abs(figure.Value-want[i]) < tolerance) {
+		if tolerance := map[bool]float64{
+			true: 2e-3, false: 2e-5,
+		}[figure.Name == "calibration_error"]; !(math.Abs(figure.Value-want[i]) < tolerance) {
 			t.Errorf("%s is %g, not %g", figure.Name, figure.Value, want[i])
 		}
 	}

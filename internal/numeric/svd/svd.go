@@ -29,7 +29,8 @@ var shifts = []float32{0, 0.2, 0.8, 0.5}
 //
 // It is subspace iteration, Q ← orth((AᵀA − shift·I)·Q), then the eigenvectors of QᵀAᵀAQ.
 // Memory is the entries twice and (bandRows + 2·Cols)·(k + oversampling) floats.
-func Truncated(ctx context.Context, pool *parallel.Pool, a Sparse, k int) (values []float32, vectors kernel.Matrix, err error) {
+func Truncated(ctx context.Context, pool *parallel.Pool, a Sparse, k int,
+) (values []float32, vectors kernel.Matrix, err error) {
 	full := min(a.Rows, a.Cols)
 	width := min((min(k, full)+oversampling+15)/16*16, full)
 	if k <= 0 || a.SquaredNorm() == 0 {

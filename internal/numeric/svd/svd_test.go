@@ -78,10 +78,13 @@ func checkAgainstExact(t *testing.T, a Sparse, k int, share float64) {
 			t.Errorf("vector %d has its largest entry negative", j)
 		}
 	}
-	if off := max(mat.Max(&overlap), -mat.Min(&overlap), max(mat.Max(&energy), -mat.Min(&energy))/want[0]/want[0]); !(off < 1e-4) {
+	if off := max(mat.Max(&overlap), -mat.Min(&overlap),
+		max(mat.Max(&energy), -mat.Min(&energy))/want[0]/want[0]); !(off < 1e-4) {
 		t.Errorf("%d×%d: the vectors are off by %g", a.Rows, a.Cols, off)
 	}
-	if !(math.Abs(captured/best-1) < share) || !slices.IsSortedFunc(values, func(x, y float32) int { return int(math.Copysign(1, float64(y-x)+1e-30)) }) {
+	if !(math.Abs(captured/best-1) < share) || !slices.IsSortedFunc(values, func(x, y float32) int {
+		return int(math.Copysign(1, float64(y-x)+1e-30))
+	}) {
 		t.Errorf("%d×%d: captured %g of %g, with values %v", a.Rows, a.Cols, captured, best, values)
 	}
 }

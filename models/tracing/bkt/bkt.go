@@ -45,7 +45,10 @@ func (m *Model) Cost(w *tracing.Window) float64 { return float64(len(w.Steps)) }
 
 // NewPass implements tracing.Model.
 func (m *Model) NewPass(worker int) tracing.Pass {
-	return &pass{Model: m, Chain: recurrent.Chain{Packed: tracing.Packed{Catalog: m.catalog, Worker: worker}}, tracks: make([]track, len(m.catalog.Concepts))}
+	return &pass{
+		Model: m, Chain: recurrent.Chain{Packed: tracing.Packed{Catalog: m.catalog, Worker: worker}},
+		tracks: make([]track, len(m.catalog.Concepts)),
+	}
 }
 
 // track follows one concept through a sequence of attempts.

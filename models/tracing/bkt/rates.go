@@ -27,7 +27,10 @@ func logit(p float64) float32 { return float32(math.Log(p / (1 - p))) }
 
 func newRates(shared, own []float32) rates {
 	weight := func(i int) float64 { return float64(shared[i]) + float64(own[i]) }
-	r := rates{priorOdds: weight(prior), learn: logistic(weight(learn)), guess: logistic(weight(guess)), gain: logistic(weight(gain))}
+	r := rates{
+		priorOdds: weight(prior), learn: logistic(weight(learn)), guess: logistic(weight(guess)),
+		gain: logistic(weight(gain)),
+	}
 	r.ifRight, r.ifWrong = math.Log(r.right(1)/r.guess), math.Log(1-r.gain)
 	return r
 }

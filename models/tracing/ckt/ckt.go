@@ -75,7 +75,9 @@ func (m *Model) Cost(w *tracing.Window) float64 {
 
 // NewPass implements tracing.Model.
 func (m *Model) NewPass(worker int) tracing.Pass {
-	return &pass{Model: m, Packed: tracing.Packed{Catalog: m.catalog, Worker: worker}, states: make([]blockState, len(m.blocks))}
+	return &pass{
+		Model: m, Packed: tracing.Packed{Catalog: m.catalog, Worker: worker}, states: make([]blockState, len(m.blocks)),
+	}
 }
 
 // pass holds one worker's activations: a row for each step.

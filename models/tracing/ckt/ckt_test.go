@@ -32,7 +32,9 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 			"bare": New(Shape{3, 2, 2, false, false}, catalog, 1),
 			"plus": NewPlus(Shape{4, 4, 2, true, true}, catalog, 1),
 		} {
-			t.Run(fmt.Sprint(name, len(catalog.Concepts)), func(t *testing.T) { tracingtest.CheckGradients(t, model, windows) })
+			t.Run(fmt.Sprint(name, len(catalog.Concepts)), func(t *testing.T) {
+				tracingtest.CheckGradients(t, model, windows)
+			})
 		}
 		p := New(Shape{10, 6, 1, true, true}, catalog, 1).NewPass(0).(*pass)
 		p.Forward(windows, 0)

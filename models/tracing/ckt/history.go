@@ -62,7 +62,10 @@ func (h *histories) list(p *tracing.Packed) {
 		}
 
 		// So far, keys are counted from the middle.
-		own := history{len(h.seen.members[right]), nn.Span{From: len(h.members), To: len(h.members) + h.seen.size()}, p.Spans[i], len(h.weights)}
+		own := history{
+			len(h.seen.members[right]), nn.Span{From: len(h.members), To: len(h.members) + h.seen.size()}, p.Spans[i],
+			len(h.weights),
+		}
 		for k := firstKey; k < len(h.keys); k++ {
 			h.keys[k] += own.middle
 		}
@@ -84,7 +87,9 @@ func (h *histories) attention(own history) nn.Attention {
 	keys := own.members.To - own.members.From
 	return nn.Attention{
 		Middle: own.middle, Visible: h.visible[own.steps.From:own.steps.To],
-		Weights: nn.Matrix{Data: h.weights[own.weights:], Rows: own.steps.To - own.steps.From, Cols: keys, Stride: weightStride(keys)},
+		Weights: nn.Matrix{
+			Data: h.weights[own.weights:], Rows: own.steps.To - own.steps.From, Cols: keys, Stride: weightStride(keys),
+		},
 	}
 }
 

@@ -11,7 +11,9 @@ import (
 // That format had a head for mastery, and no inputs for partial credit: they get weights of zero.
 func MigratePlus(tensors []nn.Tensor) []nn.Tensor {
 	const k, oldKnown, addedKnown, addedOutcomes = 32, 29, 3, 1
-	tensors = slices.DeleteFunc(slices.Clone(tensors), func(t nn.Tensor) bool { return strings.HasPrefix(t.Name, "knowledge") })
+	tensors = slices.DeleteFunc(slices.Clone(tensors), func(t nn.Tensor) bool {
+		return strings.HasPrefix(t.Name, "knowledge")
+	})
 	for i := range tensors {
 		t := &tensors[i]
 		insertRows := func(at, rows, columns int) {

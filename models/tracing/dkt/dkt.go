@@ -52,7 +52,10 @@ func (m *Model) Cost(w *tracing.Window) float64 { return float64(len(w.Steps)) }
 
 // NewPass implements tracing.Model.
 func (m *Model) NewPass(worker int) tracing.Pass {
-	return &pass{Model: m, Chain: recurrent.Chain{Packed: tracing.Packed{Catalog: m.catalog, Worker: worker}}, carried: make([]float32, 2*m.width)}
+	return &pass{
+		Model: m, Chain: recurrent.Chain{Packed: tracing.Packed{Catalog: m.catalog, Worker: worker}},
+		carried: make([]float32, 2*m.width),
+	}
 }
 
 // pass holds one worker's activations: a row for each slot of the schedule.

@@ -25,7 +25,9 @@ type record [2]struct {
 // reset makes the belief a new student's.
 func (ks *kinds) reset(shared *Parameters, concepts int) {
 	for i, chance := range [...]float64{1 - shared[Learners], shared[Learners]} {
-		ks[i] = kind{ability{0, shared[Ability] * shared[Ability]}, slices.Grow(ks[i].skills[:0], concepts)[:concepts], chance, 0}
+		ks[i] = kind{
+			ability{0, shared[Ability] * shared[Ability]}, slices.Grow(ks[i].skills[:0], concepts)[:concepts], chance, 0,
+		}
 	}
 }
 
@@ -40,7 +42,8 @@ func (ks *kinds) advance(m *Model, s *step, r *record) {
 	}
 }
 
-// observe corrects the belief by the step's credit. Each half is done for both kinds in turn, so that the CPU can overlap them.
+// observe corrects the belief by the step's credit. Each half is done for both kinds in turn, so that the CPU can
+// overlap them.
 func (ks *kinds) observe(m *Model, s *step, r *record) {
 	for learns := range ks {
 		r[learns].predict(m, &ks[learns].skills[s.slot], &ks[learns].ability, s, float64(learns))

@@ -91,10 +91,14 @@ func shareExpectation(readings []Reading) {
 	}
 }
 
-// estimate moves a belief past the student's last attempt, as if to one more on the same day: nobody's later lesson is theirs.
+// estimate moves a belief past the student's last attempt, as if to one more on the same day: nobody's later lesson is
+// theirs.
 func (f *Filter) estimate(slot int, lastAttempt int32, learner float64) Estimate {
 	last := f.stepper.latest[slot]
-	next := step{concept: last.Concept, slot: int32(slot), opportunity: last.opportunity + 1, interference: interference(lastAttempt - last.Attempt), level: f.steps[last.step].level}
+	next := step{
+		concept: last.Concept, slot: int32(slot), opportunity: last.opportunity + 1,
+		interference: interference(lastAttempt - last.Attempt), level: f.steps[last.step].level,
+	}
 	concept := &f.Concepts[last.Concept]
 	for learns := range f.kinds {
 		new(move).forward(f.Model, &f.kinds[learns].skills[slot], &next, float64(learns))

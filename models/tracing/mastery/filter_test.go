@@ -27,12 +27,14 @@ func fit(t testing.TB, catalog Catalog, histories [][]Observation) *Model {
 	return fitted.For(catalog)
 }
 
-// class is students who start apart and, but for every fifth, gain with each attempt. It also gives their true mastery of each concept.
+// class is students who start apart and, but for every fifth, gain with each attempt. It also gives their true mastery
+// of each concept.
 func class(random *rand.Rand, students, concepts int) (catalog Catalog, histories [][]Observation, truth [][]float64) {
 	const items = 25
 	var difficulties []float64
 	for i := range concepts * items {
-		catalog.Items, difficulties = append(catalog.Items, string(rune('0'+i))), append(difficulties, 0.7*random.NormFloat64())
+		catalog.Items, difficulties = append(catalog.Items, string(rune('0'+i))),
+			append(difficulties, 0.7*random.NormFloat64())
 	}
 	catalog.Concepts = catalog.Items[:concepts]
 	for student := range students {
@@ -41,7 +43,10 @@ func class(random *rand.Rand, students, concepts int) (catalog Catalog, historie
 		for c := range concepts {
 			skill := ability - 0.7 + 0.6*random.NormFloat64()
 			for n, i := range random.Perm(items)[:6+random.IntN(14)] {
-				o := Observation{Attempt: int32(len(histories[student])), Sitting: int32(n), Concept: int32(c), Item: int32(c*items + i), Day: int32(5*c + n/4)}
+				o := Observation{
+					Attempt: int32(len(histories[student])), Sitting: int32(n), Concept: int32(c), Item: int32(c*items + i),
+					Day: int32(5*c + n/4),
+				}
 				if random.Float64() < sigmoid(skill-difficulties[o.Item]) {
 					o.Credit = 1
 				}
@@ -100,7 +105,8 @@ func TestReadingsUseNothingLaterAndStayInRange(t *testing.T) {
 			}
 			others, _ := filter.Trace(changed)
 			for i, r := range readings {
-				if !(0 < r.Before && r.Before < 1) || history[i].Attempt <= from && (r.Before != others[i].Before || r.Expected != others[i].Expected) {
+				if !(0 < r.Before && r.Before < 1) || history[i].Attempt <= from &&
+					(r.Before != others[i].Before || r.Expected != others[i].Expected) {
 					t.Fatalf("seed %d, observation %d: %+v, and with other later answers %+v", seed, i, r, others[i])
 				}
 			}
@@ -112,7 +118,9 @@ func TestVeryLongRunsGiveNumbers(t *testing.T) {
 	catalog, histories := Catalog{[]string{"c"}, []string{"q"}}, make([][]Observation, 3)
 	for i := range int32(20_000) {
 		for student, credit := range []float32{0, 1, float32(i / 10_000)} {
-			histories[student] = append(histories[student], Observation{Attempt: i, Sitting: i, Day: NoDay, Credit: credit, IsUnnamed: true})
+			histories[student] = append(histories[student], Observation{
+				Attempt: i, Sitting: i, Day: NoDay, Credit: credit, IsUnnamed: true,
+			})
 		}
 	}
 	filter := fit(t, catalog, histories).NewFilter()

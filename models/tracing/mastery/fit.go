@@ -60,7 +60,8 @@ func (s *Sample) Fit(ctx context.Context, pool *parallel.Pool) (*Model, error) {
 		p.settleLessonSpread()
 	}
 	p.students = s.students
-	if err := p.minimise(ctx, x, max(fewestLastEvaluations, min(lastSteps/max(s.steps, 1), mostLastEvaluations))); err != nil {
+	evaluations := max(fewestLastEvaluations, min(lastSteps/max(s.steps, 1), mostLastEvaluations))
+	if err := p.minimise(ctx, x, evaluations); err != nil {
 		return nil, err
 	}
 	p.describeConcepts()

@@ -20,7 +20,9 @@ type sums struct {
 }
 
 func newSums(m *Model, levels int) sums {
-	return sums{concepts: make([]Parameters, len(m.Concepts)), levels: make([]float64, levels), items: make([]float64, len(m.Items))}
+	return sums{
+		concepts: make([]Parameters, len(m.Concepts)), levels: make([]float64, levels), items: make([]float64, len(m.Items)),
+	}
 }
 
 func (s *sums) clear() {

@@ -22,7 +22,10 @@ func randomLog(random *rand.Rand, students int) (catalog Catalog, histories [][]
 		for attempt := range 5 + random.Int32N(25) {
 			day += []int32{0, 0, 0, 0, 1, 1, 5, 20, 50, 100, 600}[random.IntN(11)]
 			item := random.Int32N(12)
-			o := Observation{Attempt: attempt, Sitting: day + attempt/2, Concept: item % 3, Item: item, Day: day, Credit: float32(random.IntN(2)), IsUnnamed: item == 11}
+			o := Observation{
+				Attempt: attempt, Sitting: day + attempt/2, Concept: item % 3, Item: item, Day: day,
+				Credit: float32(random.IntN(2)), IsUnnamed: item == 11,
+			}
 			if item < 4 {
 				o.Credit = float32(random.IntN(5)) / 4
 			}

@@ -46,7 +46,8 @@ func (p *posterior) settleLessonSpread() {
 	for c, concept := range p.Concepts {
 		own := information[p.firstLevels[c]:]
 		for i := 1; i < len(concept.Levels); i++ {
-			move, signal := concept.Levels[i]-concept.Levels[i-1], p.LessonSpread*p.LessonSpread*levelShare*2/(1/own[i]+1/own[i-1])
+			move := concept.Levels[i] - concept.Levels[i-1]
+			signal := p.LessonSpread * p.LessonSpread * levelShare * 2 / (1/own[i] + 1/own[i-1])
 			squares, determined = squares+move*move, determined+math.Sqrt(signal/(signal+4))
 		}
 	}

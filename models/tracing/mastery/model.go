@@ -85,7 +85,8 @@ func Decode(content []byte) (*Model, error) {
 		return nil, err
 	}
 	if version > formatVersion {
-		return nil, fmt.Errorf("the mastery model has format %d and this tracebook reads up to %d; upgrade tracebook", version, formatVersion)
+		return nil, fmt.Errorf("the mastery model has format %d and this tracebook reads up to %d; upgrade tracebook",
+			version, formatVersion)
 	}
 	return m, decoder.Decode(m)
 }
@@ -101,7 +102,9 @@ func (m *Model) For(catalog Catalog) *Model {
 	return &Model{
 		Shared: m.Shared, LessonSpread: m.LessonSpread,
 		Concepts: arrange(m.Concepts, catalog.Concepts, concept, func(c *Concept) *string { return &c.ID }),
-		Items:    arrange(m.Items, catalog.Items, Item{Variance: itemSpread * itemSpread}, func(it *Item) *string { return &it.ID }),
+		Items: arrange(m.Items, catalog.Items, Item{Variance: itemSpread * itemSpread}, func(it *Item) *string {
+			return &it.ID
+		}),
 	}
 }
 

@@ -5,7 +5,8 @@ package mastery
 //
 //	mean = base + offsets[leapt] + leapt·Leap + loading·a
 //
-// Keeping it conditional on a lets an attempt update one concept and the ability, and so inform every other concept at no cost.
+// Keeping it conditional on a lets an attempt update one concept and the ability, and so inform every other concept at
+// no cost.
 type skill struct {
 	base     float64
 	offsets  [2]float64 // before the leap, and after it
@@ -22,7 +23,10 @@ const idleLessonShare = 0.5
 // begin is the belief before a student's first attempt on a concept. learns is 1 for a learner, or else 0.
 func (m *Model) begin(s *step, learns float64) skill {
 	p, level := &m.Concepts[s.concept].Parameters, m.level(s)
-	return skill{base: p[Start] + level, leapt: learns * p[PriorLeap], loading: p[Loading], variance: p[Spread] * p[Spread], level: level}
+	return skill{
+		base: p[Start] + level, leapt: learns * p[PriorLeap], loading: p[Loading], variance: p[Spread] * p[Spread],
+		level: level,
+	}
 }
 
 // beginBackward adds to the gradient of the parameters, given that of the belief, and returns that of the level.

@@ -127,5 +127,6 @@ func (m *Model) Faded(days int32) float64 {
 // small is a chance that is likely to be near 0. Unlike a logit, it is not slow to leave there.
 func small(x float64) (float64, float64) { return x * x / (1 + x*x), 2 * x / ((1 + x*x) * (1 + x*x)) }
 
-// softplus is in thirtieths of a logit. It keeps practice from doing harm, or a test that goes from easy to hard would seem to.
+// softplus is in thirtieths of a logit. It keeps practice from doing harm, or a test that goes from easy to hard would
+// seem to.
 func softplus(x float64) (float64, float64) { return math.Log1p(math.Exp(x)) / 30, sigmoid(x) / 30 }

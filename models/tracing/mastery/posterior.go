@@ -43,7 +43,8 @@ func newPosterior(m *Model, students []student, pool *parallel.Pool) *posterior 
 	}
 	for range min(pool.Workers(), mostWorkers) {
 		p.workers = append(p.workers, differentiator{
-			Model: m, firstLevels: p.firstLevels, gradient: newSums(m, p.levelCount()), information: newSums(m, p.levelCount()),
+			Model: m, firstLevels: p.firstLevels, gradient: newSums(m, p.levelCount()),
+			information: newSums(m, p.levelCount()),
 		})
 	}
 	return p
@@ -92,7 +93,8 @@ func (p *posterior) set(x []float64) {
 	}
 }
 
-// evaluate returns the function's value at x, and fills in its gradient. With withInformation, it also renews the preconditioner.
+// evaluate returns the function's value at x, and fills in its gradient. With withInformation, it also renews the
+// preconditioner.
 func (p *posterior) evaluate(x, gradient []float64, withInformation bool) (loss float64) {
 	p.set(x)
 	p.pool.Run(func(worker int) {

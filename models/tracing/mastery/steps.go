@@ -80,7 +80,8 @@ func (s *stepper) step(o Observation, place int, share float32) step {
 	next := step{
 		concept: o.Concept, item: o.Item, slot: slot, opportunity: last.opportunity + 1, period: o.Day,
 		days: o.Day - last.Day, interference: interference(o.Attempt - last.Attempt - 1),
-		credit: o.Credit, share: share, isUnnamed: o.IsUnnamed, isSameSitting: last.opportunity > 0 && o.Sitting == last.Sitting,
+		credit: o.Credit, share: share, isUnnamed: o.IsUnnamed,
+		isSameSitting: last.opportunity > 0 && o.Sitting == last.Sitting,
 	}
 	if earlier := s.tries[o.Item]; earlier.day == o.Day && o.Attempt-earlier.attempt <= retryWithin {
 		next.retry = earlier.retry

@@ -101,10 +101,12 @@ func (u *update) backward(m *Model, d *skill, da *ability, s *step, learns, weig
 
 	var g partGradient
 	stayed := 1 - u.leapt
-	dMean := before.backward(u, &g, p[Guess], credit, dMixture*stayed, dPull*stayed+d.offsets[0]*u.variance, dPrecision*stayed)
+	dMean := before.backward(u, &g, p[Guess], credit, dMixture*stayed, dPull*stayed+d.offsets[0]*u.variance,
+		dPrecision*stayed)
 	d.offsets[0] += dMean
 	if learns > 0 {
-		dAfter := after.backward(u, &g, p[Guess], credit, (dMixture+dLeapt)*u.leapt, dPull*u.leapt+d.offsets[1]*u.variance, dPrecision*u.leapt)
+		dAfter := after.backward(u, &g, p[Guess], credit, (dMixture+dLeapt)*u.leapt, dPull*u.leapt+d.offsets[1]*u.variance,
+			dPrecision*u.leapt)
 		d.offsets[1], dMean = d.offsets[1]+dAfter, dMean+dAfter
 		dp[Leap] += dAfter
 	}

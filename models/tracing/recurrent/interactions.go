@@ -10,7 +10,9 @@ type Interactions struct{ wrong, right *nn.Param }
 
 // NewInteractions adds the table, drawn from ±bound and learning at the given pace.
 func NewInteractions(w *nn.Weights, catalog *tracing.Catalog, cols int, bound float64, pace float32) Interactions {
-	return Interactions{NewConceptTable(w, "wrong", catalog, cols, bound, pace), NewConceptTable(w, "right", catalog, cols, bound, pace)}
+	return Interactions{
+		NewConceptTable(w, "wrong", catalog, cols, bound, pace), NewConceptTable(w, "right", catalog, cols, bound, pace),
+	}
 }
 
 // Of is the half of the table for a step's answer.

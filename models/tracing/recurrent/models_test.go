@@ -16,7 +16,8 @@ import (
 func eachModel(t *testing.T, catalog *tracing.Catalog, test func(*testing.T, tracing.Model)) {
 	kernel.EachPath(func(path string) {
 		for name, model := range map[string]tracing.Model{
-			"dkt": dkt.New(5, catalog, 1), "dkvmn": dkvmn.New(dkvmn.Shape{Slots: 3, Width: 5}, catalog, 1), "bkt": bkt.New(catalog),
+			"dkt": dkt.New(5, catalog, 1), "dkvmn": dkvmn.New(dkvmn.Shape{Slots: 3, Width: 5}, catalog, 1),
+			"bkt": bkt.New(catalog),
 		} {
 			t.Run(name+" "+path, func(t *testing.T) { test(t, model) })
 		}
@@ -25,7 +26,8 @@ func eachModel(t *testing.T, catalog *tracing.Catalog, test func(*testing.T, tra
 
 func TestGradientsMatchFiniteDifferences(t *testing.T) {
 	random, catalog := rand.New(rand.NewPCG(1, 1)), tracingtest.Catalog(4)
-	windows := append(tracingtest.Windows(random, catalog, 7, 1, 33, 7), tracingtest.Window(catalog, tracingtest.History(random, catalog, 70), 60, 70))
+	windows := append(tracingtest.Windows(random, catalog, 7, 1, 33, 7),
+		tracingtest.Window(catalog, tracingtest.History(random, catalog, 70), 60, 70))
 	eachModel(t, catalog, func(t *testing.T, model tracing.Model) { tracingtest.CheckGradients(t, model, windows) })
 }
 

@@ -24,7 +24,8 @@ func simulate(catalog *tracing.Catalog, meanLength int) (windows []*tracing.Wind
 			}
 		}
 		for from := 0; from < len(history); from += tracing.WindowSteps {
-			window := tracingtest.Window(catalog, history, max(from-tracing.WarmUpSteps, 0), min(from+tracing.WindowSteps, len(history)))
+			window := tracingtest.Window(catalog, history, max(from-tracing.WarmUpSteps, 0),
+				min(from+tracing.WindowSteps, len(history)))
 			window.WarmUp = min(from, tracing.WarmUpSteps)
 			windows = append(windows, window)
 		}
@@ -41,24 +42,25 @@ func BenchmarkTracing(b *testing.B) {
 		windows, attempts := simulate(catalog, shape[0])
 		for _, name := range []string{"ckt", "ckt-plus"} {
 			for _, threads := range []int{1, 2} {
-				b.Run(fmt.Sprintf("%s/length=%d/concepts=%d/threads=%d", name, shape[0], shape[1], threads), func(b *testing.B) {
-					model, err := architectures.New(name, catalog, 1)
-					jobtest.Must(b, err)
-					pool := parallel.NewPool(threads)
-					defer pool.Close()
-					t := newTrainer(model, pool, slices.Clone(windows), 1)
-					scorer := newPredictor(catalog, t.passes, pool, windows)
-					rate := func(name string, run func()) {
-						b.Run(name, func(b *testing.B) {
-							for b.Loop() {
-								run()
-							}
-							b.ReportMetric(float64(attempts*b.N)/b.Elapsed().Seconds(), "attempts/s")
-						})
-					}
-					rate("train", func() { jobtest.Must(b, t.learnAll(b.Context(), func(int, int) {})) })
-					rate("predict", func() { scorer.predict(func(Prediction) {}) })
-				})
+				b.Run(fmt.Sprintf("%s/length=%d/concepts=%d/threads=%d", name, shape[0], shape[1], threads),
+					func(b *testing.B) {
+						model, err := architectures.New(name, catalog, 1)
+						jobtest.Must(b, err)
+						pool := parallel.NewPool(threads)
+						defer pool.Close()
+						t := newTrainer(model, pool, slices.Clone(windows), 1)
+						scorer := newPredictor(catalog, t.passes, pool, windows)
+						rate := func(name string, run func()) {
+							b.Run(name, func(b *testing.B) {
+								for b.Loop() {
+									run()
+								}
+								b.ReportMetric(float64(attempts*b.N)/b.Elapsed().Seconds(), "attempts/s")
+							})
+						}
+						rate("train", func() { jobtest.Must(b, t.learnAll(b.Context(), func(int, int) {})) })
+						rate("predict", func() { scorer.predict(func(Prediction) {}) })
+					})
 			}
 		}
 	}

@@ -23,7 +23,8 @@ type predictor struct {
 }
 
 // newPredictor takes windows in order of student and attempt.
-func newPredictor(catalog *tracing.Catalog, passes []tracing.Pass, pool *parallel.Pool, windows []*tracing.Window) *predictor {
+func newPredictor(catalog *tracing.Catalog, passes []tracing.Pass, pool *parallel.Pool, windows []*tracing.Window,
+) *predictor {
 	p := &predictor{pool: pool, windows: make([][]*tracing.Window, len(passes)), found: make([][]Prediction, len(passes))}
 	for _, pass := range passes {
 		p.tracers = append(p.tracers, &tracing.Tracer{Catalog: catalog, Pass: pass})

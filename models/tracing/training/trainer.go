@@ -39,8 +39,10 @@ func newTrainer(model tracing.Model, pool *parallel.Pool, windows []*tracing.Win
 		averageSteps = max(1, recipe.AverageEpochs*float64(countSteps(windows))/float64(shardSteps*workers))
 	}
 	t := &trainer{
-		dealer: dealer{model: model, windows: windows, workers: workers, shardSteps: shardSteps, random: rand.New(rand.NewPCG(seed, 1))},
-		pool:   pool, adam: nn.NewAdam(model.Weights(), pool, recipe.LearningRate, recipe.WeightDecay, averageSteps),
+		dealer: dealer{
+			model: model, windows: windows, workers: workers, shardSteps: shardSteps, random: rand.New(rand.NewPCG(seed, 1)),
+		},
+		pool: pool, adam: nn.NewAdam(model.Weights(), pool, recipe.LearningRate, recipe.WeightDecay, averageSteps),
 		dLogits: make([][]float32, workers),
 	}
 	for worker := range workers {

@@ -24,7 +24,10 @@ func TestEveryWindowIsDealtOnce(t *testing.T) {
 		for i := range lengths {
 			lengths[i] = 1 + random.IntN(1<<random.IntN(9))
 		}
-		d := dealer{model: model, windows: tracingtest.Windows(random, catalog, lengths...), workers: 1 + random.IntN(5), shardSteps: 1 + random.IntN(300), random: random}
+		d := dealer{
+			model: model, windows: tracingtest.Windows(random, catalog, lengths...), workers: 1 + random.IntN(5),
+			shardSteps: 1 + random.IntN(300), random: random,
+		}
 		dealt := make([]int, len(lengths))
 		for _, batch := range d.deal() {
 			for _, shard := range batch {
@@ -48,7 +51,8 @@ func TestTrainingStepAllocatesNothing(t *testing.T) {
 		jobtest.Must(t, err)
 		trainer := newTrainer(model, pool, tracingtest.Windows(random, catalog, slices.Repeat([]int{3, 40}, 20)...), 1)
 		batches := trainer.deal()
-		if allocations := testing.AllocsPerRun(3, func() { // a first pass sizes the buffers; the mean of three hides only the scheduler's one-off
+		// a first pass sizes the buffers; the mean of three hides only the scheduler's one-off
+		if allocations := testing.AllocsPerRun(3, func() {
 			for _, batch := range batches {
 				trainer.step(batch)
 			}
@@ -73,7 +77,8 @@ func TestStoredModelFollowsItsConceptsToANewCatalog(t *testing.T) {
 	for _, name := range architectures.Names() {
 		model, err := architectures.New(name, catalog, 1)
 		jobtest.Must(t, err)
-		jobtest.Must(t, newTrainer(model, pool, tracingtest.Windows(random, catalog, 30, 30, 30), 1).learnAll(t.Context(), func(int, int) {}))
+		jobtest.Must(t, newTrainer(model, pool, tracingtest.Windows(random, catalog, 30, 30, 30), 1).learnAll(t.Context(),
+			func(int, int) {}))
 		content, err := tracing.Encode(name, model, tracing.Ease{})
 		jobtest.Must(t, err)
 		stored, err := tracing.Decode(content)

@@ -55,7 +55,8 @@ func (s *isa) mulAdd() {
 func (s *isa) dropout() {
 	const counterStep, scramble = 0x9e3779b1, 0x85ebca6b
 	s.routine("dropout", "func(dst, src Matrix, seed, threshold uint32, scale float32)", func() {
-		rowSeed, threshold, scale := s.broadcast(asm.Param("seed")), s.broadcast(asm.Param("threshold")), s.broadcast(asm.Param("scale"))
+		rowSeed, threshold, scale := s.broadcast(asm.Param("seed")), s.broadcast(asm.Param("threshold")),
+			s.broadcast(asm.Param("scale"))
 		asm.VPADDD(table("laneCounters", func(lane int) uint32 { return uint32(lane) * counterStep }), rowSeed, rowSeed)
 		eachRow([]string{"dst", "src"}, func(rows []integer, columns integer) {
 			counter := s.vector()
@@ -81,7 +82,8 @@ func (s *isa) dropout() {
 func (s *isa) adam() {
 	s.routine("adam", "func(weights, mean, square, gradient Matrix, step AdamStep)", func() {
 		scalar := func(name string) vector { return s.broadcast(asm.Param("step").Field(name)) }
-		rate, keep, beta1, beta2, epsilon := scalar("Rate"), scalar("Keep"), scalar("Beta1"), scalar("Beta2"), scalar("Epsilon")
+		rate, keep, beta1, beta2, epsilon := scalar("Rate"), scalar("Keep"), scalar("Beta1"), scalar("Beta2"),
+			scalar("Epsilon")
 		zero := s.zero()
 		s.eachValue([]string{"weights", "mean", "square", "gradient"}, func(at cursor, rows []integer) {
 			approach := func(row integer, target, beta vector) vector {

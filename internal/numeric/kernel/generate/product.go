@@ -121,7 +121,9 @@ func (t tiler) accumulate(sums [][]vector, unroll int) {
 			row = append(row, lanes.load(t.at(b, j)))
 		}
 		for i := range sums {
-			address, factor := []op.Mem{{}, {Index: step, Scale: 1}, {Index: step, Scale: 2}, {Index: threeSteps, Scale: 1}}[i%4], t.vector()
+			address, factor := []op.Mem{
+				{}, {Index: step, Scale: 1}, {Index: step, Scale: 2}, {Index: threeSteps, Scale: 1},
+			}[i%4], t.vector()
 			address.Base = fours[i/4]
 			asm.VBROADCASTSS(address, factor)
 			for j := range row {
