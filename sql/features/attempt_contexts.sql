@@ -4,7 +4,10 @@
 select
     student_key, attempt_number, item_key, fold, is_correct, partial, answered_second, exercise_id,
     item_code,
-    xor(item_code, 1 + coalesce(1 + lag(is_correct::integer) over (partition by student_key, item_key order by attempt_number), 0)) as retry_code,
-    xor(item_code, lag((item_code >> 1) + is_correct::integer, 1, 8) over (partition by student_key order by attempt_number)) as sequel_code
+    xor(item_code, 1 + coalesce(1 + lag(is_correct::integer) over of_item, 0)) as retry_code,
+    xor(item_code, lag((item_code >> 1) + is_correct::integer, 1, 8) over of_student) as sequel_code
 from chosen_attempts
 join items using (item_key)
+window
+    of_item as (partition by student_key, item_key order by attempt_number),
+    of_student as (partition by student_key order by attempt_number)

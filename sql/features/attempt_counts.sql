@@ -16,7 +16,8 @@ with by_attempt as (
         duration(lag(answered_second, 2) over student_so_far, lag(answered_second) over student_so_far) as last_duration,
 
         damped(count_if(is_correct) over item_so_far - is_correct::integer, 2) as item_right,
-        damped(row_number() over item_so_far - 1 - count_if(is_correct) over item_so_far + is_correct::integer, 2) as item_wrong,
+        damped(row_number() over item_so_far - 1 - count_if(is_correct) over item_so_far + is_correct::integer, 2)
+            as item_wrong,
         shrunk_mean(sum(surprise) over item_so_far - surprise, row_number() over item_so_far - 1) as item_surprise,
         lag(surprise, 1, 0) over item_so_far as item_last,
         lag(surprise, 2, 0) over item_so_far as item_second_last,

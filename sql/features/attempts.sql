@@ -21,7 +21,8 @@ borrowed_times as (
             first_value(answered_at ignore nulls) over (in_file rows between current row and unbounded following)
         ) as borrowed_time
     from logged_attempts
-    where student_id in (select student_id from logged_attempts group by student_id having count(answered_at) between 1 and count(*) - 1)
+    where student_id in (select student_id from logged_attempts group by student_id
+        having count(answered_at) between 1 and count(*) - 1)
     window in_file as (partition by student_id, delivery_of(attempt_id) order by position, attempt_id)
     qualify answered_at is null
 )

@@ -1,7 +1,8 @@
 -- One row per student with an attempt or a marked answer, in order of id. One who has only written has the key -1.
 -- history changes whenever their evidence does; content leaves out which files brought it.
 with written as (
-    select student_id, count(*) as marks, bit_xor(hash(hash(marked_answers))) as marked from marked_answers group by student_id
+    select student_id, count(*) as marks, bit_xor(hash(hash(marked_answers))) as marked
+    from marked_answers group by student_id
 )
 
 select

@@ -1,7 +1,8 @@
 -- A row's id holds its delivery and its line.
 create or replace macro delivery_of(row_id) as (row_id >> 32)::integer;
 
-create or replace macro line_of(row_id) as coalesce((select any_value(true_line) from displaced_rows where displaced_id = row_id), row_id & 4294967295);
+create or replace macro line_of(row_id) as
+    coalesce((select any_value(true_line) from displaced_rows where displaced_id = row_id), row_id & 4294967295);
 
 -- Of a set of rows, in any order. DuckDB's hash of a row is linear in its last column, so that
 -- two changes could cancel; the second hash mixes it.
@@ -13,4 +14,5 @@ create or replace macro code_of_student(student_id) as (md5_number_upper(student
 create or replace macro counted(amount, noun) as format('{:,} {}{}', amount::bigint, noun, if(amount = 1, '', 's'));
 
 -- Whether a student's id or key is in a slice. A null is no bound.
-create or replace macro in_slice(student, first, next) as (first is null or student >= first) and (next is null or student < next);
+create or replace macro in_slice(student, first, next) as
+    (first is null or student >= first) and (next is null or student < next);

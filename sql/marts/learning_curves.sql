@@ -12,7 +12,8 @@
 --   opportunity 1, of their first.
 -- mean_mastery: Their mean mastery just after it.
 with reach as materialized (
-    select concept_id, (row_number() over ())::integer as concept, count(*)::ubigint as tried_by from snapshot.mastery group by concept_id
+    select concept_id, (row_number() over ())::integer as concept, count(*)::ubigint as tried_by
+    from snapshot.mastery group by concept_id
 ),
 
 sampled as not materialized (

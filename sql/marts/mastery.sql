@@ -43,7 +43,8 @@ select
     student_id, concept_id, concept_name, faded_mastery as mastery, mastery_low, mastery_high,
     case
         when attempts + marked_answers < $min_attempts then 'too_little_evidence'
-        when attempts + marked_answers < $stuck_attempts and mastery_high - mastery_low > $widest_interval then 'too_little_evidence'
+        when attempts + marked_answers < $stuck_attempts and mastery_high - mastery_low > $widest_interval
+            then 'too_little_evidence'
         when faded_mastery < $struggling_below then 'struggling'
         when faded_mastery < $mastered_from then 'learning'
         else 'mastered'

@@ -33,10 +33,12 @@ changed as (
         earlier.mean_credit as previous_credit, latest.mean_credit,
         earlier.last_answered_at as previous_answered_at, latest.last_answered_at,
         coalesce(latest.attempts + latest.marked_answers, 0) - coalesce(previous_attempts, 0) as new_attempts,
-        if(new_attempts = 0 and latest.as_of > earlier.as_of, least(earlier.faded_by - latest.faded_by, 0), 0) as from_fading,
+        if(new_attempts = 0 and latest.as_of > earlier.as_of, least(earlier.faded_by - latest.faded_by, 0), 0)
+            as from_fading,
         earlier.model_id <> latest.model_id as is_new_model
     from (from tonight where exists (from previous.mastery)) as latest
-    full join (from previous.mastery where in_slice(student_id, $first_id, $next_id)) as earlier using (student_id, concept_id)
+    full join (from previous.mastery where in_slice(student_id, $first_id, $next_id)) as earlier
+        using (student_id, concept_id)
     where new_attempts <> 0
         or latest.mean_credit <> earlier.mean_credit
         or latest.level <> earlier.level

@@ -14,7 +14,8 @@
 -- opportunity: The row's place, in order of time, among the student's rows for the concept, from 1.
 -- answer_id: The written answer, as in grades. Null for an attempt.
 with steps as (
-    select student_id, concept_id, attempt_number, answered_at, credit, mastery_before, mastery, opportunity, null::text as answer_id
+    select student_id, concept_id, attempt_number, answered_at, credit, mastery_before, mastery, opportunity,
+        null::text as answer_id
     from mastery_scores
     join students using (student_code)
     join attempts using (student_key, attempt_number)

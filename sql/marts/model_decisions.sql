@@ -11,6 +11,7 @@
 -- attempts: How many attempts of held-out students two tracing models were compared on.
 -- log_loss: The model's log loss on those attempts; lower is better.
 -- previous_log_loss: The previous model's log loss on the same attempts.
-select decision_id, decided_at, run_id, task, model_id, previous_model_id, decision, reason, attempts, log_loss, previous_log_loss
+select decision_id, decided_at, run_id, task, model_id, previous_model_id, decision, reason, attempts, log_loss,
+    previous_log_loss
 from model_decisions
 order by decision_id

@@ -11,6 +11,7 @@
 -- is_pruned: Whether only this record of it is left, so that it cannot be used again.
 -- run_id: The run that trained it; null if it was imported.
 -- trained_at: When it was trained.
-select model_id, task, name, settings::text as settings, data_fingerprint, is_in_use, is_pinned, is_pruned, run_id, trained_at
+select model_id, task, name, settings::text as settings, data_fingerprint, is_in_use, is_pinned, is_pruned, run_id,
+    trained_at
 from models
 order by model_id

@@ -66,14 +66,16 @@ arrivals as (
 checks (check_name, status, message) as (
     select
         'inputs',
-        case when lost_files + damaged_files > 0 or attempts + answers = 0 then 'problem' when lost_rows > 0 then 'warning' else 'ok' end,
+        case when lost_files + damaged_files > 0 or attempts + answers = 0 then 'problem' when lost_rows > 0
+            then 'warning' else 'ok' end,
         case
             when lost_files + lost_rows > 0 then concat_ws(' ',
                 if(lost_files > 0, format('{} could not be read.', counted(lost_files, 'file')), null),
                 if(lost_rows > 0, format('{} could not be used.', counted(lost_rows, 'row')), null),
                 if(damaged_files > 0, format('That is a tenth or more of {}.', counted(damaged_files, 'file')), null),
                 'The results leave them out; the table rejected_rows says what to mend.')
-            when attempts + answers = 0 then 'There is no work to report on. Put practice logs in data/logs or written answers in data/answers.'
+            when attempts + answers = 0
+                then 'There is no work to report on. Put practice logs in data/logs or written answers in data/answers.'
             else 'Every file was read, and no row was set aside.'
         end
     from files, practice, writing
@@ -92,7 +94,8 @@ checks (check_name, status, message) as (
         'failed_runs',
         if(count(*) > 0, 'warning', 'ok'),
         if(count(*) > 0,
-            format('{} failed since the previous results, though this one did not. The table runs says why.', counted(count(*), 'run')),
+            format('{} failed since the previous results, though this one did not. The table runs says why.',
+                counted(count(*), 'run')),
             'No run has failed since the previous results.')
     from runs, tonight
     where status = 'failed' and run_id > previous_run_id
@@ -100,10 +103,12 @@ checks (check_name, status, message) as (
     union all
     select
         'model_quality',
-        case when not is_tested then 'warning' when tested_auc + chance < 0.6 then 'problem' when tested_auc < 0.6 then 'warning' else 'ok' end,
+        case when not is_tested then 'warning' when tested_auc + chance < 0.6 then 'problem' when tested_auc < 0.6
+            then 'warning' else 'ok' end,
         if(is_tested,
             format('Shown one right and one wrong answer from students it was not trained on, the model picks the right one {:.0f} times in 100; guessing would get 50.', 100 * tested_auc)
-                || if(tested_auc < 0.6, ' That is too close to guessing to rely on. Check that the logs name students and mark answers correctly.', ''),
+                || if(tested_auc < 0.6,
+                    ' That is too close to guessing to rely on. Check that the logs name students and mark answers correctly.', ''),
             'There is too little practice to test the model on students it was not trained on, so take its predictions as a rough guide.')
     from model
 
@@ -111,7 +116,8 @@ checks (check_name, status, message) as (
     select
         'calibration',
         case when tested_error > 0.15 + chance then 'problem' when tested_error > 0.05 + chance then 'warning' else 'ok' end,
-        format('The chances of success that the model gives are off by {:.1f} points in 100, on average.', 100 * tested_error)
+        format('The chances of success that the model gives are off by {:.1f} points in 100, on average.',
+            100 * tested_error)
     from model
     where is_tested
 
@@ -134,7 +140,8 @@ checks (check_name, status, message) as (
             else format('The newest work is from {}.', day)
         end
     from (
-        select timezone($timezone, greatest(practised_at, written_at))::date as day, timezone($timezone, started_at)::date - day as days
+        select timezone($timezone, greatest(practised_at, written_at))::date as day,
+            timezone($timezone, started_at)::date - day as days
         from practice, writing, tonight
     )
     where day is not null
@@ -144,12 +151,16 @@ checks (check_name, status, message) as (
         'grading',
         if(trusted = questions, 'ok', 'warning'),
         concat_ws(' ',
-            if(trusted > 0, format('The computer''s marks agree with people''s on {}.', counted(trusted, 'written question')), null),
-            if(distrusted > 0, format('The computer''s marks differ from people''s on {}: mark those by hand.', counted(distrusted, 'written question')), null),
-            if(untested > 0, format('People''s marks are too few, or too alike, to check the computer''s on {}.', counted(untested, 'written question')), null),
+            if(trusted > 0, format('The computer''s marks agree with people''s on {}.',
+                counted(trusted, 'written question')), null),
+            if(distrusted > 0, format('The computer''s marks differ from people''s on {}: mark those by hand.',
+                counted(distrusted, 'written question')), null),
+            if(untested > 0, format('People''s marks are too few, or too alike, to check the computer''s on {}.',
+                counted(untested, 'written question')), null),
             if(trusted < questions, 'The table question_quality says which.', null))
     from (
-        select count(*) as questions, count_if(verdict = 'trust') as trusted, count_if(verdict = 'do not trust') as distrusted,
+        select count(*) as questions, count_if(verdict = 'trust') as trusted,
+            count_if(verdict = 'do not trust') as distrusted,
             questions - trusted - distrusted as untested
         from snapshot.question_quality
     )
@@ -181,7 +192,8 @@ checks (check_name, status, message) as (
             else 'The roster names classes, and lacks nobody who has practised.'
         end
     from (select count(*) as listed, count(class_id) as in_classes from snapshot.roster),
-        (select count(*) as unlisted from snapshot.predictions anti join snapshot.roster using (student_id) where attempt_number = 1)
+        (select count(*) as unlisted from snapshot.predictions anti join snapshot.roster using (student_id)
+            where attempt_number = 1)
 ),
 
 verdict as (
@@ -195,15 +207,18 @@ with_overall as (
         'overall',
         case when problems > 0 then 'problem' when warnings > 0 then 'warning' else 'ok' end,
         case
-            when problems > 0 then format('No: do not rely on these results until you have looked into {}.', counted(problems, 'problem'))
-            when warnings > 0 then format('Yes: these results can be used, with {} to keep in mind.', counted(warnings, 'warning'))
+            when problems > 0 then format('No: do not rely on these results until you have looked into {}.',
+                counted(problems, 'problem'))
+            when warnings > 0 then format('Yes: these results can be used, with {} to keep in mind.',
+                counted(warnings, 'warning'))
             else 'Yes: these results can be trusted. Every check passed.'
         end
     from verdict
 )
 
 select
-    row_number() over (order by check_name <> 'overall', status <> 'problem', status <> 'warning', check_name)::integer as position,
+    row_number() over (order by check_name <> 'overall', status <> 'problem', status <> 'warning',
+        check_name)::integer as position,
     check_name, status, message,
     problems = 0 as is_trusted
 from with_overall, verdict

@@ -60,7 +60,8 @@ select
         else 'mastered'
     end as level,
     case
-        when practised.attempts + marked_answers >= $min_attempts then if(practised.level = 'too_little_evidence', null, practised.mastery)
+        when practised.attempts + marked_answers >= $min_attempts
+            then if(practised.level = 'too_little_evidence', null, practised.mastery)
         when written.graded_answers >= $min_attempts then answer_share
     end as standing,
     coalesce(practised.attempts, 0) as attempts,

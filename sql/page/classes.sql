@@ -20,7 +20,8 @@ cells as (
     group by class_number
 )
 
-select class_number as number, name, school, size, coalesce(concept_count, 0) as concept_count, coalesce(concepts, []) as concepts
+select class_number as number, name, school, size, coalesce(concept_count, 0) as concept_count,
+    coalesce(concepts, []) as concepts
 from shown
 left join cells using (class_number)
 order by class_number

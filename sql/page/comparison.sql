@@ -7,5 +7,6 @@ select
     round(100 * mean_mastery)::integer as mastery,
     round(100 * accuracy)::integer as accuracy
 from snapshot.group_comparison
-order by attribute <> 'everyone', count(*) over (partition by attribute), group_comparison.attribute, group_comparison.subgroup
+order by attribute <> 'everyone', count(*) over (partition by attribute), group_comparison.attribute,
+    group_comparison.subgroup
 limit $list_limit

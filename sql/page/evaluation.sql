@@ -37,7 +37,8 @@ order by attempt_number, concept_id
 -- name: relevance
 -- One row per pair among the 20 most practised concepts, the most practised first.
 with plotted as (
-    select distinct concept_id, concept_attempts from snapshot.concept_relevance order by concept_attempts desc, concept_id limit 20
+    select distinct concept_id, concept_attempts from snapshot.concept_relevance
+    order by concept_attempts desc, concept_id limit 20
 )
 
 select concept_id, left(coalesce(concept_name, concept_id), $text_limit) as name, related_concept_id, relevance

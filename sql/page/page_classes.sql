@@ -17,7 +17,8 @@ needs as (
 )
 
 select
-    row_number() over (order by to_reteach desc nulls last, need desc nulls last, classes.school_id, classes.class_id) as class_number,
+    row_number() over (order by to_reteach desc nulls last, need desc nulls last, classes.school_id,
+        classes.class_id) as class_number,
     classes.school_id,
     classes.class_id,
     left(classes.class_id, $name_limit) as name,

@@ -1,12 +1,14 @@
 -- One row per student. Those whose details may go into the page have a number: class by class,
 -- and within a class, or without one, those who struggle with most first.
 with facts as (
-    select student_id, null::text as student_name, null::bigint as class_number, attempts, level = 'struggling' as is_struggling
+    select student_id, null::text as student_name, null::bigint as class_number, attempts,
+        level = 'struggling' as is_struggling
     from snapshot.student_knowledge
     union all
     select student_id, student_name, class_number, 0, false
     from snapshot.roster
-    left join page_classes on page_classes.class_id = roster.class_id and page_classes.school_id is not distinct from roster.school_id
+    left join page_classes on page_classes.class_id = roster.class_id
+        and page_classes.school_id is not distinct from roster.school_id
     union all
     select student_id, null, null, 0, false from snapshot.grades where student_id is not null
 ),

@@ -4,7 +4,8 @@ with shown as materialized (
         row_number() over (order by needs_review desc, rank nulls first, answer_id) as place, *
     from (
         select
-            answer_id, grades.question_id, grades.student_id, grades.predicted_score, grades.max_score, grades.needs_review, rank,
+            answer_id, grades.question_id, grades.student_id, grades.predicted_score, grades.max_score,
+            grades.needs_review, rank,
             coalesce(reason, 'A rating of it is out of range.') as reason
         from snapshot.grades
         left join snapshot.review_queue using (answer_id)
@@ -18,7 +19,8 @@ aspects as (
     select
         answer_id,
         count(*) as aspect_count,
-        min_by({text: left(aspect_text, $text_limit), matched: is_matched::integer}, (not is_matched, aspect_id), $row_limit) as aspects
+        min_by({text: left(aspect_text, $text_limit), matched: is_matched::integer}, (not is_matched, aspect_id),
+            $row_limit) as aspects
     from snapshot.grade_aspects
     semi join shown using (answer_id)
     group by answer_id

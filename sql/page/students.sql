@@ -5,20 +5,25 @@ with picked as (
 
 known as materialized (
     select
-        student_number, student_id, concept_id, mastery, mastery_low, mastery_high, level, attempts, graded_answers, answer_share,
+        student_number, student_id, concept_id, mastery, mastery_low, mastery_high, level, attempts, graded_answers,
+        answer_share,
         last_answered_at, count(*) over (partition by student_number) as concept_count,
-        least(attempts + graded_answers + answers_to_review, $point_limit) as points -- max_by sets aside room for as many as it is asked for
+        -- max_by sets aside room for as many as it is asked for
+        least(attempts + graded_answers + answers_to_review, $point_limit) as points
     from snapshot.student_knowledge
     join picked using (student_id)
-    qualify row_number() over (partition by student_number order by level = 'too_little_evidence', mastery, concept_id) <= $concept_limit
+    qualify row_number() over (partition by student_number order by level = 'too_little_evidence', mastery,
+        concept_id) <= $concept_limit
 ),
 
 histories as (
     select
         student_id,
         concept_id,
-        -- Attempts take most of the page, so each is one number: three times the mastery, plus 2 for full marks or 1 for some.
-        max_by(3 * floor(100 * history.mastery)::integer + is_correct::integer + (credit > 0)::integer, opportunity, points) as steps,
+        -- Attempts take most of the page, so each is one number: three times the mastery, plus 2 for full marks or 1
+        -- for some.
+        max_by(3 * floor(100 * history.mastery)::integer + is_correct::integer + (credit > 0)::integer, opportunity,
+            points) as steps,
         max_by(coalesce(answered_at, 'infinity'), opportunity, points) as times,
         count(*) as opportunities,
         avg(credit) as credit,
@@ -45,7 +50,8 @@ knowledge as (
             marks: round(100 * answer_share)::integer,
             last: strftime(timezone($timezone, last_answered_at), '%Y-%m-%d'),
             steps: list_reverse(steps),
-            dates: if(is_dated, [if(isfinite(moment), strftime(timezone($timezone, moment), '%Y-%m-%d'), null) for moment in list_reverse(times)], null)
+            dates: if(is_dated, [if(isfinite(moment), strftime(timezone($timezone, moment), '%Y-%m-%d'),
+                null) for moment in list_reverse(times)], null)
         } order by level = 'too_little_evidence', known.mastery, concept_id) as concepts
     from known
     join page_concepts using (concept_id)
@@ -57,7 +63,8 @@ memberships as (
     select student_number, min(page_classes.class_number, $row_limit) as classes
     from picked
     join snapshot.roster using (student_id)
-    join page_classes on page_classes.class_id = roster.class_id and page_classes.school_id is not distinct from roster.school_id
+    join page_classes on page_classes.class_id = roster.class_id
+        and page_classes.school_id is not distinct from roster.school_id
     group by student_number
 )
 

@@ -1,5 +1,6 @@
 -- One row per student of the roster with too little evidence or none, numbered students first.
-select student_number as student, name, class_number as class, max(attempts)::bigint as attempts, max(graded_answers)::bigint as answers
+select student_number as student, name, class_number as class, max(attempts)::bigint as attempts,
+    max(graded_answers)::bigint as answers
 from snapshot.roster_evidence
 join page_people using (student_id)
 where evidence <> 'enough'

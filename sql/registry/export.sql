@@ -4,7 +4,8 @@
 select model_id from models where is_in_use order by task = 'mastery', task desc
 
 -- name: record
-select task, name, settings::text as settings, data_fingerprint as fingerprint, trained_at from models where model_id = $model
+select task, name, settings::text as settings, data_fingerprint as fingerprint, trained_at from models
+where model_id = $model
 
 -- name: metrics
 select split, metric as name, coalesce(value, 'nan') as value, reason

@@ -30,9 +30,11 @@ where model_id = (select max(model_id) from models where task = $task having boo
 insert into model_decisions
     (run_id, task, model_id, previous_model_id, decision, reason, attempts, log_loss, previous_log_loss)
 select
-    nullif($run_id, 0), task, model_id, (select max(model_id) from models as used where used.task = models.task and is_in_use),
+    nullif($run_id, 0), task, model_id,
+    (select max(model_id) from models as used where used.task = models.task and is_in_use),
     $verdict, $reason, nullif($attempts, 0),
-    if($attempts > 0, nullif($log_loss, 'nan'::double), null), if($attempts > 0, nullif($previous_log_loss, 'nan'::double), null)
+    if($attempts > 0, nullif($log_loss, 'nan'::double), null),
+    if($attempts > 0, nullif($previous_log_loss, 'nan'::double), null)
 from models where model_id = $id;
 update models set is_in_use = model_id = $id, is_pinned = model_id = $id and $verdict = 'pinned'
 where task = (select task from models where model_id = $id) and $verdict <> 'rejected';
@@ -51,7 +53,9 @@ select model_id from rollback_targets where task = $task
 update models set is_pruned = true
 where not is_pruned and not is_in_use
     and model_id not in (select model_id from rollback_targets)
-    and model_id in (select model_id from models qualify row_number() over (partition by task order by model_id desc) > $keep);
+    and model_id in (
+        select model_id from models qualify row_number() over (partition by task order by model_id desc) > $keep
+    );
 delete from model_parts where model_id in (select model_id from models where is_pruned);
 delete from learned_students where model_id in (select model_id from models where is_pruned);
 delete from tracing_models where model_id in (select model_id from models where is_pruned);

@@ -8,8 +8,10 @@ select
     end as corpus,
     texts,
     dimensions_used as dimensions,
-    coalesce(printf('%.3f at %.2f', max(compatibility_r), first(threshold order by compatibility_r desc nulls last, threshold)), 'undefined') as compatibility,
-    coalesce(printf('%.3f at %.2f', max(completeness_r), first(threshold order by completeness_r desc nulls last, threshold)), 'undefined') as completeness
+    coalesce(printf('%.3f at %.2f', max(compatibility_r),
+        first(threshold order by compatibility_r desc nulls last, threshold)), 'undefined') as compatibility,
+    coalesce(printf('%.3f at %.2f', max(completeness_r),
+        first(threshold order by completeness_r desc nulls last, threshold)), 'undefined') as completeness
 from grading_evaluation
 where abs(specific_thirds - general_thirds) in (0, 3)
 group by specific_thirds, general_thirds, texts, dimensions_used

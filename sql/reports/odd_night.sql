@@ -44,10 +44,12 @@ where exists (from run_stages where stage = 'ingest' and run_id > published_run_
         where run_id > published_run_id and rows_read > rows_duplicate + rows_skipped + rows_rejected
     )
 union all
-select format('{:.0f}% of the {} new attempts are correct, against {:.0f}% on recent nights.', 100 * share, attempts, 100 * usual_share)
+select format('{:.0f}% of the {} new attempts are correct, against {:.0f}% on recent nights.', 100 * share, attempts,
+    100 * usual_share)
 from tonight
 where least(attempts, usual_attempts) >= 100 and abs(share - usual_share) > 0.2
 union all
-select format('New attempts fell to {}, from at least {} on each of the last {} nights that had any.', attempts, fewest_attempts, usual_nights)
+select format('New attempts fell to {}, from at least {} on each of the last {} nights that had any.', attempts,
+    fewest_attempts, usual_nights)
 from tonight
 where usual_nights >= 3 and fewest_attempts >= 100 and attempts < fewest_attempts / 4

@@ -3,7 +3,8 @@ with cells as (
     select
         *,
         if(metric = 'auc_minus_ckt', '%+.4f', '%.3f') as digits,
-        coalesce(printf(digits, value), 'undefined') || coalesce(printf(' (' || digits || ', ' || digits || ')', low, high), '') as text
+        coalesce(printf(digits, value), 'undefined')
+            || coalesce(printf(' (' || digits || ', ' || digits || ')', low, high), '') as text
     from tracing_evaluation
 )
 
