@@ -1,4 +1,4 @@
-// Package docs gives the program the queries of queries.md, so that the demo runs the very ones
+// Package docs gives the program the queries of reference/queries.md, so that the demo runs the ones
 // that the manual shows.
 package docs
 
@@ -7,7 +7,7 @@ import (
 	"regexp"
 )
 
-//go:embed queries.md
+//go:embed reference/queries.md
 var queriesPage string
 
 // A question is a numbered heading, and the first block of SQL under it.
