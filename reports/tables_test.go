@@ -17,17 +17,17 @@ import (
 	"tracebook/sql"
 )
 
-var updateTables = flag.Bool("update", false, "write docs/tables.md anew")
+var updateTables = flag.Bool("update", false, "write docs/reference/tables.md anew")
 
-// plainTypes gives each DuckDB type that may be published its name in the docs and its Parquet type.
-var plainTypes = map[string]struct{ name, parquet string }{
-	"VARCHAR":                  {"text", "BYTE_ARRAY UTF8"},
-	"BOOLEAN":                  {"boolean", "BOOLEAN"},
-	"INTEGER":                  {"integer", "INT32 INT_32"},
-	"BIGINT":                   {"bigint", "INT64 INT_64"},
-	"DOUBLE":                   {"double", "DOUBLE"},
-	"DATE":                     {"date", "INT32 DATE"},
-	"TIMESTAMP WITH TIME ZONE": {"timestamptz", "INT64 TIMESTAMP_MICROS UTC"},
+// plainTypes gives each DuckDB type that may be published its Parquet type.
+var plainTypes = map[string]string{
+	"VARCHAR":                  "BYTE_ARRAY UTF8",
+	"BOOLEAN":                  "BOOLEAN",
+	"INTEGER":                  "INT32 INT_32",
+	"BIGINT":                   "INT64 INT_64",
+	"DOUBLE":                   "DOUBLE",
+	"DATE":                     "INT32 DATE",
+	"TIMESTAMP WITH TIME ZONE": "INT64 TIMESTAMP_MICROS UTC",
 }
 
 type publishedColumn struct{ Table, TableComment, Name, Type, ParquetType, Comment string }
@@ -64,7 +64,7 @@ func TestParquetTypesArePlainAndStable(t *testing.T) {
 	tables := map[string]bool{}
 	for _, c := range filled {
 		tables[c.Table] = true
-		if plain, ok := plainTypes[c.Type]; !ok || c.ParquetType != plain.parquet {
+		if plain, ok := plainTypes[c.Type]; !ok || c.ParquetType != plain {
 			t.Errorf("%s.%s is %s, and %q in Parquet; cast it to a plain type", c.Table, c.Name, c.Type, c.ParquetType)
 		}
 	}
@@ -80,35 +80,38 @@ const tablesOpening = `# Published tables
 
 <!-- Made from the opening comments of sql/marts by: ` + updateCommand + ` -->
 
-Each table is in ` + "`published/current/tracebook.duckdb`, and in `parquet/<table>.parquet`" + ` beside it.
-One that lacks its inputs is empty, with the same columns and types. A timestamptz is an instant,
-stored in Parquet as microseconds in UTC. See also [connecting.md](connecting.md) and
-[own-sql.md](own-sql.md).
+Every publication has these tables, which you can read with [any client](clients.md). A table that lacks its
+inputs is empty, with the same columns and types. The DuckDB file holds the full definition of each table and column:
 
+~~~sql
+select comment from duckdb_tables where table_name = 'mastery'
+~~~
+
+~~~sql
+select column_name, data_type, comment from duckdb_columns where table_name = 'mastery'
+~~~
 `
 
 const updateCommand = "go test ./reports -run TestTablesDoc -update"
 
 func TestTablesDocIsCurrent(t *testing.T) {
-	escape := strings.NewReplacer("|", `\|`, "<", `\<`, "*", `\*`).Replace
-	var index []string
-	var sections strings.Builder
-	table := ""
+	want, table := tablesOpening, ""
 	for _, c := range publishedColumns(t, nil) {
-		if c.Table != table {
+		if c.Table == table {
+			want += ", "
+		} else {
 			table = c.Table
-			index = append(index, fmt.Sprintf("[%s](#%[1]s)", table))
-			fmt.Fprintf(&sections, "\n## %s\n\n%s\n\n| column | type | meaning |\n|---|---|---|\n", table,
-				escape(c.TableComment))
+			firstSentence, _, _ := strings.Cut(c.TableComment+" ", ". ")
+			want += fmt.Sprintf("\n- **`%s`**. %s.\n  Columns: ", table, firstSentence)
 		}
-		fmt.Fprintf(&sections, "| `%s` | %s | %s |\n", c.Name, plainTypes[c.Type].name, escape(c.Comment))
+		want += "`" + c.Name + "`"
 	}
-	const path = "../docs/tables.md"
-	want := tablesOpening + strings.Join(index, " ·\n") + "\n" + sections.String()
+	want += "\n"
+	const path = "../docs/reference/tables.md"
 	if *updateTables {
 		jobtest.Must(t, os.WriteFile(path, []byte(want), 0o644))
 	}
 	if got, err := os.ReadFile(path); err != nil || string(got) != want {
-		t.Errorf("docs/tables.md is out of date; run: %s", updateCommand)
+		t.Errorf("docs/reference/tables.md is out of date; run: %s", updateCommand)
 	}
 }

@@ -82,7 +82,7 @@ func TestDemo(t *testing.T) {
 
 	questions := docs.Questions()
 	if len(questions) != len(plantedFindings)-1 {
-		t.Fatalf("docs/queries.md has %d questions", len(questions))
+		t.Fatalf("docs/reference/queries.md has %d questions", len(questions))
 	}
 	for i, question := range questions {
 		t.Run(question.Title, func(t *testing.T) {

@@ -18,7 +18,7 @@ func exportCommand(p *project) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "export FILE",
 		Short: "Write the models in use to one file",
-		Long: `Export writes the tracing model and the semantic space to one file, for 'models import'.
+		Long: `Export writes the models in use to one file, for 'models import'.
 
 Guard the file as you guard the data: it holds words of students' answers, and a hash of the
 id of each student whom the models learned from.`,

@@ -3,7 +3,7 @@
 -- decision_id: Rises with time.
 -- decided_at: When it was made.
 -- run_id: The run that made it; null if a person did.
--- task: tracing or grading.
+-- task: tracing, grading or mastery.
 -- model_id: The model that it is about, as in models.
 -- previous_model_id: The model that was in use until then, if any.
 -- decision: promoted (put in use), rejected (stored, but not used), pinned or unpinned.

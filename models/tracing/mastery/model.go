@@ -4,7 +4,7 @@
 // ability, and moves between attempts. Each attempt's share of the marks is evidence about it, given
 // the item's difficulty. The belief is kept as a mixture of three Gaussians (assumed-density
 // filtering): the student does not learn from practice, learns gradually, or has also made a leap.
-// docs/mastery.md describes the model for its users.
+// docs/background/mastery.md describes the model for its users.
 package mastery
 
 import (
