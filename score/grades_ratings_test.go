@@ -24,7 +24,8 @@ func addRated(t *testing.T, j *job.Job, question, right, wrong string, fullMarks
 	for i := range 24 {
 		id := fmt.Sprint(question, i)
 		addGradesAnswers(t, j, [3]string{id, question, openings[i/2%len(openings)] + []string{wrong, right}[i%2]})
-		execute(t, j, "insert into ratings (answer_id, score) values ($id, $score)", store.Params{"id": id, "score": float64(i%2) * fullMarks})
+		execute(t, j, "insert into ratings (answer_id, score) values ($id, $score)",
+			store.Params{"id": id, "score": float64(i%2) * fullMarks})
 	}
 }
 
@@ -36,10 +37,11 @@ const (
 func TestGradesLearnTheTeachersStandard(t *testing.T) {
 	for name, c := range map[string]struct{ question, right, wrong string }{
 		"against the script": {"stack", platesRight, platesWrong},
-		"no ideal answer":    {"essay", "we went to the beach and a gull took my hat", "we went to the beach and it was dull"},
-		"one word":           {"essay", "osmosis", "diffusion"},
-		"no spaces":          {"essay", "电路是闭合的", "电路是断开的"},
-		"no script":          {"nowhere", "الدائرة مغلقة", "الدائرة مفتوحة"},
+		"no ideal answer": {"essay", "we went to the beach and a gull took my hat",
+			"we went to the beach and it was dull"},
+		"one word":  {"essay", "osmosis", "diffusion"},
+		"no spaces": {"essay", "电路是闭合的", "电路是断开的"},
+		"no script": {"nowhere", "الدائرة مغلقة", "الدائرة مفتوحة"},
 	} {
 		j := gradesJob(t)
 		gradesNight(t, j, true) // the space has none of these answers' words
@@ -47,7 +49,9 @@ func TestGradesLearnTheTeachersStandard(t *testing.T) {
 		addGradesAnswers(t, j, [3]string{"right", c.question, c.right}, [3]string{"wrong", c.question, c.wrong},
 			[3]string{"blank", c.question, " "}, [3]string{"unknown", c.question, "zzyx qwrt"})
 		grades := gradesNight(t, j, false)
-		for id, want := range map[string][2]float64{"right": {4.25, 5}, "wrong": {0, 0.75}, "blank": {0, 0}, "unknown": {0, 0}} {
+		for id, want := range map[string][2]float64{
+			"right": {4.25, 5}, "wrong": {0, 0.75}, "blank": {0, 0}, "unknown": {0, 0},
+		} {
 			if g := grades[id]; !(*g.Predicted >= want[0] && *g.Predicted <= want[1]) {
 				t.Errorf("%s: %s scored %v: %+v", name, id, *g.Predicted, g)
 			}
@@ -61,14 +65,18 @@ func TestGradesIgnoreTheirOwnRatingAndRatingsOutOfRange(t *testing.T) {
 	addRated(t, j, "essay", "a gull took my hat", "my hat", 5)
 	before := gradesNight(t, j, true)
 	for _, id := range []string{"stack3", "essay3"} {
-		execute(t, j, "update ratings set score = 0 where answer_id = $id; delete from graded_answers", store.Params{"id": id})
+		execute(t, j, "update ratings set score = 0 where answer_id = $id", store.Params{"id": id})
+		jobtest.Must(t, DiscardGrades(t.Context(), j))
 		after := gradesNight(t, j, false)
-		if other := strings.Replace(id, "3", "5", 1); *after[id].Predicted != *before[id].Predicted || *after[other].Predicted >= *before[other].Predicted {
-			t.Errorf("%s went from %v to %v, and %s from %v to %v", id, *before[id].Predicted, *after[id].Predicted, other, *before[other].Predicted, *after[other].Predicted)
+		other := strings.Replace(id, "3", "5", 1)
+		if *after[id].Predicted != *before[id].Predicted || *after[other].Predicted >= *before[other].Predicted {
+			t.Errorf("%s went from %v to %v, and %s from %v to %v", id, *before[id].Predicted,
+				*after[id].Predicted, other, *before[other].Predicted, *after[other].Predicted)
 		}
 		execute(t, j, "update ratings set score = 5 where answer_id = $id", store.Params{"id": id})
 	}
-	execute(t, j, "insert into ratings (answer_id, score) values ('unrated', 50); delete from graded_answers")
+	execute(t, j, "insert into ratings (answer_id, score) values ('unrated', 50)")
+	jobtest.Must(t, DiscardGrades(t.Context(), j))
 	for id, g := range gradesNight(t, j, false) {
 		if *g.Predicted != *before[id].Predicted {
 			t.Errorf("a rating of 50 out of 5 moved %s from %v to %v", id, *before[id].Predicted, *g.Predicted)
@@ -78,8 +86,10 @@ func TestGradesIgnoreTheirOwnRatingAndRatingsOutOfRange(t *testing.T) {
 
 func TestGradesFromRatingsCannotBeGamed(t *testing.T) {
 	for question, asked := range map[string]string{"stack": "What do push and pop do?", "essay": "Describe your holiday."} {
-		j := gradesJob(t, [3]string{"honest", question, "the plates"}, [3]string{"padded", question, "the" + strings.Repeat(" plates", 40)},
-			[3]string{"prefixed", question, asked + " the plates"}, [3]string{"marked up", question, "<p><b>the</b>&nbsp;plates</p>"},
+		j := gradesJob(t, [3]string{"honest", question, "the plates"},
+			[3]string{"padded", question, "the" + strings.Repeat(" plates", 40)},
+			[3]string{"prefixed", question, asked + " the plates"},
+			[3]string{"marked up", question, "<p><b>the</b>&nbsp;plates</p>"},
 			[3]string{"pasted", question, strings.ToUpper(asked)}, [3]string{"stray", question, "mitochondria energy"})
 		addRated(t, j, question, platesRight, platesWrong, 5)
 		grades := gradesNight(t, j, true)
@@ -88,7 +98,8 @@ func TestGradesFromRatingsCannotBeGamed(t *testing.T) {
 				t.Errorf("%s: %s scored %v, not %v", question, id, *grades[id].Predicted, *grades["honest"].Predicted)
 			}
 		}
-		if g := grades["pasted"]; *g.Predicted != 0 || g.Flags != "repeats_question" || grades["stray"].Flags != "off_topic" {
+		g := grades["pasted"]
+		if *g.Predicted != 0 || g.Flags != "repeats_question" || grades["stray"].Flags != "off_topic" {
 			t.Errorf("%s: pasted is %+v, and stray %+v", question, g, grades["stray"])
 		}
 	}
@@ -96,27 +107,33 @@ func TestGradesFromRatingsCannotBeGamed(t *testing.T) {
 
 func TestGradesSurviveOneMistakenRating(t *testing.T) {
 	const right = "Push adds an item to the top. Pop removes the newest."
-	j := gradesJob(t, [3]string{"slip", "stack", right}, [3]string{"same", "stack", right}, [3]string{"elsewhere", "cell", "mitochondria"})
+	j := gradesJob(t, [3]string{"slip", "stack", right}, [3]string{"same", "stack", right},
+		[3]string{"elsewhere", "cell", "mitochondria"})
 	execute(t, j, "insert into ratings (answer_id, score) values ('slip', 0)")
 	grades := gradesNight(t, j, true)
-	if slip, same, elsewhere := *grades["slip"].Predicted, *grades["same"].Predicted, *grades["elsewhere"].Predicted; slip != 5 || same < 2.5 || same >= 5 || elsewhere < 0.9 {
+	slip, same, elsewhere := *grades["slip"].Predicted, *grades["same"].Predicted, *grades["elsewhere"].Predicted
+	if slip != 5 || same < 2.5 || same >= 5 || elsewhere < 0.9 {
 		t.Errorf("the slip scored %v, its copy %v, and a right answer elsewhere %v", slip, same, elsewhere)
 	}
 }
 
 func TestGradesChangeOnlyWithTheirOwnInputs(t *testing.T) {
-	j := gradesJob(t, [3]string{"a", "stack", "It adds an item on top."}, [3]string{"b", "stack", "the newest"}, [3]string{"c", "cell", "energy"})
+	j := gradesJob(t, [3]string{"a", "stack", "It adds an item on top."},
+		[3]string{"b", "stack", "the newest"}, [3]string{"c", "cell", "energy"})
 	gradesNight(t, j, true)
 	for _, c := range []struct {
 		change   string
 		settings func()
 		regraded []string
 	}{
-		{change: "insert into answers (answer_id, question_id, text) values ('d', 'cell', 'the newest energy')", regraded: []string{"d"}},
+		{change: "insert into answers (answer_id, question_id, text) values ('d', 'cell', 'the newest energy')",
+			regraded: []string{"d"}},
 		{change: "update answers set text = 'pop the newest' where answer_id = 'b'", regraded: []string{"b"}},
 		{change: "insert into ratings (answer_id, score) values ('a', 2)", regraded: []string{"a", "b"}},
-		{change: "update script_items set text = 'Mitochondria' where script_item_number = 9", regraded: []string{"c", "d"}},
-		{change: "update script_items set script_item_number = script_item_number + 100; delete from answers where answer_id = 'd'"},
+		{change: "update script_items set text = 'Mitochondria' where script_item_number = 9",
+			regraded: []string{"c", "d"}},
+		{change: `update script_items set script_item_number = script_item_number + 100;
+			delete from answers where answer_id = 'd'`},
 		{settings: func() { j.Settings.Grading.Threshold = 0.3 }, regraded: []string{"a", "b", "c"}},
 		{settings: func() { j.Settings.Grading.Dimensions = 5 }, regraded: []string{"a", "b", "c"}},
 	} {

@@ -10,7 +10,6 @@ import (
 	"tracebook/internal/job"
 	"tracebook/internal/job/jobtest"
 	"tracebook/internal/store"
-	"tracebook/sql"
 	"tracebook/train"
 )
 
@@ -56,8 +55,9 @@ func gradesJob(t *testing.T, answers ...[3]string) *job.Job {
 
 func addGradesAnswers(t *testing.T, j *job.Job, answers ...[3]string) {
 	for _, a := range answers {
-		jobtest.Must(t, j.DB.Exec(t.Context(), "insert into answers (answer_id, question_id, text) values ($id, $question, $text)",
-			store.Params{"id": a[0], "question": a[1], "text": a[2]}))
+		jobtest.Must(t,
+			j.DB.Exec(t.Context(), "insert into answers (answer_id, question_id, text) values ($id, $question, $text)",
+				store.Params{"id": a[0], "question": a[1], "text": a[2]}))
 	}
 }
 
@@ -67,10 +67,13 @@ func gradesNight(t *testing.T, j *job.Job, trains bool) map[string]gradeRow {
 	if trains {
 		jobtest.Must(t, train.Run(t.Context(), j))
 	}
+	jobtest.Must(t, train.BeforeScoring(t.Context(), j))
 	jobtest.Must(t, scoreAnswers(t.Context(), j))
 	grades := map[string]gradeRow{}
-	for _, row := range jobtest.Select[gradeRow](t, j, `select answer_id, score, predicted_score, human_score, max_score, completeness,
-		compatibility, goodness, badness, needs_review, flags, next_hint from (`+sql.Text("marts/grades")+")") {
+	for _, row := range jobtest.Select[gradeRow](t, j, `
+		select answer_id as id, score, predicted_score as predicted, human_score as human, max_score as max,
+			completeness, compatibility, goodness, badness, needs_review as review, flags, next_hint as hint
+		from `+mart("grades")) {
 		grades[row.ID] = row
 	}
 	return grades
@@ -84,7 +87,8 @@ func TestGradesOfAwkwardAnswers(t *testing.T) {
 		review         bool
 	}{
 		{"stack", "Push adds an item to the top. Pop removes the newest.", 5, 5, "", false},
-		{"stack", `<p style="margin:0">PUSH adds an&nbsp;item to the <b>t</b>op.</p><p>Pop removes the newest</p>`, 5, 5, "", false},
+		{"stack", `<p style="margin:0">PUSH adds an&nbsp;item to the <b>t</b>op.</p><p>Pop removes the newest</p>`,
+			5, 5, "", false},
 		{"stack", " <p>&nbsp;<br></p>", 0, 0, "blank", false},
 		{"stack", "zzyx qwrt", 0, 0, "no_known_terms", true},
 		{"stack", "???", 0, 0, "no_known_terms", true},
@@ -102,7 +106,8 @@ func TestGradesOfAwkwardAnswers(t *testing.T) {
 	grades := gradesNight(t, j, true)
 	for _, c := range cases {
 		g := grades[c.text]
-		if p := *g.Predicted; !(p >= c.least && p <= c.most) || g.Flags != c.flags || g.Review != c.review || math.IsNaN(g.Goodness) {
+		p := *g.Predicted
+		if !(p >= c.least && p <= c.most) || g.Flags != c.flags || g.Review != c.review || math.IsNaN(g.Goodness) {
 			t.Errorf("%q scored %v: %+v", c.text, p, g)
 		}
 	}
@@ -134,13 +139,15 @@ func TestGradesCarryThePapersMeasures(t *testing.T) {
 	if g := grades["half"]; g.Completeness != 0.5 || g.Compatibility != 0.5 || g.Hint != "Which one leaves?" {
 		t.Errorf("half an answer: %+v", g)
 	}
-	if g := grades["wrong"]; g.Badness != 1 || g.Goodness > 0.5 || g.Completeness != 0 || g.Hint != "Where does a pushed item go?" {
+	g := grades["wrong"]
+	if g.Badness != 1 || g.Goodness > 0.5 || g.Completeness != 0 || g.Hint != "Where does a pushed item go?" {
 		t.Errorf("a known wrong answer: %+v", g)
 	}
 	got := jobtest.Select[string](t, j, `select concat_ws(' ', answer_id, aspect_id, aspect_text, is_matched, passage)
-		from (`+sql.Text("marts/grade_aspects")+") where answer_id != 'wrong'")
+		from `+mart("grade_aspects")+" where answer_id != 'wrong'")
 	want := []string{
-		"half push Push adds an item to the top. true Push adds an item to the top;", "half pop Pop removes the newest. false",
+		"half push Push adds an item to the top. true Push adds an item to the top;",
+		"half pop Pop removes the newest. false",
 		"x 1 The bulb is connected. false", "x 2 It gets 1.5 V. true It gets 1.5 V.",
 	}
 	if !reflect.DeepEqual(got, want) {
@@ -153,7 +160,8 @@ func TestGradesPreferHumanScores(t *testing.T) {
 		[3]string{"good", "stack", "Push adds an item to the top."}, [3]string{"poor", "stack", ""},
 		[3]string{"rated essay", "essay", "We went to the beach."}, [3]string{"essay", "essay", "I lost my hat."},
 		[3]string{"stray", "nowhere", "A stack."}, [3]string{"blank essay", "essay", ""})
-	jobtest.Must(t, j.DB.Exec(t.Context(), "insert into ratings (answer_id, rater_id, score) values ('good', 'a', 4), ('good', 'b', 5), ('poor', 'a', 0), ('rated essay', 'a', 3)"))
+	jobtest.Must(t, j.DB.Exec(t.Context(), `insert into ratings (answer_id, rater_id, score)
+		values ('good', 'a', 4), ('good', 'b', 5), ('poor', 'a', 0), ('rated essay', 'a', 3)`))
 	grades := gradesNight(t, j, true)
 	if g := grades["good"]; *g.Score != 4.5 || *g.Human != 4.5 || *g.Predicted == 4.5 || g.Max != 5 {
 		t.Errorf("a rated answer: %+v", g)
@@ -169,7 +177,8 @@ func TestGradesPreferHumanScores(t *testing.T) {
 			t.Errorf("%s: %+v", id, g)
 		}
 	}
-	if got := jobtest.Select[string](t, j, "select metric from model_metrics where split = 'rated' and value > 0.8 order by 1"); !reflect.DeepEqual(got, []string{"qwk", "r"}) {
+	got := jobtest.Select[string](t, j, "select metric from model_metrics where split = 'rated' and value > 0.8 order by 1")
+	if !reflect.DeepEqual(got, []string{"qwk", "r"}) {
 		t.Errorf("high agreement is recorded for %q", got)
 	}
 }
@@ -181,12 +190,15 @@ func TestGradesSendRatingsOutOfRangeToReview(t *testing.T) {
 	jobtest.Must(t, j.DB.Exec(t.Context(), `insert into ratings (answer_id, rater_id, score)
 		values ('full', 'a', 5), ('zero', 'a', 0), ('high', 'a', 45), ('low', 'a', -1), ('low', 'b', 3)`))
 	grades := gradesNight(t, j, true)
-	for id, flags := range map[string]string{"full": "", "zero": "blank", "high": "blank,rating_out_of_range", "low": "rating_out_of_range"} {
+	for id, flags := range map[string]string{
+		"full": "", "zero": "blank", "high": "blank,rating_out_of_range", "low": "rating_out_of_range",
+	} {
 		if g := grades[id]; g.Flags != flags || g.Review != (id == "high" || id == "low") {
 			t.Errorf("%s: %+v", id, g)
 		}
 	}
-	if r := jobtest.Select[float64](t, j, "select value from model_metrics where split = 'rated' and metric = 'r'"); r[0] < 0.999 {
+	r := jobtest.Select[float64](t, j, "select value from model_metrics where split = 'rated' and metric = 'r'")
+	if r[0] < 0.999 {
 		t.Errorf("ratings out of range pulled r down to %v", r)
 	}
 }
@@ -197,7 +209,8 @@ func TestGradesOnNightsWithoutTraining(t *testing.T) {
 		t.Fatalf("graded with no model: %v", grades)
 	}
 	before := gradesNight(t, j, true)
-	jobtest.Must(t, j.DB.Exec(t.Context(), "insert into script_items (script_item_number, question_id, kind, text) values (99, 'new', 'ideal', 'Osmosis')"))
+	jobtest.Must(t, j.DB.Exec(t.Context(),
+		"insert into script_items (script_item_number, question_id, kind, text) values (99, 'new', 'ideal', 'Osmosis')"))
 	addGradesAnswers(t, j, [3]string{"new", "new", "osmosis"})
 	j.Settings.Grading.Language, j.Settings.Threads = "none", 3 // the model keeps its own language
 	after := gradesNight(t, j, false)

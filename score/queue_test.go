@@ -16,7 +16,10 @@ import (
 // the second question's answers erratically.
 func TestRatingTheQueueGainsMoreThanRatingAtRandom(t *testing.T) {
 	j, random := jobtest.New(t), rand.New(rand.NewPCG(1, 1))
-	facts := []string{"the sun warms the sea", "water turns to vapour", "the air rises and cools", "droplets form a cloud", "rain falls on land"}
+	facts := []string{
+		"the sun warms the sea", "water turns to vapour", "the air rises and cools",
+		"droplets form a cloud", "rain falls on land",
+	}
 	exec := func(statement string, params ...store.Params) {
 		jobtest.Must(t, j.DB.Exec(t.Context(), statement, params...))
 	}
@@ -47,12 +50,13 @@ func TestRatingTheQueueGainsMoreThanRatingAtRandom(t *testing.T) {
 		for _, id := range ids {
 			rate(id, key[id])
 		}
+		jobtest.Must(t, train.BeforeScoring(t.Context(), j))
 		jobtest.Must(t, scoreAnswers(t.Context(), j))
 		jobtest.Must(t, reviewGrades(t.Context(), j))
 		for _, grade := range jobtest.Select[struct {
 			ID    string
 			Score float64
-		}](t, j, "select answer_id, score from "+mart("grades")) {
+		}](t, j, "select answer_id as id, score from "+mart("grades")) {
 			total += math.Abs(grade.Score - key[grade.ID])
 		}
 		return total
@@ -64,6 +68,7 @@ func TestRatingTheQueueGainsMoreThanRatingAtRandom(t *testing.T) {
 	byQueue := before - errorAfterRating(queue[:20])
 	random.Shuffle(len(queue), func(a, b int) { queue[a], queue[b] = queue[b], queue[a] })
 	if atRandom := before - errorAfterRating(queue[:20]); byQueue <= max(atRandom, before/10) {
-		t.Errorf("of an error of %.1f, the queue's first tenth removed %.1f and a random tenth %.1f", before, byQueue, atRandom)
+		t.Errorf("of an error of %.1f, the queue's first tenth removed %.1f and a random tenth %.1f",
+			before, byQueue, atRandom)
 	}
 }

@@ -37,11 +37,13 @@ func trainSpace(ctx context.Context, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	j.Progress.Note("semantic space: %d texts, %d terms, %d dimensions", corpus.Matrix.Rows, len(corpus.Terms), space.Dimensions())
+	j.Progress.Note("semantic space: %d texts, %d terms, %d dimensions",
+		corpus.Matrix.Rows, len(corpus.Terms), space.Dimensions())
 
+	const reason = "a semantic space follows its texts and settings"
 	stored.Content = space.Encode()
 	return j.DB.Transaction(ctx, func() error {
-		decision, err := registry.Install(ctx, j, stored, registry.Decision{Verdict: registry.Promoted, Reason: "a semantic space follows its texts and settings"})
+		decision, err := registry.Install(ctx, j, stored, registry.Decision{Verdict: registry.Promoted, Reason: reason})
 		if err != nil {
 			return err
 		}

@@ -12,6 +12,7 @@ import (
 	"tracebook/internal/job"
 	"tracebook/internal/job/jobtest"
 	"tracebook/internal/registry"
+	"tracebook/internal/store"
 	"tracebook/models/grading/lsa"
 )
 
@@ -20,11 +21,12 @@ func spaceOf(t *testing.T, threads int, paragraphs ...string) (*job.Job, *lsa.Sp
 	j := jobtest.New(t)
 	j.Settings.Threads = threads
 	for i, paragraph := range paragraphs {
-		jobtest.Must(t, j.DB.AppendInOrder(t.Context(), "corpus_paragraphs", []int32{int32(i)}, []string{""}, []string{paragraph}))
+		jobtest.Must(t, j.DB.Exec(t.Context(), "insert into corpus_paragraphs values ($number, '', $text)",
+			store.Params{"number": i, "text": paragraph}))
 	}
 	jobtest.Must(t, features.Run(t.Context(), j))
 	jobtest.Must(t, trainSpace(t.Context(), j))
-	_, content, err := registry.Load(t.Context(), j.DB, registry.Grading, func(b []byte) ([]byte, error) { return b, nil })
+	content, err := registry.Content(t.Context(), j.DB, 1)
 	jobtest.Must(t, err)
 	space, err := lsa.Decode(content)
 	jobtest.Must(t, err)
@@ -40,11 +42,11 @@ func TestSpaceWeighsTermsByEntropy(t *testing.T) {
 		"sat": 1 + math.Log(0.5)/math.Log(5),
 		"cat": 1 + (0.6*math.Log(0.6)+0.4*math.Log(0.2))/math.Log(5),
 	} {
-		if got, known := space.Weight(term); !known || math.Abs(float64(got)-want) > 1e-6 {
+		if got := space.Weight(term); !space.Has(term) || math.Abs(got-want) > 1e-6 {
 			t.Errorf("%s weighs %v, want %v", term, got, want)
 		}
 	}
-	if _, known := space.Weight("alon"); known || space.Dimensions() != 4 {
+	if known := space.Has("alon"); known || space.Dimensions() != 4 {
 		t.Errorf("%d dimensions, want the rank of 4; a word of one text is a term: %v", space.Dimensions(), known)
 	}
 }
@@ -56,9 +58,12 @@ func TestSpaceFoldsACorpusTextAsItWasTrained(t *testing.T) {
 		A, B   int
 		Cosine float64
 	}](t, j, `
-		with cells as (select text_number, term_number, ln(1 + occurrences) * weight as cell from term_counts join terms using (stem_number)),
+		with cells as (
+			select text_number, term_number, ln(1 + occurrences) * weight as cell
+			from term_counts join terms using (stem_number)),
 		units as (select *, cell / sqrt(sum(cell * cell) over (partition by text_number)) as unit from cells)
-		select a.text_number, b.text_number, sum(a.unit * b.unit) from units a join units b using (term_number) group by all`) {
+		select a.text_number as a, b.text_number as b, sum(a.unit * b.unit) as cosine
+		from units a join units b using (term_number) group by all`) {
 		got := space.Fold(strings.Fields(spaceTexts[pair.A])).Cosine(space.Fold(strings.Fields(spaceTexts[pair.B])))
 		if math.Abs(got-pair.Cosine) > 1e-5 {
 			t.Errorf("texts %d and %d have cosine %v, want %v", pair.A, pair.B, got, pair.Cosine)
@@ -97,7 +102,8 @@ func TestSpaceFromSomeTextsHasEveryQuestionAndFollowsTheMemoryLimit(t *testing.T
 		insert into answers (answer_id, question_id, text, row_id)
 		select printf('%05d', range), range % 2, text, range
 		from range(10001)
-		join (select range % 2 as question, string_agg('w' || range, ' ') as text from range(402) group by all) on question = range % 2`))
+		join (select range % 2 as question, string_agg('w' || range, ' ') as text from range(402) group by all)
+			on question = range % 2`))
 	jobtest.Must(t, features.Run(t.Context(), j))
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(-1))
 	for _, night := range []struct {
@@ -106,16 +112,15 @@ func TestSpaceFromSomeTextsHasEveryQuestionAndFollowsTheMemoryLimit(t *testing.T
 	}{{40 << 20, 1}, {41 << 20, 1}, {1 << 30, 2}} {
 		debug.SetMemoryLimit(night.memory)
 		jobtest.Must(t, trainSpace(t.Context(), j))
-		id, content, err := registry.Load(t.Context(), j.DB, registry.Grading, func(b []byte) ([]byte, error) { return b, nil })
-		jobtest.Must(t, err)
-		space, err := lsa.Decode(content)
+		id, space, err := registry.Load(t.Context(), j.DB, registry.Grading, lsa.Decode)
 		jobtest.Must(t, err)
 		if id != night.model {
 			t.Errorf("with %d bytes, model %d is in use, want %d", night.memory, id, night.model)
 		}
 		even, odd := space.Term("w0").Cosine(space.Term("w2")), space.Term("w1").Cosine(space.Term("w3"))
 		if across := space.Term("w0").Cosine(space.Term("w1")); even < 0.99 || odd < 0.99 || math.Abs(across) > 0.01 {
-			t.Errorf("with %d bytes, words have cosines %v and %v within the questions, and %v across", night.memory, even, odd, across)
+			t.Errorf("with %d bytes, words have cosines %v and %v within the questions, and %v across",
+				night.memory, even, odd, across)
 		}
 	}
 }

@@ -10,11 +10,11 @@ import (
 	"tracebook/internal/config"
 	"tracebook/internal/job"
 	"tracebook/sql"
-	"tracebook/train"
+	"tracebook/train/evaluate"
 )
 
 func evaluateGradingCommand(p *project) *cobra.Command {
-	var experiment train.GradingExperiment
+	var experiment evaluate.Grading
 	command := &cobra.Command{
 		Use:   "grading",
 		Short: "Find the corpus, dimensions and threshold that agree best with your raters",
@@ -40,23 +40,22 @@ are. A project that has none yet gets its first.`,
 				return err
 			}, []titledQuery{
 				{"Correlation with the raters, at the best threshold", sql.Text("reports/grading_sizes")},
-				{"The figures rest on", `unpivot (select answers::text as answers,
-					coalesce(printf('r = %.3f', raters_r), 'unknown: ' || raters_reason) as "raters' agreement",
-					specific_subcorpora as "specific corpus", general_subcorpora as "general corpus", skipped
-					from grading_evaluation_summary) on columns(*) into name what value value`},
+				{"The figures rest on", sql.Text("evaluation/grading:basis")},
 			}, &advice)
 		},
 	}
 	flags := command.Flags()
 	flags.IntSliceVar(&experiment.Dimensions, "dimensions", []int{200, 300, 400}, "compare spaces of these `SIZES`")
-	flags.StringSliceVar(&experiment.Specific, "specific", nil, "take these `SUBFOLDERS` of data/corpus as specific (default the one nearest the script)")
+	flags.StringSliceVar(&experiment.Specific, "specific", nil,
+		"take these `SUBFOLDERS` of data/corpus as specific (default the one nearest the script)")
 	flags.Uint32Var(&experiment.Seed, "seed", 1, "draw the samples of the corpus with seed `N`")
 	return command
 }
 
-func adviceOn(found train.Recommendation) string {
+func adviceOn(found evaluate.Recommendation) string {
 	if found.Dimensions == 0 {
 		return "No settings are recommended: none agrees with the raters beyond chance.\n"
 	}
-	return fmt.Sprintf("Recommended for tracebook.yaml:\n\ngrading:\n  dimensions: %d\n  threshold: %.2f\n", found.Dimensions, found.Threshold)
+	return fmt.Sprintf("Recommended for tracebook.yaml:\n\ngrading:\n  dimensions: %d\n  threshold: %.2f\n",
+		found.Dimensions, found.Threshold)
 }

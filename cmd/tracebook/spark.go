@@ -6,14 +6,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tracebook/features/answers"
 	"tracebook/internal/job"
 	"tracebook/internal/store"
 	"tracebook/pipeline"
 	"tracebook/reports"
-	"tracebook/score"
 )
 
-// sparkCommands are the steps of the Spark job that a run lacks. Each works on what the project has ingested.
+// sparkCommands are the steps of the Spark job that a run lacks.
 func sparkCommands(p *project) []*cobra.Command {
 	step := func(command *cobra.Command, work func(j *job.Job, args []string) error) *cobra.Command {
 		command.Hidden = true
@@ -36,8 +36,9 @@ func sparkCommands(p *project) []*cobra.Command {
 	summarize := &cobra.Command{
 		Use:   "summarize DIR",
 		Short: "Make the tables across students and questions from the Spark job's tables",
-		Long:  "DIR has a folder of Parquet files for each table. Summarize adds these to it:\n\n  " + strings.Join(reports.Summaries, "\n  "),
-		Args:  cobra.ExactArgs(1),
+		Long: "DIR has a folder of Parquet files for each table. Summarize adds these to it:\n\n  " +
+			strings.Join(reports.Summaries, "\n  "),
+		Args: cobra.ExactArgs(1),
 	}
 	marked := &cobra.Command{
 		Use:   "marked-answers FILE",
@@ -46,15 +47,17 @@ func sparkCommands(p *project) []*cobra.Command {
 	}
 	return []*cobra.Command{
 		step(marked, func(j *job.Job, args []string) error {
-			return j.DB.Exec(marked.Context(), "copy marked_answers to "+store.Literal(args[0])+" (format parquet)")
+			return j.DB.Run(marked.Context(), "grading/answers:copy_marked", store.Params{"file": args[0]})
 		}),
 		step(leading, func(j *job.Job, _ []string) error {
-			questions, err := score.LeadingQuestions(leading.Context(), j.DB)
+			_, questions, err := answers.Script(leading.Context(), j.DB)
 			if err != nil {
 				return err
 			}
 			return json.NewEncoder(leading.OutOrStdout()).Encode(append([]string{}, questions...))
 		}),
-		step(summarize, func(j *job.Job, args []string) error { return reports.Summarize(summarize.Context(), j, args[0]) }),
+		step(summarize, func(j *job.Job, args []string) error {
+			return reports.Summarize(summarize.Context(), j, args[0])
+		}),
 	}
 }

@@ -120,7 +120,8 @@ func converse(ctx context.Context, t *tutor.Tutor, questions [][]tutor.Item, out
 func say(out io.Writer, paragraphs []string) {
 	speaker := "Tutor:"
 	for line := range strings.Lines(strings.Join(paragraphs, "\n")) {
-		fmt.Fprintf(out, "%-7s%s\n", speaker, progress.Printable(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "  ")))
+		line = strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "  ")
+		fmt.Fprintf(out, "%-7s%s\n", speaker, progress.Printable(line))
 		speaker = ""
 	}
 }

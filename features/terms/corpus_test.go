@@ -14,8 +14,10 @@ func TestTermsOfALargeProjectAreCappedAndWaitForEnoughNewAnswers(t *testing.T) {
 		change string
 		texts  int
 	}{
-		{`insert into corpus_paragraphs select range, '', concat_ws(' ', 'w' || range, 'w' || range + 1, 'w' || range + 2) from range(50100);
-			insert into script_items (script_item_number, question_id, kind, text) values (1, 'q', 'ideal', 'rare'), (2, 'q', 'good', 'rare');` +
+		{`insert into corpus_paragraphs
+			select range, '', concat_ws(' ', 'w' || range, 'w' || range + 1, 'w' || range + 2) from range(50100);
+			insert into script_items (script_item_number, question_id, kind, text)
+				values (1, 'q', 'ideal', 'rare'), (2, 'q', 'good', 'rare');` +
 			addAnswers + "range(0, 2)", 50104},
 		{addAnswers + "range(2, 402)", 50104},
 		{addAnswers + "range(402, 602)", 50704},
@@ -25,9 +27,11 @@ func TestTermsOfALargeProjectAreCappedAndWaitForEnoughNewAnswers(t *testing.T) {
 		jobtest.Must(t, Build(t.Context(), j))
 		made, err := Texts(t.Context(), j.DB)
 		jobtest.Must(t, err)
-		counts := jobtest.Select[int](t, j, "select unnest([count(*), count(*) filter (term in ('rare', 'late'))]) from terms")
+		counts := jobtest.Select[int](t, j,
+			"select unnest([count(*), count(*) filter (term in ('rare', 'late'))]) from terms")
 		if made.Texts != night.texts || counts[0] != mostTerms || counts[1] != 2 {
-			t.Errorf("after %s: %d texts, want %d; terms, and those of the script and answers: %v", night.change, made.Texts, night.texts, counts)
+			t.Errorf("after %s: %d texts, want %d; terms, and those of the script and answers: %v",
+				night.change, made.Texts, night.texts, counts)
 		}
 	}
 }

@@ -15,7 +15,7 @@ func TestSamplesAreNestedBalancedAndSeeded(t *testing.T) {
 	jobtest.Must(t, j.DB.Exec(t.Context(), `
 		insert into corpus_paragraphs select n, if(n < 30, 'a', 'b') as folder, folder || n from range(90) as numbers(n)`))
 	draw := func(seed, thirds int) []string {
-		texts, err := store.Select[string](t.Context(), j.DB, "select text from ("+sql.Text("features/sampled_texts")+")",
+		texts, err := store.Select[string](t.Context(), j.DB, "select text from ("+sql.Text("terms/sampled_texts")+")",
 			store.Params{"seed": seed, "specific": "a", "specific_thirds": thirds, "general_thirds": thirds})
 		jobtest.Must(t, err)
 		return texts

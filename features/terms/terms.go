@@ -2,11 +2,13 @@
 package terms
 
 import (
+	"cmp"
 	"context"
+	"strings"
 
 	"tracebook/internal/job"
 	"tracebook/internal/store"
-	"tracebook/sql"
+	"tracebook/models/grading/lsa"
 )
 
 const (
@@ -16,44 +18,62 @@ const (
 	manyTexts = 50_000
 )
 
+// tables names the two that hold a matrix, and the SQL that makes them empty.
+type tables struct{ counts, terms, begin string }
+
+var (
+	projectTables = tables{"term_counts", "terms", "terms/matrix:begin"}
+	sampleTables  = tables{"sample_counts", "sample_terms", "terms/matrix:begin_sample"}
+)
+
 // Build makes term_counts and terms from the corpus, the script and the answers.
 func Build(ctx context.Context, j *job.Job) error {
-	language := j.Settings.Grading.Language
-	canWait, err := store.SelectOne[bool](ctx, j.DB, sql.Text("features/terms_can_wait"), store.Params{"language": language, "many_texts": manyTexts})
-	if err != nil || canWait {
+	params := store.Params{"language": j.Settings.Grading.Language, "many_texts": manyTexts}
+	if canWait, err := store.Row[bool](ctx, j.DB, "terms/terms_can_wait", params); err != nil || canWait {
 		return err
 	}
-	tables := store.Materialized{Name: "terms", Sources: "features/text_sources", Settings: language}
-	return tables.Refresh(ctx, j.DB, func() error {
-		if err := buildTermsOf(ctx, j, j.DB.Build, "features/texts", nil); err != nil {
+	stored := store.Materialized{Name: "terms", Sources: "terms/matrix:sources", Settings: j.Settings.Grading.Language}
+	return stored.Refresh(ctx, j.DB, func() (err error) {
+		if params["texts"], err = projectTables.fill(ctx, j, "terms/texts", nil); err != nil {
 			return err
 		}
-		return j.DB.Exec(ctx, `
-			update tokenized_texts
-			set last_row_id = (select coalesce(max(row_id), -1) from answers), fingerprint = texts_fingerprint(null)`)
+		return j.DB.Run(ctx, "terms/matrix:record", params)
 	})
 }
 
-// buildTermsOf makes the tables, by build, from the texts that a query selects.
-func buildTermsOf(ctx context.Context, j *job.Job, build func(context.Context, string, ...store.Params) error, textsQuery string, textsParams store.Params) error {
-	if err := j.DB.Exec(ctx, `
-			create temp table tokens (text_number integer, stem_number integer);
-			create temp table stems (stem_number integer, stem text, standing integer)`); err != nil {
-		return err
-	}
-	texts, err := tokenize(ctx, j, textsQuery, textsParams)
+// Sample is the script with some thirds of each subcorpus, and no answers.
+type Sample struct {
+	Seed                          uint32
+	Specific                      []string // subfolders of the corpus, or "."; the others are general
+	SpecificThirds, GeneralThirds int
+}
+
+// Corpus makes the sample's log-entropy matrix, in temporary tables.
+func (s Sample) Corpus(ctx context.Context, j *job.Job, dimensions int) (corpus lsa.Corpus, err error) {
+	texts, err := sampleTables.fill(ctx, j, "terms/sampled_texts", store.Params{
+		"seed": s.Seed, "specific": strings.Join(s.Specific, "/"),
+		"specific_thirds": s.SpecificThirds, "general_thirds": s.GeneralThirds,
+	})
 	if err != nil {
-		return err
+		return corpus, err
 	}
-	params := store.Params{"texts": texts, "most_terms": mostTerms, "language": j.Settings.Grading.Language}
-	for _, query := range []string{"features/term_counts", "features/terms"} {
-		if err := build(ctx, query, params); err != nil {
-			return err
-		}
+	matrix, err := sampleTables.describe(ctx, j.DB, j.Settings.Grading.Language, texts)
+	if err == nil {
+		corpus, err = matrix.Corpus(ctx, j, dimensions)
 	}
-	return j.DB.Exec(ctx, `
-			drop table tokens;
-			drop table stems;
-			delete from tokenized_texts;
-			insert into tokenized_texts (language, texts) select $language, $texts where $texts > 0`, params)
+	return corpus, cmp.Or(err, j.DB.Drop(ctx, sampleTables.counts, sampleTables.terms))
+}
+
+// fill makes the matrix of the texts that a query selects, and returns how many have a word.
+func (t tables) fill(ctx context.Context, j *job.Job, query string, params store.Params) (texts int, err error) {
+	if err := cmp.Or(j.DB.Run(ctx, t.begin), j.DB.Run(ctx, "terms/matrix:begin_tokens")); err != nil {
+		return 0, err
+	}
+	if texts, err = tokenize(ctx, j, query, params); err != nil {
+		return 0, err
+	}
+	return texts, cmp.Or(
+		j.DB.Insert(ctx, t.counts, "terms/matrix:counts"),
+		j.DB.Insert(ctx, t.terms, "terms/terms", store.Params{"counts": t.counts, "texts": texts, "most_terms": mostTerms}),
+		j.DB.Drop(ctx, "tokens", "stems"))
 }

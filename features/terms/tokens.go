@@ -10,7 +10,6 @@ import (
 	"tracebook/internal/numeric/parallel"
 	"tracebook/internal/store"
 	"tracebook/internal/text"
-	"tracebook/sql"
 )
 
 // tokenShare is one worker's tokeniser, and its part of a batch of texts.
@@ -23,7 +22,7 @@ type tokenShare struct {
 
 // tokenize fills tokens and stems, and returns the number of texts that have a word. Stems are
 // numbered in order of first appearance, whatever the number of threads.
-func tokenize(ctx context.Context, j *job.Job, query string, params store.Params) (texts int32, err error) {
+func tokenize(ctx context.Context, j *job.Job, query string, params store.Params) (texts int, err error) {
 	reader, err := j.DB.Connect()
 	if err != nil {
 		return 0, err
@@ -37,8 +36,8 @@ func tokenize(ctx context.Context, j *job.Job, query string, params store.Params
 	}
 
 	var stems text.Vocabulary
-	var textNumbers, stemNumbers, standings []int32
-	err = reader.Stream(ctx, sql.Text(query), func(batch arrow.RecordBatch) error {
+	var textNumbers, stemNumbers, priorities []int32
+	err = reader.Batches(ctx, query, func(batch arrow.RecordBatch) error {
 		column := batch.Column(0).(*array.String)
 		pool.Run(func(worker int) {
 			share := &shares[worker]
@@ -50,25 +49,25 @@ func tokenize(ctx context.Context, j *job.Job, query string, params store.Params
 			share.stems, share.ends = found, ends
 		})
 		textNumbers, stemNumbers = textNumbers[:0], stemNumbers[:0]
-		textStandings := store.Numbers[int32](batch, 1)
+		textPriorities := store.Numbers[int32](batch, 1)
 		for i := range shares {
 			share, start := &shares[i], 0
 			for _, stem := range share.tokenizer.Stems.Words[len(share.common):] {
 				share.common = append(share.common, stems.Add(stem))
 			}
-			standings = append(standings, make([]int32, len(stems.Words)-len(standings))...)
+			priorities = append(priorities, make([]int32, len(stems.Words)-len(priorities))...)
 			for n, end := range share.ends {
 				for _, stem := range share.stems[start:end] {
-					textNumbers, stemNumbers = append(textNumbers, texts), append(stemNumbers, share.common[stem])
-					standings[share.common[stem]] = max(standings[share.common[stem]], textStandings[n])
+					textNumbers, stemNumbers = append(textNumbers, int32(texts)), append(stemNumbers, share.common[stem])
+					priorities[share.common[stem]] = max(priorities[share.common[stem]], textPriorities[n])
 				}
 				if end > start {
 					texts, start = texts+1, end
 				}
 			}
-			textStandings = textStandings[len(share.ends):]
+			textPriorities = textPriorities[len(share.ends):]
 		}
-		return j.DB.AppendInOrder(ctx, "tokens", textNumbers, stemNumbers)
+		return j.DB.Append(ctx, "tokens", store.Columns{"text_number": textNumbers, "stem_number": stemNumbers})
 	}, params)
 	if err != nil {
 		return 0, err
@@ -77,5 +76,6 @@ func tokenize(ctx context.Context, j *job.Job, query string, params store.Params
 	for number := range stems.Words {
 		stemNumbers = append(stemNumbers, int32(number))
 	}
-	return texts, j.DB.AppendInOrder(ctx, "stems", stemNumbers, stems.Words, standings)
+	columns := store.Columns{"stem_number": stemNumbers, "stem": stems.Words, "priority": priorities}
+	return texts, j.DB.Append(ctx, "stems", columns)
 }

@@ -11,11 +11,14 @@ import (
 const attributes = `(?:\s+[\w:-]+\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s"'<>]+))*\s*/?>`
 
 var (
-	hiddenMarkup = regexp.MustCompile(`<(?is:!--.*?-->|style\b[^<>]*>.*?</style>|script\b[^<>]*>.*?</script>|!doctype[^<>]*>)`)
-	blockTag     = regexp.MustCompile(`</?(?i:p|div|br|hr|li|ul|ol|dl|dt|dd|h[1-6]|table|thead|tbody|tfoot|tr|td|th|col|colgroup|caption|` +
-		`pre|blockquote|figure|figcaption|section|article|center|img|html|head|body|meta|o:p)` + attributes)
-	inlineTag = regexp.MustCompile(`</?(?i:a|b|i|u|s|em|strong|span|font|code|kbd|tt|sub|sup|mark|small|big|strike|del|ins|wbr)` + attributes)
-	entity    = regexp.MustCompile(`&#?\w+;`)
+	hiddenMarkup = regexp.MustCompile(`<(?is:!--.*?-->|style\b[^<>]*>.*?</style>|` +
+		`script\b[^<>]*>.*?</script>|!doctype[^<>]*>)`)
+	blockTag = regexp.MustCompile(`</?(?i:p|div|br|hr|li|ul|ol|dl|dt|dd|h[1-6]|table|thead|tbody|` +
+		`tfoot|tr|td|th|col|colgroup|caption|pre|blockquote|figure|figcaption|section|article|center|img|` +
+		`html|head|body|meta|o:p)` + attributes)
+	inlineTag = regexp.MustCompile(`</?(?i:a|b|i|u|s|em|strong|span|font|code|kbd|tt|sub|sup|` +
+		`mark|small|big|strike|del|ins|wbr)` + attributes)
+	entity = regexp.MustCompile(`&#?\w+;`)
 )
 
 // Plain is text without the HTML of a rich-text box. Blocks become lines.

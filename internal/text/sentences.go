@@ -14,7 +14,7 @@ const clauseWords = 3
 func Sentences(plain string) []string {
 	var found []string
 	for pieces := sentences.FromString(plain); pieces.Next(); {
-		if hasWords(pieces.Value(), 1) {
+		if HasWords(pieces.Value(), 1) {
 			found = append(found, strings.TrimSpace(pieces.Value()))
 		}
 	}
@@ -38,7 +38,7 @@ func Clauses(plain string) []string {
 			if counted = end; count < clauseWords {
 				continue
 			}
-			if !hasWords(sentence[end:], clauseWords) {
+			if !HasWords(sentence[end:], clauseWords) {
 				break
 			}
 			found = append(found, strings.TrimSpace(sentence[start:end]))
@@ -57,7 +57,8 @@ func endsClause(r rune, rest string) bool {
 	return strings.HasPrefix(rest, " ") && strings.ContainsRune(",;:.", r)
 }
 
-func hasWords(plain string, wanted int) bool {
+// HasWords reports whether Plain text has at least so many words.
+func HasWords(plain string, wanted int) bool {
 	for range words(plain) {
 		if wanted--; wanted == 0 {
 			return true

@@ -16,6 +16,10 @@ const (
 	ideograph // a word by itself, since its script has no spaces
 )
 
+var unspaced = []*unicode.RangeTable{
+	unicode.Han, unicode.Hiragana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar,
+}
+
 var asciiClasses = func() (classes [utf8.RuneSelf]runeClass) {
 	for r := range classes {
 		classes[r] = classify(rune(r))
@@ -25,7 +29,7 @@ var asciiClasses = func() (classes [utf8.RuneSelf]runeClass) {
 
 func classify(r rune) runeClass {
 	switch {
-	case unicode.IsLetter(r) && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar):
+	case unicode.IsLetter(r) && unicode.In(r, unspaced...):
 		return ideograph
 	case unicode.IsLetter(r):
 		return letter

@@ -5,80 +5,86 @@ import (
 	"slices"
 
 	"tracebook/internal/numeric/kernel"
+	"tracebook/internal/numeric/ridge"
 )
 
-const (
-	// An answer is doubtful if it is expected to miss by more than this share of full marks,
-	// and by more than all but this share of the unrated answers.
-	tolerableMiss, doubtfulShare = 0.2, 0.07
-	// missTrust is the number of ratings at which a question's own record counts half.
-	missTrust = 10
-)
+// An answer is doubtful if its expected error is over this share of full marks,
+// and over that of all but this share of the unrated answers.
+const tolerableError, doubtfulShare = 0.2, 0.07
 
-// record is the sum of some rated answers' held-out misses, and their number.
-type record struct{ sum, count float64 }
+// errorSum is the sum of some rated answers' held-out absolute errors, and their number.
+type errorSum struct{ Sum, Count float64 }
 
-func recordOf(shares, ratings []float64) (r record) {
-	for _, i := range rated(ratings) {
-		r.sum, r.count = r.sum+math.Abs(shares[i]-ratings[i]), r.count+1
+func sumErrors(shares, ratings []float64) (s errorSum) {
+	for i, rating := range ratings {
+		if !math.IsNaN(rating) {
+			s = errorSum{s.Sum + math.Abs(shares[i]-rating), s.Count + 1}
+		}
 	}
-	return r
+	return s
 }
 
-// withMisses says how far each share is likely to be from a person's, as the rated answers' held-out misses teach.
-func (l *lesson) withMisses(s *sheet, shares, general []float64, ratings teaching) []estimate {
-	const width, noise = 7, 3
-	var misses []float64
-	if ratings.across != nil {
-		l.record = recordOf(shares, ratings.across)
-		for i, share := range shares {
-			misses = append(misses, math.Abs(share-ratings.across[i]))
+// errorModel corrects the baseline's expected error.
+type errorModel struct {
+	Pooled  errorSum
+	Weights ridge.Weights
+}
+
+const errorFeatures = 7
+
+// features takes the errors of the question's other answers.
+func (m errorModel) features(e *example, prior, share float64, others errorSum) []float32 {
+	const halfway = 10 // the number of ratings at which a question's own errors count half
+	mean := (others.Sum + halfway*m.Pooled.Sum/m.Pooled.Count) / (others.Count + halfway)
+	return []float32{
+		1, float32(4 * e.baseline().Error), float32(4 * mean), float32(share), float32(4 * share * (1 - share)),
+		float32(2 * math.Abs(share-prior)), float32(e.centrality),
+	}
+}
+
+// fitErrors takes the fits' shares and ratings, end to end.
+func fitErrors(fits []*foldFit, shares, ratings []float64) errorModel {
+	const penalty = 3
+	m, features := errorModel{Pooled: sumErrors(shares, ratings)}, kernel.NewMatrix(len(shares), errorFeatures)
+	var residuals []float64
+	for _, f := range fits {
+		for i, share := range f.shares {
+			e, own := &f.examples[i], math.Abs(share-f.ratings[i])
+			others := errorSum{f.Errors.Sum - own, f.Errors.Count - 1}
+			copy(features.Row(len(residuals)), m.features(e, f.priors[i], share, others))
+			residuals = append(residuals, own-e.baseline().Error)
 		}
 	}
-	start, traits := make([]float64, len(shares)), kernel.NewMatrix(len(shares), width)
-	for _, span := range s.spans {
-		learned := &l.questions[span.cohort.seat]
-		if ratings.within != nil {
-			learned.record = recordOf(shares[span.from:span.to], ratings.within[span.from:span.to])
-		}
-		for i := span.from; i < span.to; i++ {
-			r, share, others := &s.answers[i], shares[i], learned.record
-			if start[i] = r.fromScript().miss; r.nearest == nil {
-				start[i] = tolerableMiss
-			}
-			if math.IsNaN(share) || l.record.count == 0 {
-				continue
-			}
-			if ratings.within != nil && !math.IsNaN(ratings.within[i]) {
-				others = record{others.sum - math.Abs(share-ratings.within[i]), others.count - 1}
-			}
-			usual := (others.sum + missTrust*l.record.sum/l.record.count) / (others.count + missTrust)
-			for j, v := range [width]float64{1, 4 * start[i], 4 * usual, share, 4 * share * (1 - share), 2 * math.Abs(share-general[i]), r.centrality} {
-				traits.Row(i)[j] = float32(v)
-			}
-		}
+	_, m.Weights = ridge.Linear(features).Fit(residuals, penalty)
+	return m
+}
+
+// predict gives each share its expected error.
+func (m errorModel) predict(examples []example, priors, shares []float64, question errorSum) (estimates []estimate) {
+	features := kernel.NewMatrix(len(shares), errorFeatures)
+	for i, share := range shares {
+		copy(features.Row(i), m.features(&examples[i], priors[i], share, question))
 	}
-	estimates := make([]estimate, len(shares))
-	for i, miss := range linear(traits).corrected(start, misses, noise, &l.misses) {
-		estimates[i] = estimate{shares[i], min(max(miss, 0), 1)}
+	for i, residual := range m.Weights.Predict(features) {
+		estimates = append(estimates, estimate{shares[i], min(max(examples[i].baseline().Error+residual, 0), 1)})
 	}
 	return estimates
 }
 
 // markDoubtful sends to review the new grades that are least sure, beside the leading questions' unrated answers.
-func (c Class) markDoubtful(grades []Grade) {
-	misses := []float64{0}
-	for i, answer := range c.Answers {
+func (d Dataset) markDoubtful(grades []Grade) {
+	errors := []float64{0}
+	for i, answer := range d.Answers {
 		if !answer.IsGraded {
 			answer.Confidence = grades[i].Confidence
 		}
-		if math.IsNaN(answer.Rating) && !math.IsNaN(answer.Confidence) && c.isLeading(answer.QuestionID) {
-			misses = append(misses, 1-answer.Confidence)
+		if math.IsNaN(answer.Rating) && !math.IsNaN(answer.Confidence) && d.Leading.Has(answer.QuestionID) {
+			errors = append(errors, 1-answer.Confidence)
 		}
 	}
-	slices.Sort(misses)
-	limit := max(misses[int(float64(len(misses))*(1-doubtfulShare))], tolerableMiss)
-	for i, answer := range c.Answers {
+	slices.Sort(errors)
+	limit := max(errors[int(float64(len(errors))*(1-doubtfulShare))], tolerableError)
+	for i, answer := range d.Answers {
 		if !answer.IsGraded && 1-grades[i].Confidence > limit {
 			grades[i].NeedsReview = true
 		}

@@ -1,6 +1,9 @@
 package grading
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // The flags of a grade.
 const (
@@ -12,51 +15,63 @@ const (
 	OffTopic        = "off_topic"
 )
 
+const (
+	offTopicBelow              = 0.1       // goodness, badness and the match
+	outlierBelow, typicalAbove = 0.25, 0.5 // as shares of a question's median centrality
+)
+
 // Grade is the verdict on one answer. A figure is NaN where there is nothing to compare with.
 type Grade struct {
-	Share                                          float64 // of full marks
-	Completeness, Compatibility, Goodness, Badness float64
-	Confidence                                     float64
-	NeedsReview                                    bool
-	Flags                                          []string
-	NextHint                                       string
-	Aspects                                        []AspectMatch
+	Answer *Answer
+	Measures
+	Share, Confidence float64
+	NeedsReview       bool
+	Flags             []string
+	NextHint          string
 }
 
-// raise adds a flag. A blank answer needs nobody's time.
-func (g *Grade) raise(flag string) {
-	g.Flags, g.NeedsReview = append(g.Flags, flag), g.NeedsReview || flag != Blank
-}
+// estimate is a share of full marks, and its expected absolute difference from a person's.
+type estimate struct{ Share, Error float64 }
 
-// measure returns a grade that has the paper's measures and a hint, but no score yet.
-func (g *Grader) measure(q *Question, plain string) Grade {
-	m := g.Measure(q, plain)
-	grade := Grade{
-		Share: math.NaN(), Confidence: math.NaN(), Goodness: m.Goodness, Badness: m.Badness,
-		Completeness: m.Completeness(g.threshold), Compatibility: m.Compatibility(g.threshold), Aspects: m.Matches(g.threshold),
+// newGrade lets an answer's flag, if it has one, overrule the estimate.
+func newGrade(q *Question, e estimate, flag string) Grade {
+	grade := Grade{Share: e.Share, Confidence: 1 - e.Error}
+	if math.IsNaN(e.Share) {
+		grade.Flags = []string{NoReference}
+		if q == unknown {
+			grade.Flags = []string{UnknownQuestion}
+		}
+	} else if flag != "" && flag != OffTopic {
+		grade.Share = 0
 	}
-	grade.NextHint = q.NextHint(grade.Aspects)
+	if flag == Blank {
+		grade.Share, grade.Confidence = 0, 1
+	}
+	if flag != "" {
+		grade.Flags = append(grade.Flags, flag)
+	}
+	grade.NeedsReview = slices.ContainsFunc(grade.Flags, func(flag string) bool { return flag != Blank })
 	return grade
 }
 
-// settle turns an estimate into the grade's score, confidence and flags.
-func (r *reading) settle(e estimate) {
-	switch {
-	case !math.IsNaN(e.share):
-		r.grade.Share, r.grade.Confidence = e.share, 1-e.miss
-	case r.question == unknown:
-		r.grade.raise(UnknownQuestion)
-	default:
-		r.grade.raise(NoReference)
+// flag is what an answer's text earns beside the script and its peers, if anything.
+func (p *peers) flag(e *example, m Measures, isPeer bool) string {
+	flag, isFar := e.voidFlag, m.Goodness < offTopicBelow && !(m.Badness >= offTopicBelow)
+	// Words that two answers use count as known, as they will once the space is retrained.
+	isShared := func(term string) bool { return float64(p.Terms[term].Answers) > indicator(isPeer) }
+	if flag == NoKnownTerms && slices.ContainsFunc(e.terms, isShared) {
+		flag, isFar = "", e.nearest != nil
 	}
-	if r.fault != "" {
-		r.grade.raise(r.fault)
+	isFar = isFar && e.match() < offTopicBelow
+	// The peers say what the topic is: wholly if there is no reference, and otherwise to clear
+	// an answer that is far from the script but like the others.
+	if p.Count >= fewestPeers && p.MedianCentrality > 0 {
+		centrality := p.centrality(e, isPeer)
+		isOutlier, isTypical := centrality < outlierBelow*p.MedianCentrality, centrality > typicalAbove*p.MedianCentrality
+		isFar = isFar && !isTypical || e.nearest == nil && isOutlier
 	}
-	switch {
-	case r.fault == Blank:
-		r.grade.Share, r.grade.Confidence = 0, 1
-	case math.IsNaN(e.share):
-	case r.isVoid():
-		r.grade.Share = 0
+	if flag == "" && isFar {
+		return OffTopic
 	}
+	return flag
 }

@@ -5,13 +5,10 @@ import (
 	"slices"
 
 	"tracebook/internal/text"
-	"tracebook/models/grading/lsa"
 )
 
 // Measures holds the cosines behind the paper's measures of one answer. None depends on a threshold.
 type Measures struct {
-	Terms             []string
-	Vector            lsa.Vector
 	Goodness, Badness float64 // NaN where the script has no such answer
 	Aspects           []AspectCosine
 	Acts              []float64 // each speech act's cosine with its nearest aspect
@@ -25,31 +22,28 @@ type AspectCosine struct {
 	Passage string // the nearest speech act
 }
 
-// AspectMatch is an aspect's cosine held against a threshold. It has a passage only if it is matched.
-type AspectMatch struct {
-	AspectCosine
-	IsMatched bool
-}
+// IsMatched is the paper's test of whether the answer covers the aspect.
+func (a AspectCosine) IsMatched(threshold float64) bool { return a.Cosine > threshold }
 
 // Measure compares an answer, already passed through text.Plain, with q's part of the script.
-func (g *Grader) Measure(q *Question, plain string) Measures {
-	m := Measures{Terms: g.tokenizer.Terms(plain)}
-	m.Vector = g.space.Fold(m.Terms)
-	m.Goodness, m.Badness = bestCosine(m.Vector, q.good), bestCosine(m.Vector, q.bad)
+func (g Grader) Measure(q *Question, plain string) Measures {
+	whole := g.Fold(g.Terms(plain))
+	m := Measures{Goodness: whole.BestCosine(q.good), Badness: whole.BestCosine(q.bad)}
 	if len(q.aspects) == 0 {
 		return m
 	}
-	for _, aspect := range q.aspects {
-		m.Aspects = append(m.Aspects, AspectCosine{ID: aspect.id, Text: aspect.text, Cosine: bestCosine(m.Vector, aspect.wordings)})
+	m.Aspects = make([]AspectCosine, len(q.aspects))
+	for i, aspect := range q.aspects {
+		m.Aspects[i] = AspectCosine{ID: aspect.ID, Text: aspect.Wordings[0], Cosine: whole.BestCosine(q.aspectVectors[i])}
 	}
 	nearest := slices.Repeat([]float64{math.Inf(-1)}, len(q.aspects))
 	for _, act := range text.Clauses(plain) {
-		vector, best := m.Vector, math.Inf(-1)
+		vector, best := whole, math.Inf(-1)
 		if act != plain {
-			vector = g.fold(act)
+			vector = g.Fold(g.Terms(act))
 		}
-		for i, aspect := range q.aspects {
-			cosine := bestCosine(vector, aspect.wordings)
+		for i, wordings := range q.aspectVectors {
+			cosine := vector.BestCosine(wordings)
 			if best = max(best, cosine); cosine > nearest[i] {
 				nearest[i], m.Aspects[i].Passage = cosine, act
 			}
@@ -60,69 +54,34 @@ func (g *Grader) Measure(q *Question, plain string) Measures {
 }
 
 // Completeness is the share of the aspects that the answer matches, or NaN if there are none.
-func (m Measures) Completeness(threshold float64) float64 {
-	var matched float64
+func (m Measures) Completeness(threshold float64) (matched float64) {
 	for _, aspect := range m.Aspects {
-		if aspect.Cosine > threshold {
-			matched++
-		}
+		matched += indicator(aspect.IsMatched(threshold))
 	}
 	return matched / float64(len(m.Aspects))
 }
 
 // Compatibility is the share of the answer's speech acts that match an aspect, or NaN if there are no aspects.
-func (m Measures) Compatibility(threshold float64) float64 {
+func (m Measures) Compatibility(threshold float64) (matching float64) {
 	if len(m.Aspects) == 0 {
 		return math.NaN()
 	}
-	var matching float64
 	for _, cosine := range m.Acts {
-		if cosine > threshold {
-			matching++
-		}
+		matching += indicator(cosine > threshold)
 	}
 	return matching / float64(max(len(m.Acts), 1))
 }
 
-// Matches says which aspects the answer matches.
-func (m Measures) Matches(threshold float64) []AspectMatch {
-	var matches []AspectMatch
+// nextHint prefers a hint for the first aspect missed that has one, then one for the whole question.
+func (q *Question) nextHint(m Measures, threshold float64) (hint string) {
 	for _, aspect := range m.Aspects {
-		isMatched := aspect.Cosine > threshold
-		if !isMatched {
-			aspect.Passage = ""
+		if aspect.IsMatched(threshold) {
+			continue
 		}
-		matches = append(matches, AspectMatch{aspect, isMatched})
-	}
-	return matches
-}
-
-// NextHint prefers a hint for the first aspect missed that has one, then one for the whole question.
-func (q *Question) NextHint(matches []AspectMatch) string {
-	var missed []string
-	for _, match := range matches {
-		if !match.IsMatched {
-			missed = append(missed, match.ID)
+		if own := q.hints[aspect.ID]; own != "" {
+			return own
 		}
+		hint = q.hints[""]
 	}
-	if len(missed) == 0 {
-		return ""
-	}
-	for _, id := range append(missed, "") {
-		if i := slices.IndexFunc(q.hints, func(hint Item) bool { return hint.AspectID == id }); i >= 0 {
-			return q.hints[i].Text
-		}
-	}
-	return ""
-}
-
-// bestCosine is NaN when there is nothing to compare with.
-func bestCosine(vector lsa.Vector, others []lsa.Vector) float64 {
-	best := math.NaN()
-	for i, other := range others {
-		if cosine := vector.Cosine(other); i == 0 || cosine > best {
-			best = cosine
-		}
-	}
-	return best
+	return hint
 }

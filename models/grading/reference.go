@@ -1,93 +1,77 @@
 package grading
 
 import (
-	"iter"
-	"slices"
+	"strings"
 
+	"tracebook/internal/text"
 	"tracebook/models/grading/lsa"
 )
 
 const (
-	shortestGram, longestGram = 3, 5
-	// leastNews is how heavy, beside a reference's heaviest term, one that the question lacks must be
-	// for the question's words to be discounted. Otherwise the question holds its own answer, as
-	// "a stack or a queue?" does.
-	leastNews = 0.5
-	// givenCredit is the share that counts of what the question's words add to a cosine.
-	givenCredit = 1.0 / 3
-	leastWeight = 0.01 // a reference made of words found in every text can still be met
+	shortestGram, longestGram = 3, 5 // characters
+	// The question's words are demoted only if the reference has another term that weighs this share of its
+	// heaviest. Otherwise the question holds its own answer, as "a stack or a queue?" does.
+	leastOwnWeight = 0.5
+	demotedCredit  = 1.0 / 3 // the share that counts of what demoted words add to a cosine
+	leastWeight    = 0.01    // a reference made of words found in every text can still be met
 )
 
-// termSet is sorted and has each term once, so repeating a word gains nothing.
-type termSet []string
+// termSet has each term once, so repeating a word gains nothing.
+type termSet = text.Set[string]
 
-func distinct(terms []string) termSet { return slices.Compact(slices.Sorted(slices.Values(terms))) }
-
-func (s termSet) has(term string) bool {
-	_, found := slices.BinarySearch(s, term)
-	return found
-}
-
-func (s termSet) without(other termSet) termSet { return slices.DeleteFunc(slices.Clone(s), other.has) }
-
-// shareIn is the share of the set's weight that other has too.
-func (s termSet) shareIn(other termSet, space *lsa.Space) float64 {
-	found, total := 0.0, leastWeight
-	for _, term := range s {
-		weight, _ := space.Weight(term)
-		if total += float64(weight); other.has(term) {
-			found += float64(weight)
-		}
-	}
-	return found / total
-}
-
-func (s termSet) heaviest(space *lsa.Space) (most float32) {
-	for _, term := range s {
-		weight, _ := space.Weight(term)
-		most = max(most, weight)
-	}
-	return most
-}
-
-// reference is a good answer, as the predicted score sees it.
+// reference is a right answer, as the predicted score sees it.
 type reference struct {
-	terms      termSet
-	pairs      pairSet
-	discounted termSet // the question's words, unless they are the answer
-	whole      lsa.Vector
-	news       lsa.Vector     // of the terms that are not discounted
-	grams      map[string]int // to its place in weights
-	weights    []float64
+	text            string // normalized
+	terms           termSet
+	pairs           text.Set[uint64]
+	demoted, wanted termSet // the question's terms, unless they are the answer; and its own without those
+	vector          lsa.Vector
+	wantedVector    lsa.Vector
+	grams           map[uint64]int // of the wanted terms, to a place in weights
+	weights         []float64
 }
 
-func newReference(space *lsa.Space, sequence []string, given termSet) reference {
-	terms := distinct(sequence)
-	r := reference{terms: terms, pairs: pairs(sequence), whole: space.Fold(terms), grams: map[string]int{}}
-	if news := terms.without(given); news.heaviest(space) > leastNews*terms.heaviest(space) {
-		r.discounted, terms = given, news
+func (g Grader) newReference(plain string, question termSet) reference {
+	sequence := g.Terms(plain)
+	terms := text.NewSet(sequence)
+	r := reference{text: normalized(plain), terms: terms, wanted: terms, pairs: wordPairs(sequence), grams: map[uint64]int{}}
+	if own := terms.Without(question); g.heaviest(own) > leastOwnWeight*g.heaviest(terms) {
+		r.demoted, r.wanted = question, own
 	}
-	r.news = space.Fold(terms)
-	for _, term := range terms {
-		weight, _ := space.Weight(term)
-		own := slices.Collect(grams(term))
+	r.vector, r.wantedVector = g.Fold(terms), g.Fold(r.wanted)
+	for _, term := range r.wanted {
+		var own []uint64
+		for length := shortestGram; length <= longestGram; length++ {
+			own = ngrams(own, characters(term), length, length)
+		}
 		for _, gram := range own {
-			if _, seen := r.grams[gram]; !seen {
+			if _, isSeen := r.grams[gram]; !isSeen {
 				r.grams[gram], r.weights = len(r.weights), append(r.weights, 0)
 			}
-			r.weights[r.grams[gram]] += max(float64(weight), leastWeight) / float64(len(own))
+			r.weights[r.grams[gram]] += max(g.Weight(term), leastWeight) / float64(len(own))
 		}
 	}
 	return r
 }
 
-// compare returns how near an answer is in meaning, and how much of the reference's spelling it has.
-func (r reference) compare(space *lsa.Space, answer termSet, whole lsa.Vector) (cosine, recall float64) {
-	news := answer.without(r.discounted)
-	found := make([]bool, len(r.weights))
-	for _, term := range news {
-		for gram := range grams(term) {
-			if i, wanted := r.grams[gram]; wanted {
+func (g Grader) heaviest(terms termSet) (weight float64) {
+	for _, term := range terms {
+		weight = max(weight, g.Weight(term))
+	}
+	return weight
+}
+
+// normalized is a text apart from case, spacing and a final full stop. Unlike its terms, it tells a<b from a>b.
+func normalized(plain string) string {
+	return strings.TrimSuffix(singleSpaced(strings.ToLower(plain)), ".")
+}
+
+// similarity returns how near an answer is to a reference in meaning, and how much of its spelling it has.
+func (g Grader) similarity(r *reference, e *example) (cosine, recall float64) {
+	own, found := e.terms.Without(r.demoted), make([]bool, len(r.weights))
+	for _, term := range own {
+		for _, gram := range ngrams(make([]uint64, 0, 64), characters(term), shortestGram, longestGram) {
+			if i, isWanted := r.grams[gram]; isWanted {
 				found[i] = true
 			}
 		}
@@ -99,28 +83,9 @@ func (r reference) compare(space *lsa.Space, answer termSet, whole lsa.Vector) (
 		}
 	}
 	recall /= total
-	if r.news == nil { // the space has nothing to say, which is not the answer's fault
+	if r.wantedVector == nil { // the space has nothing to say, which is not the answer's fault
 		return recall, recall
 	}
-	cosine = max(space.Fold(news).Cosine(r.news), 0)
-	return cosine + givenCredit*max(whole.Cosine(r.whole)-cosine, 0), recall
-}
-
-// grams yields a term's runs of characters, with a space standing for each of its ends.
-func grams(term string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		padded := " " + term + " "
-		starts := make([]int, 0, 32)
-		for i := range padded {
-			starts = append(starts, i)
-		}
-		starts = append(starts, len(padded))
-		for size := shortestGram; size <= longestGram; size++ {
-			for i := 0; i+size < len(starts); i++ {
-				if !yield(padded[starts[i]:starts[i+size]]) {
-					return
-				}
-			}
-		}
-	}
+	cosine = max(g.Fold(own).Cosine(r.wantedVector), 0)
+	return cosine + demotedCredit*max(e.vector.Cosine(r.vector)-cosine, 0), recall
 }

@@ -2,11 +2,7 @@
 -- takes its own highest rating, so that no other question can move its grades.
 create or replace view human_scores as
 with rated as (
-    select
-        answer_id,
-        round(avg(score), 9) as human_score,
-        min(score) as lowest_rating,
-        max(score) as highest_rating
+    select answer_id, round(avg(score), 9) as human_score, min(score) as lowest_rating, max(score) as highest_rating
     from ratings
     group by answer_id
 ),
@@ -22,17 +18,52 @@ select
     human_score,
     coalesce(stated_max_score, greatest(max(highest_rating) over (partition by question_id), 1)) as max_score,
     coalesce(lowest_rating < 0 or highest_rating > stated_max_score, false) as is_rating_out_of_range,
-    if(is_rating_out_of_range, null, human_score / nullif(max_score, 0)) as rating -- to learn from, as a share of full marks
+    if(is_rating_out_of_range, null, human_score / nullif(max_score, 0)) as rating -- to learn from, as a share of 1
 from answers
 left join rated using (answer_id)
 left join scales using (question_id);
+
+-- One row per graded answer. The mart grades describes the columns.
+create or replace view current_grades as
+select
+    answer_id, question_id, student_id, answered_at,
+    coalesce(human_score, predicted_share * max_score) as score,
+    predicted_share * max_score as predicted_score,
+    human_score, max_score, completeness, compatibility, goodness, badness, confidence,
+    is_rating_out_of_range or (human_score is null and (
+        is_doubtful
+        or resembles_answer_id is not null
+        or (wording_flags is not null and coalesce(predicted_share >= 0.5, true)) -- a low score has heeded them
+    )) as needs_review,
+    nullif(concat_ws(',', flags, wording_flags, if(is_rating_out_of_range, 'rating_out_of_range', null)), '') as flags,
+    resembles_answer_id, cluster_number, next_hint, model_id
+from answers
+inner join human_scores using (answer_id)
+inner join graded_answers using (answer_id)
+left join answer_findings using (answer_id);
+
+create or replace view script_hashes as
+select question_id, md5(to_json(list([kind, text, aspect_id] order by script_item_number))) as script
+from script_items
+group by question_id;
+
+create or replace view space_in_use as
+select model_id, settings from models where task = 'grading' and is_in_use;
+
+-- These two aggregate the agreement of two graders, whose scores must be null together. Each is null if undefined.
+create or replace macro pearson(a, b) as round(nullif(corr(a, b), 'nan'), 6);
+
+-- Quadratic weighted kappa, in a form that holds for fractional scores and unused levels.
+create or replace macro quadratic_kappa(a, b) as
+round(2 * covar_pop(a, b) / nullif(var_pop(a) + var_pop(b) + avg(a - b) ^ 2, 0), 6);
 
 -- Of the corpus, the script and the answers up to a row, or all of them for null.
 create or replace macro texts_fingerprint(last_row) as concat_ws(
     ' ',
     (select fingerprint_of(corpus_paragraphs) from corpus_paragraphs),
     (select fingerprint_of(script_items) from script_items),
-    (select fingerprint_of((answer_id, question_id, student_id, text)) from answers where (row_id > last_row) is not true)
+    (select fingerprint_of((answer_id, question_id, student_id, text)) from answers
+        where (row_id > last_row) is not true)
 );
 
 -- Changes with the files that an evaluation of grading rests on.

@@ -8,14 +8,7 @@
 -- cosine: The cosine of the whole answer with the aspect.
 -- is_matched: Whether the cosine is above the threshold.
 -- passage: The answer's sentence or clause nearest to the aspect; null if it is not matched.
-select
-    answer_id,
-    question_id,
-    aspect_id,
-    aspect_text,
-    cosine,
-    is_matched,
-    passage
+select answer_id, question_id, aspect_id, aspect_text, cosine, is_matched, passage
 from graded_aspects
 inner join answers using (answer_id)
 order by answer_id, aspect_number

@@ -13,17 +13,8 @@
 -- max_score: Full marks from this run on.
 -- model_id: The semantic space that graded the answer.
 select
-    answer_id,
-    question_id,
-    run_id,
-    started_at as changed_at,
-    cause,
-    previous_score,
-    score,
-    predicted_score,
-    human_score,
-    max_score,
-    model_id
+    answer_id, question_id, run_id, started_at as changed_at, cause,
+    previous_score, score, predicted_score, human_score, max_score, model_id
 from grade_changes
 left join runs using (run_id)
 order by answer_id, run_id

@@ -18,10 +18,8 @@ with numbered as (
 aspects as (
     select
         question_id, concept_id,
-        coalesce(
-            aspect_id,
-            list_filter(range(1, len(given_ids) + 1), lambda n: not list_contains(given_ids, n::text))[unnamed_number::bigint]::text
-        ) as aspect_id
+        list_filter(range(1, len(given_ids) + 1), lambda n: not list_contains(given_ids, n::text)) as free_numbers,
+        coalesce(aspect_id, free_numbers[unnamed_number::bigint]::text) as aspect_id
     from numbered
 ),
 

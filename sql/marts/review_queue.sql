@@ -13,18 +13,21 @@ with known as (
     select
         *,
         count(human_score) over (partition by question_id) as question_ratings,
-        answer_id = typical_answer_id and count(human_score) over (partition by question_id, cluster_number) = 0 as speaks_for_cluster
+        answer_id = typical_answer_id
+            and count(human_score) over (partition by question_id, cluster_number) = 0 as speaks_for_cluster
     from snapshot.grades
-    left join (select question_id, cluster_number, typical_answer_id from snapshot.answer_clusters) using (question_id, cluster_number)
+    left join (select question_id, cluster_number, typical_answer_id from snapshot.answer_clusters)
+        using (question_id, cluster_number)
 ),
 
 -- A question's first ten ratings teach the model most, if they are of ordinary answers: from its
--- doubtful ones alone it learns a slanted standard. Questions take turns, and a hash stands for chance.
+-- doubtful ones alone it would be biased. Questions take turns, and a hash stands for chance.
 unrated as (
     select
         *,
         question_ratings + row_number() over (
-            partition by question_id order by if(speaks_for_cluster, cluster_number, null), flags is not distinct from 'blank', md5(answer_id)
+            partition by question_id
+            order by if(speaks_for_cluster, cluster_number, null), flags is not distinct from 'blank', md5(answer_id)
         ) as turn,
         turn <= 10 and flags is distinct from 'blank' as is_example,
         list_transform(string_split(flags, ','), lambda flag: case flag
@@ -48,23 +51,18 @@ unrated as (
 select
     row_number() over (order by
         if(is_example, turn, null),
-        1 - confidence + if(needs_review, 0.1, 0) desc nulls first, -- the expected miss, and more for a doubt or a flag
+        1 - confidence + if(needs_review, 0.1, 0) desc nulls first, -- the expected error, and more for a doubt or a flag
         md5(answer_id)
     ) as rank,
-    answer_id,
-    question_id,
-    student_id,
-    predicted_score,
-    max_score,
-    confidence,
-    needs_review,
+    answer_id, question_id, student_id, predicted_score, max_score, confidence, needs_review,
     concat_ws(' ',
         array_to_string(findings, ' '),
         if(needs_review and flags is null, 'The model is unsure of its score.', null),
         case
             when is_example then 'Its question has few ratings, and this one would teach the model your standard.'
             when flags is null and not needs_review
-                then 'Nothing stands out, but the score may be off by about ' || round((1 - confidence) * max_score, 2) || '.'
+                then 'Nothing stands out, but the score may be off by about '
+                    || round((1 - confidence) * max_score, 2) || '.'
         end
     ) as reason
 from unrated

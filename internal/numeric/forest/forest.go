@@ -19,24 +19,24 @@ const (
 
 // Forest is the trees, end to end. With none, every prediction is 0.
 type Forest struct {
-	roots []int32
-	nodes []node
+	Roots []int32
+	Nodes []node
 }
 
-// node sends an example with its feature to the next node, and any other to without, which is 0 in a leaf.
+// node sends an example with its feature to the next node, and any other to Without, which is 0 in a leaf.
 type node struct {
-	feature, without int32
-	mean             float32
+	Feature, Without int32
+	Mean             float32
 }
 
-// Apply predicts from features like those that Fit took.
-func (f Forest) Apply(features kernel.Matrix) []float64 {
+// Predict takes features like those that Fit took.
+func (f Forest) Predict(features kernel.Matrix) []float64 {
 	const block = 64 // examples, which stay in cache while each tree passes over them
 	predictions := make([]float64, features.Rows)
 	for from := 0; from < features.Rows; from += block {
-		for _, root := range f.roots {
+		for _, root := range f.Roots {
 			for i := from; i < min(from+block, features.Rows); i++ {
-				predictions[i] += f.leaf(root, features.Row(i)) / float64(len(f.roots))
+				predictions[i] += f.leaf(root, features.Row(i)) / float64(len(f.Roots))
 			}
 		}
 	}
@@ -44,14 +44,14 @@ func (f Forest) Apply(features kernel.Matrix) []float64 {
 }
 
 func (f Forest) leaf(at int32, features []float32) float64 {
-	for f.nodes[at].without != 0 {
-		if n := f.nodes[at]; features[n.feature] != 0 {
+	for f.Nodes[at].Without != 0 {
+		if n := f.Nodes[at]; features[n.Feature] != 0 {
 			at++
 		} else {
-			at = n.without
+			at = n.Without
 		}
 	}
-	return float64(f.nodes[at].mean)
+	return float64(f.Nodes[at].Mean)
 }
 
 // Fit learns the targets that are not NaN, from features that are 0 or 1, and returns a prediction
@@ -83,8 +83,8 @@ func Fit(features kernel.Matrix, targets []float64) ([]float64, Forest) {
 		if len(seen) == 0 {
 			continue
 		}
-		root := int32(len(g.nodes))
-		g.roots = append(g.roots, root)
+		root := int32(len(g.Nodes))
+		g.Roots = append(g.Roots, root)
 		g.grow(seen, 0)
 		for _, i := range unseen {
 			totals[i], votes[i] = totals[i]+g.leaf(root, features.Row(int(i))), votes[i]+1
@@ -111,15 +111,15 @@ func (g *grower) grow(seen []int32, depth int) {
 		mean += g.targets[i]
 	}
 	mean /= float64(len(seen))
-	at := len(g.nodes)
-	g.nodes = append(g.nodes, node{mean: float32(mean)})
+	at := len(g.Nodes)
+	g.Nodes = append(g.Nodes, node{Mean: float32(mean)})
 	if depth == deepest || len(seen) < 2*smallestLeaf {
 		return
 	}
 	if feature, found := g.bestSplit(seen, mean); found {
 		with := g.partition(seen, feature)
 		g.grow(seen[:with], depth+1)
-		g.nodes[at].feature, g.nodes[at].without = int32(feature), int32(len(g.nodes))
+		g.Nodes[at].Feature, g.Nodes[at].Without = int32(feature), int32(len(g.Nodes))
 		g.grow(seen[with:], depth+1)
 	}
 }
@@ -135,7 +135,7 @@ func (g *grower) bestSplit(seen []int32, mean float64) (feature int, found bool)
 	best, n := float32(1e-9), float32(len(seen))
 	for j := g.random.IntN(triedOneIn); j < len(g.sums); j += 1 + g.random.IntN(2*triedOneIn-1) {
 		with, without := g.counts[j], n-g.counts[j]
-		if squared := g.sums[j] * g.sums[j]; squared > best*with*without && with >= smallestLeaf && without >= smallestLeaf {
+		if squared := g.sums[j] * g.sums[j]; squared > best*with*without && min(with, without) >= smallestLeaf {
 			best, feature, found = squared/(with*without), j, true
 		}
 	}

@@ -17,7 +17,7 @@ func TestFitLearnsAnInteractionWithoutAnExamplesOwnTarget(t *testing.T) {
 	}
 	targets[3], targets[8] = math.NaN(), 5
 	got, forest := Fit(features, targets)
-	if applied := forest.Apply(features)[3]; math.Abs(applied-got[3]) > 1e-9 {
+	if applied := forest.Predict(features)[3]; math.Abs(applied-got[3]) > 1e-9 {
 		t.Errorf("the kept trees give %v, want %v", applied, got[3])
 	}
 	for example, want := range map[int]float64{3: 1, 7: 1, 1: 0, 2: 0, 8: 0} {

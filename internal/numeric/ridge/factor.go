@@ -37,7 +37,7 @@ func invertHalves(w, a kernel.Matrix, ridge float32) {
 		kernel.Mul(tile, tile, negated.Slice(0, right), link.Columns(left, right))
 	}
 	invertHalves(second, rest, ridge)
-	w.Slice(half, n).Columns(0, half).CopyFrom(lowerTimes(second, product(negated, first)))
+	w.Slice(half, n).Columns(0, half).CopyFrom(lowerTimes(second, Product(negated, first)))
 }
 
 // solve is WᵀW·y.
@@ -49,7 +49,8 @@ func solve(w kernel.Matrix, y []float32) []float32 {
 	return x
 }
 
-func product(a, b kernel.Matrix) kernel.Matrix {
+// Product is a·b.
+func Product(a, b kernel.Matrix) kernel.Matrix {
 	c := kernel.NewMatrix(a.Rows, b.Cols)
 	kernel.Mul(c, kernel.Matrix{}, a, b)
 	return c
@@ -84,7 +85,8 @@ func addUpperGram(gram, m kernel.Matrix) {
 	}
 }
 
-func transposed(m kernel.Matrix) kernel.Matrix {
+// Transposed is mᵀ.
+func Transposed(m kernel.Matrix) kernel.Matrix {
 	t := kernel.NewMatrix(m.Cols, m.Rows)
 	kernel.Transpose(t, m)
 	return t

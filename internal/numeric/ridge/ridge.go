@@ -8,7 +8,7 @@ import (
 	"tracebook/internal/numeric/kernel"
 )
 
-// Regression holds how alike some examples are. It can be fitted to several sets of targets at once.
+// Regression holds the kernel or the features of some examples. It can be fitted to several sets of targets at once.
 type Regression struct {
 	isExact bool
 	// Examples × landmarks: the kernel if exact, else Nyström's features, whose products approximate it.
@@ -23,7 +23,7 @@ func New(similarity kernel.Matrix, landmarks []int) *Regression {
 	if !r.isExact {
 		const jitter = 0.02 // landmarks may be equal
 		r.whitening = inverseFactor(pick(r.rows, landmarks), jitter)
-		upper := transposed(r.whitening)
+		upper := Transposed(r.whitening)
 		for from := 0; from < r.rows.Rows; from += blockRows {
 			block := r.rows.Slice(from, min(from+blockRows, r.rows.Rows))
 			block.CopyFrom(timesUpper(block, upper))
@@ -38,8 +38,8 @@ func Linear(features kernel.Matrix) *Regression { return &Regression{rows: featu
 // Weights are a fitted regression. With none, every prediction is 0.
 type Weights []float32
 
-// Apply predicts from rows like those that New or Linear took.
-func (w Weights) Apply(rows kernel.Matrix) []float64 {
+// Predict takes rows like those that New or Linear took.
+func (w Weights) Predict(rows kernel.Matrix) []float64 {
 	predictions := make([]float64, rows.Rows)
 	for i := 0; i < rows.Rows && len(w) > 0; i++ {
 		predictions[i] = float64(kernel.Dot(rows.Row(i), w))
@@ -48,8 +48,8 @@ func (w Weights) Apply(rows kernel.Matrix) []float64 {
 }
 
 // Fit learns the targets that are not NaN, and returns a prediction for every example. That of
-// an example with a target is the one it would get without it. Noise is the ridge's penalty.
-func (r *Regression) Fit(targets []float64, noise float32) ([]float64, Weights) {
+// an example with a target is the one it would get without it.
+func (r *Regression) Fit(targets []float64, penalty float32) ([]float64, Weights) {
 	var known []int
 	var y []float32
 	for i, target := range targets {
@@ -64,10 +64,10 @@ func (r *Regression) Fit(targets []float64, noise float32) ([]float64, Weights) 
 	if r.isExact {
 		solve = r.dual
 	}
-	weights, misses := solve(known, y, noise)
-	predictions := weights.Apply(r.rows)
+	weights, residuals := solve(known, y, penalty)
+	predictions := weights.Predict(r.rows)
 	for n, i := range known {
-		predictions[i] = targets[i] - float64(misses[n])
+		predictions[i] = targets[i] - float64(residuals[n])
 	}
 	if r.whitening.Rows > 0 {
 		ofKernel := make(Weights, len(weights))
@@ -79,8 +79,8 @@ func (r *Regression) Fit(targets []float64, noise float32) ([]float64, Weights) 
 	return predictions, weights
 }
 
-// dual solves α = (K + λI)⁻¹y. Leaving example i out misses it by αᵢ / (K + λI)⁻¹ᵢᵢ.
-func (r *Regression) dual(known []int, y []float32, noise float32) (weights Weights, misses []float32) {
+// dual solves α = (K + λI)⁻¹y. Left out, example i has the residual αᵢ / (K + λI)⁻¹ᵢᵢ.
+func (r *Regression) dual(known []int, y []float32, penalty float32) (weights Weights, residuals []float32) {
 	gram := kernel.NewMatrix(len(known), len(known))
 	for n, i := range known {
 		from, to := r.rows.Row(i), gram.Row(n)
@@ -88,18 +88,18 @@ func (r *Regression) dual(known []int, y []float32, noise float32) (weights Weig
 			to[m] = from[j]
 		}
 	}
-	factor := inverseFactor(gram, noise)
-	misses, weights = solve(factor, y), make([]float32, r.rows.Cols)
+	factor := inverseFactor(gram, penalty)
+	residuals, weights = solve(factor, y), make([]float32, r.rows.Cols)
 	kernel.Transpose(gram, factor)
 	for n, j := range known {
-		weights[j] = misses[n]
-		misses[n] /= kernel.Dot(gram.Row(n), gram.Row(n))
+		weights[j] = residuals[n]
+		residuals[n] /= kernel.Dot(gram.Row(n), gram.Row(n))
 	}
-	return weights, misses
+	return weights, residuals
 }
 
-// primal solves w = (ΦᵀΦ + λI)⁻¹Φᵀy. Leaving an example out divides its miss by 1 − its leverage.
-func (r *Regression) primal(known []int, y []float32, noise float32) (weights Weights, misses []float32) {
+// primal solves w = (ΦᵀΦ + λI)⁻¹Φᵀy. Leaving an example out divides its residual by 1 − its leverage.
+func (r *Regression) primal(known []int, y []float32, penalty float32) (weights Weights, residuals []float32) {
 	gram, sums := kernel.NewMatrix(r.rows.Cols, r.rows.Cols), make([]float32, r.rows.Cols)
 	for block := range slices.Chunk(known, blockRows) {
 		addUpperGram(gram, pick(r.rows, block))
@@ -107,15 +107,15 @@ func (r *Regression) primal(known []int, y []float32, noise float32) (weights We
 	for n, i := range known {
 		kernel.Axpy(sums, y[n], r.rows.Row(i))
 	}
-	factor := inverseFactor(gram, noise)
+	factor := inverseFactor(gram, penalty)
 	weights = solve(factor, sums)
 	kernel.Transpose(gram, factor)
 	for block := range slices.Chunk(known, blockRows) {
 		whitened := timesUpper(pick(r.rows, block), gram)
 		for n, i := range block {
-			miss := y[len(misses)] - kernel.Dot(r.rows.Row(i), weights)
-			misses = append(misses, miss/(1-kernel.Dot(whitened.Row(n), whitened.Row(n))))
+			residual := y[len(residuals)] - kernel.Dot(r.rows.Row(i), weights)
+			residuals = append(residuals, residual/(1-kernel.Dot(whitened.Row(n), whitened.Row(n))))
 		}
 	}
-	return weights, misses
+	return weights, residuals
 }

@@ -1,10 +1,8 @@
 package ridge
 
 import (
-	"iter"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
@@ -28,7 +26,7 @@ func problem() (features kernel.Matrix, targets []float64) {
 }
 
 // refitted solves the normal equations in float64, without the example that it predicts.
-func refitted(t *testing.T, features kernel.Matrix, targets []float64, example int, noise float64) float64 {
+func refitted(t *testing.T, features kernel.Matrix, targets []float64, example int, penalty float64) float64 {
 	row := func(i int) *mat.VecDense {
 		v := mat.NewVecDense(features.Cols, nil)
 		for j, x := range features.Row(i) {
@@ -38,7 +36,7 @@ func refitted(t *testing.T, features kernel.Matrix, targets []float64, example i
 	}
 	gram, sums := mat.NewDense(features.Cols, features.Cols, nil), mat.NewVecDense(features.Cols, nil)
 	for j := range features.Cols {
-		gram.Set(j, j, noise)
+		gram.Set(j, j, penalty)
 	}
 	for i, target := range targets {
 		if i != example && !math.IsNaN(target) {
@@ -60,9 +58,7 @@ func TestPredictionsEqualRefittingWithoutTheExample(t *testing.T) {
 		for i := range places {
 			places[i] = i
 		}
-		k := kernel.NewMatrix(features.Rows, landmarks)
-		NewDots(features.Slice(0, landmarks)).Into(k, features)
-		return k, places
+		return Product(features, Transposed(features.Slice(0, landmarks))), places
 	}
 	for _, landmarks := range []int{features.Rows, 300, 0} {
 		r, rows := Linear(features), features
@@ -71,11 +67,12 @@ func TestPredictionsEqualRefittingWithoutTheExample(t *testing.T) {
 			rows, _ = dots(landmarks)
 		}
 		predictions, weights := r.Fit(targets, 2)
-		applied := weights.Apply(rows)
+		applied := weights.Predict(rows)
 		for i := 0; i < len(targets); i += 7 {
 			want := refitted(t, features, targets, i, 2)
 			if !(math.Abs(predictions[i]-want) < 2e-3) || math.IsNaN(targets[i]) && !(math.Abs(applied[i]-want) < 2e-3) {
-				t.Errorf("%d landmarks: example %d is %v, and %v by the weights; want %v", landmarks, i, predictions[i], applied[i], want)
+				t.Errorf("%d landmarks: example %d is %v, and %v by the weights; want %v",
+					landmarks, i, predictions[i], applied[i], want)
 			}
 		}
 	}
@@ -83,12 +80,13 @@ func TestPredictionsEqualRefittingWithoutTheExample(t *testing.T) {
 
 func TestCosinesCountAFeatureOnce(t *testing.T) {
 	sets := [][]uint64{{1, 2}, {2, 2, 1, 2}, {1, 3}, {4}, {}, {1, 9, 9}} // the last is outside the population
-	features := func(i int) iter.Seq[uint64] { return slices.Values(sets[i]) }
+	features := func(found []uint64, i int) []uint64 { return append(found, sets[i]...) }
 	cosines := kernel.NewMatrix(len(sets), 3)
 	NewCosines(5, features, []int{0, 2, 3}).AddTo(cosines, features)
 	first := func(i int) float64 { return float64(cosines.Row(i)[0]) }
 	if math.Abs(first(1)-first(0)) > 1e-6 || !(first(2) > 0 && first(2) < first(1)/2) || first(3) != 0 || first(4) != 0 ||
 		first(5) != first(2) || cosines.Row(0)[1] != cosines.Row(2)[0] || cosines.Row(3)[2] <= 0 {
-		t.Errorf("cosines with the first set are %v %v %v %v %v %v", first(0), first(1), first(2), first(3), first(4), first(5))
+		t.Errorf("cosines with the first set are %v %v %v %v %v %v", first(0), first(1),
+			first(2), first(3), first(4), first(5))
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
+	"slices"
 
 	"tracebook/internal/numeric/kernel"
 )
@@ -26,14 +26,10 @@ const floatBytes = 4
 // Encode writes a line of JSON, then little-endian float32 values: the terms' weights, and each
 // term's vector in turn.
 func (s *Space) Encode() []byte {
-	line, _ := json.Marshal(header{formatVersion, s.Language, s.Dimensions(), s.terms.Words}) // strings and integers cannot fail
-	content := make([]byte, len(line)+1+floatBytes*len(s.weights)*(1+s.Dimensions()))
-	rest := content[copy(content, append(line, '\n')):]
+	line, _ := json.Marshal(header{formatVersion, s.Language, s.Dimensions(), s.terms.Words}) // these types cannot fail
+	content := slices.Grow(append(line, '\n'), floatBytes*len(s.weights)*(1+s.Dimensions()))
 	for _, row := range s.floatRows() {
-		for i, v := range row {
-			binary.LittleEndian.PutUint32(rest[floatBytes*i:], math.Float32bits(v))
-		}
-		rest = rest[floatBytes*len(row):]
+		content, _ = binary.Append(content, binary.LittleEndian, row)
 	}
 	return content
 }
@@ -44,7 +40,8 @@ func Decode(content []byte) (*Space, error) {
 	var h header
 	err := json.Unmarshal(line, &h) // fills the fields that fit, even if another does not
 	if h.Version > formatVersion {
-		return nil, fmt.Errorf("the semantic space has format %d and this tracebook reads up to %d; upgrade tracebook", h.Version, formatVersion)
+		return nil, fmt.Errorf("the semantic space has format %d and this tracebook reads up to %d; upgrade tracebook",
+			h.Version, formatVersion)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the semantic space is damaged: %w", err)
@@ -54,10 +51,8 @@ func Decode(content []byte) (*Space, error) {
 	}
 	s := newSpace(h.Language, h.Terms, make([]float32, len(h.Terms)), kernel.NewMatrix(len(h.Terms), h.Dimensions))
 	for _, row := range s.floatRows() {
-		for i := range row {
-			row[i] = math.Float32frombits(binary.LittleEndian.Uint32(rest[floatBytes*i:]))
-		}
-		rest = rest[floatBytes*len(row):]
+		size, _ := binary.Decode(rest, binary.LittleEndian, row) // rest is long enough
+		rest = rest[size:]
 	}
 	return s, nil
 }

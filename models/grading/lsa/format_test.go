@@ -6,7 +6,8 @@ import (
 )
 
 func TestNewerSpaceIsRefused(t *testing.T) {
-	if _, err := Decode([]byte(`{"terms": 3, "version": 999}`)); err == nil || !strings.Contains(err.Error(), "upgrade tracebook") {
+	_, err := Decode([]byte(`{"terms": 3, "version": 999}`))
+	if err == nil || !strings.Contains(err.Error(), "upgrade tracebook") {
 		t.Errorf("got %v", err)
 	}
 }

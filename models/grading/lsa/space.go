@@ -31,15 +31,17 @@ type Space struct {
 
 // Build returns a space of at most the given dimensions, and the share of the matrix's sum of
 // squares that it captures, which is NaN for an empty matrix.
-func Build(ctx context.Context, pool *parallel.Pool, corpus Corpus, dimensions int) (space *Space, captured float64, err error) {
+func Build(ctx context.Context, pool *parallel.Pool, corpus Corpus, dimensions int) (*Space, float64, error) {
 	values, vectors, err := svd.Truncated(ctx, pool, corpus.Matrix, dimensions)
 	if err != nil {
 		return nil, 0, err
 	}
+	var captured float64
 	for _, value := range values {
 		captured += float64(value) * float64(value)
 	}
-	return newSpace(corpus.Language, corpus.Terms, corpus.Weights, vectors), min(captured/corpus.Matrix.SquaredNorm(), 1), nil
+	captured = min(captured/corpus.Matrix.SquaredNorm(), 1)
+	return newSpace(corpus.Language, corpus.Terms, corpus.Weights, vectors), captured, nil
 }
 
 func newSpace(language string, terms []string, weights []float32, vectors kernel.Matrix) *Space {
@@ -62,11 +64,17 @@ func (s *Space) Leading(dimensions int) *Space {
 
 // Weight is a term's entropy weight. A word that the space lacks weighs 1, as any word found
 // in one text would.
-func (s *Space) Weight(term string) (weight float32, known bool) {
+func (s *Space) Weight(term string) float64 {
 	if number, known := s.terms.Find(term); known {
-		return s.weights[number], true
+		return float64(s.weights[number])
 	}
-	return 1, false
+	return 1
+}
+
+// Has reports whether a stem is one of the space's terms.
+func (s *Space) Has(term string) bool {
+	_, known := s.terms.Find(term)
+	return known
 }
 
 // Vector is a text's direction in the space: of unit length, or nil if it has none.
@@ -147,4 +155,15 @@ func (v Vector) Cosine(other Vector) float64 {
 		return 0
 	}
 	return min(max(float64(kernel.Dot(v, other)), -1), 1)
+}
+
+// BestCosine is the highest with any of the others, or NaN if there are none.
+func (v Vector) BestCosine(others []Vector) float64 {
+	best := math.NaN()
+	for i, other := range others {
+		if cosine := v.Cosine(other); i == 0 || cosine > best {
+			best = cosine
+		}
+	}
+	return best
 }

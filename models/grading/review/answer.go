@@ -1,6 +1,10 @@
 package review
 
-import "slices"
+import (
+	"slices"
+
+	"tracebook/internal/text"
+)
 
 // The flags that this package raises.
 const (
@@ -12,7 +16,7 @@ const (
 )
 
 // Question is what the script says of one question. The zero value is a question with no script.
-// Readers may share it.
+// Analyzers may share it.
 type Question struct {
 	references              []claim
 	words, pairs, triples   set // of the question and its references
@@ -21,18 +25,19 @@ type Question struct {
 }
 
 // Question prepares a question from its wordings and its right answers.
-func (r *Reader) Question(asked, references []string) (q Question) {
-	for i, written := range slices.Concat(references, asked) {
-		words := r.words(written)
-		q.words, q.pairs = append(q.words, phrases(words, 1)...), append(q.pairs, phrases(words, 2)...)
-		q.triples, q.numbers = append(q.triples, phrases(words, 3)...), append(q.numbers, numbers(words)...)
+func (an *Analyzer) Question(asked, references []string) (q Question) {
+	for i, plain := range slices.Concat(references, asked) {
+		words := an.words(plain)
+		q.words, q.pairs = append(q.words, ngrams(words, 1)...), append(q.pairs, ngrams(words, 2)...)
+		q.triples, q.numbers = append(q.triples, ngrams(words, 3)...), append(q.numbers, numbers(words)...)
 		if i < len(references) {
-			q.references = append(q.references, r.claim(words))
-			q.wantsList = (i == 0 || q.wantsList) && len(words) >= shortestList && r.grammar.function.shareOf(phrases(words, 1)) == 0
-			q.wantsRepeats = q.wantsRepeats || 2*len(newSet(phrases(words, 1))) < len(words)
+			q.references = append(q.references, an.claim(words))
+			isList := len(words) >= shortestList && an.stopWords.function.Count(ngrams(words, 1)) == 0
+			q.wantsList = isList && (i == 0 || q.wantsList)
+			q.wantsRepeats = q.wantsRepeats || 2*len(text.NewSet(ngrams(words, 1))) < len(words)
 		}
 	}
-	q.words, q.pairs, q.triples = newSet(q.words), newSet(q.pairs), newSet(q.triples)
+	q.words, q.pairs, q.triples = text.NewSet(q.words), text.NewSet(q.pairs), text.NewSet(q.triples)
 	return q
 }
 
@@ -44,27 +49,28 @@ type Answer struct {
 	Cluster       int    // from 1; 0 if it is in none
 	IsTypical     bool   // of its cluster
 
-	meaning set // its content words, a negated one under another id
-	denied  set // the words that it only negates
-	wording set // its runs of three words that the script lacks
+	content     set       // its content words, a negated one under another id
+	negatedOnly set       // the words that it only negates
+	shingles    set       // its runs of three words that the script lacks
+	squares     []float32 // of the content words' weights
+	length      float32
 }
 
-// Read flags what can be seen in an answer alone.
-func (r *Reader) Read(q Question, written string) (a Answer) {
-	words := r.words(written)
+// Analyze flags what can be seen in an answer alone.
+func (an *Analyzer) Analyze(q Question, plain string) (a Answer) {
+	words := an.words(plain)
 	switch {
 	case q.isPadded(words):
 		a.Flags = append(a.Flags, Padding)
-	case r.isKeywordList(q, words):
+	case an.isKeywordList(q, words):
 		a.Flags = append(a.Flags, KeywordList)
 	}
-	said := r.claim(words)
+	said := an.claim(words)
 	a.Flags = append(a.Flags, q.contradictions(said)...)
-	a.meaning = slices.Clone(said.affirmed)
+	a.content, a.negatedOnly = said.affirmed, said.negated.Without(said.affirmed)
 	for _, id := range said.negated {
-		a.meaning = append(a.meaning, ^id)
+		a.content = append(a.content, ^id)
 	}
-	a.denied = slices.DeleteFunc(said.negated, said.affirmed.has)
-	a.meaning, a.wording = newSet(a.meaning), newSet(slices.DeleteFunc(phrases(words, 3), q.triples.has))
+	a.content, a.shingles = text.NewSet(a.content), text.NewSet(slices.DeleteFunc(ngrams(words, 3), q.triples.Has))
 	return a
 }

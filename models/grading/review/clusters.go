@@ -15,13 +15,13 @@ const (
 // Cluster groups one question's answers around typical ones, and numbers the groups from the
 // largest. The typical answers come from a sample of fixed size, so time is linear.
 func Cluster(answers []Answer) {
-	vectors := weigh(answers)
-	centres := typical(vectors)
+	weigh(answers)
+	centres := exemplars(answers)
 	members := make([][]int, len(centres))
-	for i, v := range vectors {
+	for i := range answers {
 		nearest, best := -1, float32(0)
 		for c, centre := range centres {
-			if cosine := v.cosine(vectors[centre]); cosine > best {
+			if cosine := answers[i].cosine(&answers[centre]); cosine > best {
 				nearest, best = c, cosine
 			}
 		}
@@ -40,50 +40,51 @@ func Cluster(answers []Answer) {
 	}
 }
 
-// vector gives each of an answer's words a weight that is the same in every answer.
-type vector struct {
-	words, denied set
-	squares       []float32 // of the weights
-	length        float32
-}
-
-func (v vector) cosine(other vector) (sum float32) {
-	v.words.eachShared(other.words, func(i int) { sum += v.squares[i] })
-	if sum == 0 || v.denies(other) || other.denies(v) {
+func (a *Answer) cosine(other *Answer) (sum float32) {
+	for i, j := 0, 0; i < len(a.content) && j < len(other.content); {
+		switch {
+		case a.content[i] < other.content[j]:
+			i++
+		case a.content[i] > other.content[j]:
+			j++
+		default:
+			sum, i, j = sum+a.squares[i], i+1, j+1
+		}
+	}
+	if sum == 0 || a.denies(other) || other.denies(a) {
 		return 0
 	}
-	return sum / (v.length * other.length)
+	return sum / (a.length * other.length)
 }
 
-// denies is true if v only negates a word that other only affirms.
-func (v vector) denies(other vector) bool {
-	return slices.ContainsFunc(v.denied, func(id uint32) bool { return other.words.has(id) && !other.words.has(^id) })
+// denies is true if a only negates a word that other only affirms.
+func (a *Answer) denies(other *Answer) bool {
+	isAffirmed := func(id uint32) bool { return other.content.Has(id) && !other.content.Has(^id) }
+	return slices.ContainsFunc(a.negatedOnly, isAffirmed)
 }
 
-// weigh makes a word count for less, the more answers have it.
-func weigh(answers []Answer) []vector {
+// weigh gives words their inverse document frequency.
+func weigh(answers []Answer) {
 	counts := map[uint32]int{}
 	for _, a := range answers {
-		for _, id := range a.meaning {
+		for _, id := range a.content {
 			counts[id]++
 		}
 	}
-	vectors := make([]vector, len(answers))
 	for i, a := range answers {
-		squares, sum := make([]float32, len(a.meaning)), 0.0
-		for w, id := range a.meaning {
+		squares, sum := make([]float32, len(a.content)), 0.0
+		for w, id := range a.content {
 			square := math.Log1p(float64(len(answers)) / float64(counts[id]))
 			squares[w], sum = float32(square), sum+square
 		}
-		vectors[i] = vector{a.meaning, a.denied, squares, float32(math.Sqrt(sum))}
+		answers[i].squares, answers[i].length = squares, float32(math.Sqrt(sum))
 	}
-	return vectors
 }
 
-// typical picks, again and again, the sampled answer most like those that no earlier pick is like.
-func typical(vectors []vector) (centres []int) {
-	size := min(len(vectors), sampleSize)
-	place := func(i int) int { return i * len(vectors) / size }
+// exemplars picks, again and again, the sampled answer most like those that no earlier pick is like.
+func exemplars(answers []Answer) (centres []int) {
+	size := min(len(answers), sampleSize)
+	place := func(i int) int { return i * len(answers) / size }
 	type neighbour struct {
 		i      int
 		cosine float32
@@ -91,8 +92,9 @@ func typical(vectors []vector) (centres []int) {
 	neighbours := make([][]neighbour, size)
 	for i := range size {
 		for j := range i {
-			if cosine := vectors[place(i)].cosine(vectors[place(j)]); cosine >= alikeFrom {
-				neighbours[i], neighbours[j] = append(neighbours[i], neighbour{j, cosine}), append(neighbours[j], neighbour{i, cosine})
+			if cosine := answers[place(i)].cosine(&answers[place(j)]); cosine >= alikeFrom {
+				neighbours[i] = append(neighbours[i], neighbour{j, cosine})
+				neighbours[j] = append(neighbours[j], neighbour{i, cosine})
 			}
 		}
 	}
@@ -100,14 +102,14 @@ func typical(vectors []vector) (centres []int) {
 	for len(centres) < mostClusters {
 		pick, most := -1, float32(0)
 		for i := range size {
-			var pull float32
+			var sum float32
 			for _, n := range neighbours[i] {
 				if !isTaken[i] && !isTaken[n.i] {
-					pull += n.cosine
+					sum += n.cosine
 				}
 			}
-			if pull > most {
-				pick, most = i, pull
+			if sum > most {
+				pick, most = i, sum
 			}
 		}
 		if pick < 0 {

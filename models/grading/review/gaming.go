@@ -1,5 +1,7 @@
 package review
 
+import "tracebook/internal/text"
+
 const (
 	shortestList = 3
 	longList     = 20 // so many words with hardly a function word are a list, whatever the script says
@@ -20,30 +22,17 @@ func (q Question) isPadded(words []word) bool {
 	if len(words) < fewestWords || q.wantsRepeats {
 		return false
 	}
-	vocabulary, triples := len(newSet(phrases(words, 1))), phrases(words, 3)
-	return vocabulary*vocabulary <= 2*len(words) || float64(len(newSet(triples))) < (1-repeatedShare)*float64(len(triples))
+	vocabulary, triples := len(text.NewSet(ngrams(words, 1))), float64(len(text.NewSet(ngrams(words, 3))))
+	return vocabulary*vocabulary <= 2*len(words) || triples < (1-repeatedShare)*float64(len(words)-2)
 }
 
 // isKeywordList is true of the script's words without its grammar: few function words, and
 // neighbours that are not neighbours there.
-func (r *Reader) isKeywordList(q Question, words []word) bool {
+func (an *Analyzer) isKeywordList(q Question, words []word) bool {
 	if len(words) < shortestList || q.wantsList {
 		return false
 	}
-	share := r.grammar.glue.shareOf(phrases(words, 1))
-	if len(words) >= longList && share < glueShare/8 {
-		return true
-	}
-	return share <= glueShare/2 && q.words.shareOf(phrases(words, 1)) >= 0.8 && q.pairs.shareOf(phrases(words, 2)) <= 0.5
-}
-
-// shareOf is the share of ids that s has.
-func (s set) shareOf(ids []uint32) float64 {
-	var found float64
-	for _, id := range ids {
-		if s.has(id) {
-			found++
-		}
-	}
-	return found / float64(max(len(ids), 1))
+	share := shareOf(an.stopWords.commonest, ngrams(words, 1))
+	return len(words) >= longList && share < commonestShare/8 ||
+		share <= commonestShare/2 && shareOf(q.words, ngrams(words, 1)) >= 0.8 && shareOf(q.pairs, ngrams(words, 2)) <= 0.5
 }

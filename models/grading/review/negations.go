@@ -8,9 +8,10 @@ import (
 )
 
 // negationsIn returns a language's words of denial, with all those in other letters than Latin:
-// no language mistakes them, so a course in Chinese or Arabic needs no setting to have them heard.
+// no language mistakes them, so a course in Chinese or Arabic needs no setting to have them found.
 func negationsIn(language string) string {
-	foreign := slices.DeleteFunc(strings.Fields(strings.Join(slices.Sorted(maps.Values(negations)), " ")), func(word string) bool {
+	all := strings.Fields(strings.Join(slices.Sorted(maps.Values(negations)), " "))
+	foreign := slices.DeleteFunc(all, func(word string) bool {
 		return strings.ContainsFunc(word, func(letter rune) bool { return unicode.Is(unicode.Latin, letter) })
 	})
 	if language == "none" {

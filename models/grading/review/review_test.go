@@ -5,23 +5,25 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"tracebook/internal/text"
 )
 
 var prose = map[string]string{
 	"english": `The cat is on the mat, and a dog is in the yard. It is a day of rain, and the roof of the shed is wet.
 		We went to the shop to buy a loaf of bread. The end of a story is often sad, and it is hard to tell why.`,
-	"german": "Der Hund ist in dem Garten und die Katze ist auf der Mauer. Die Sonne ist warm und der Tag ist lang, die Nacht kurz.",
-	"none":   "我的书是新的。他的猫是白的。今天天气很好。",
+	"german": "Der Hund ist in dem Garten und die Katze ist auf der Mauer. " +
+		"Die Sonne ist warm und der Tag ist lang, die Nacht kurz.",
+	"none": "我的书是新的。他的猫是白的。今天天气很好。",
 }
 
-func reader(language string) *Reader {
-	census := NewCensus(language)
-	census.Add(prose[language])
-	return NewReader(language, census.Grammar())
+func analyzer(language string) *Analyzer {
+	return NewAnalyzer(language, FindStopWords(language, []string{prose[language]}))
 }
 
 func TestFlagsOfOneAnswer(t *testing.T) {
-	const bulb, stack = "The bulb is connected to the battery. It gets 1.5 V.", "Push adds an item to the top of the stack, and pop removes the newest."
+	const bulb = "The bulb is connected to the battery. It gets 1.5 V."
+	const stack = "Push adds an item to the top of the stack, and pop removes the newest."
 	for _, c := range []struct{ language, reference, answer, want string }{
 		{"english", bulb, bulb, ""},
 		{"english", bulb, "", ""},
@@ -49,18 +51,19 @@ func TestFlagsOfOneAnswer(t *testing.T) {
 		{"english", stack, "push pop top pop push top top push pop push top pop pop top", Padding},
 		{"english", stack, strings.Repeat("<p><br></p>", 40) + stack, ""},
 	} {
-		r := reader(c.language)
-		if got := strings.Join(r.Read(r.Question(nil, []string{c.reference}), c.answer).Flags, ","); got != c.want {
+		r := analyzer(c.language)
+		found := r.Analyze(r.Question(nil, []string{c.reference}), text.Plain(c.answer))
+		if got := strings.Join(found.Flags, ","); got != c.want {
 			t.Errorf("%q beside %q is flagged %q, want %q", c.answer, c.reference, got, c.want)
 		}
 	}
 }
 
 func TestAgreeingWithOneReferenceIsEnough(t *testing.T) {
-	r := reader("english")
+	r := analyzer("english")
 	q := r.Question(nil, []string{"The switch is open.", "The switch is not closed."})
 	for answer, want := range map[string]int{"The switch is not closed.": 0, "The switch is closed.": 1} {
-		if flags := r.Read(q, answer).Flags; len(flags) != want {
+		if flags := r.Analyze(q, answer).Flags; len(flags) != want {
 			t.Errorf("%q is flagged %q", answer, flags)
 		}
 	}
@@ -74,12 +77,12 @@ func babble(random *rand.Rand, words int) (written string) {
 }
 
 func TestNearDuplicates(t *testing.T) {
-	random, r := rand.New(rand.NewPCG(1, 1)), reader("english")
+	random, r := rand.New(rand.NewPCG(1, 1)), analyzer("english")
 	reference, own := babble(random, 30), babble(random, 30)
 	q := r.Question(nil, []string{reference})
 	var answers []Answer
 	add := func(id, student, written string) {
-		a := r.Read(q, written)
+		a := r.Analyze(q, written)
 		a.ID, a.StudentID = id, student
 		answers = append(answers, a)
 	}
@@ -104,7 +107,8 @@ func TestNearDuplicates(t *testing.T) {
 func TestClustersKeepANegatedAnswerApart(t *testing.T) {
 	var answers []Answer
 	for _, verb := range []string{"flows", "flows", "flows", "never flows", "never flows"} {
-		answers = append(answers, reader("english").Read(Question{}, "electric current "+verb+" around closed copper circuits toward negative battery terminals"))
+		written := "electric current " + verb + " around closed copper circuits toward negative battery terminals"
+		answers = append(answers, analyzer("english").Analyze(Question{}, written))
 	}
 	Cluster(answers)
 	for i, want := range []int{1, 1, 1, 2, 2} {
@@ -115,8 +119,10 @@ func TestClustersKeepANegatedAnswerApart(t *testing.T) {
 }
 
 func TestClustersShowAPlantedMisconception(t *testing.T) {
-	random, r := rand.New(rand.NewPCG(1, 1)), reader("english")
-	ideas := []string{"the axis of earth is tilted, so light falls steeply", "the earth is closer to the sun in summer months", ""}
+	random, r := rand.New(rand.NewPCG(1, 1)), analyzer("english")
+	ideas := []string{
+		"the axis of earth is tilted, so light falls steeply", "the earth is closer to the sun in summer months", "",
+	}
 	answers, planted := make([]Answer, 3000), make([]int, 3000)
 	for i := range answers {
 		planted[i] = []int{0, 0, 0, 0, 0, 0, 1, 2, 2, 2}[random.IntN(10)]
@@ -124,7 +130,7 @@ func TestClustersShowAPlantedMisconception(t *testing.T) {
 		if planted[i] == 2 {
 			written = "earth" + babble(random, 8)
 		}
-		answers[i] = r.Read(Question{}, written)
+		answers[i] = r.Analyze(Question{}, written)
 	}
 	Cluster(answers)
 	var typical, misplaced int

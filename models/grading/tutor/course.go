@@ -6,60 +6,53 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"tracebook/models/grading"
 )
+
+// Item is one row of the curriculum script.
+type Item = grading.Item
 
 // Course is all that a tutor needs of a project.
 type Course struct {
 	Script []Item
-	Model  []byte // the grading model, as it is stored
-}
-
-// Item is one row of the curriculum script.
-type Item struct {
-	QuestionID, Kind, Text, AspectID, Topic string
+	Model  []byte // the semantic space, as it is stored
 }
 
 // Choose returns the items of each question that can be asked, in the script's order. An id or a
 // topic that is not empty narrows the choice.
-func (c Course) Choose(id, topic string) ([][]Item, error) {
-	var questions [][]Item
-	places := map[string]int{}
+func (c Course) Choose(id, topic string) (questions [][]Item, err error) {
+	byID := grading.ByQuestion(c.Script)
 	for _, item := range c.Script {
-		if _, isKnown := places[item.QuestionID]; !isKnown {
-			places[item.QuestionID], questions = len(questions), append(questions, nil)
+		if items := byID[item.QuestionID]; len(grading.Texts(items, "question")) > 0 {
+			questions = append(questions, items)
 		}
-		questions[places[item.QuestionID]] = append(questions[places[item.QuestionID]], item)
+		delete(byID, item.QuestionID)
 	}
-	questions = slices.DeleteFunc(questions, func(items []Item) bool { return len(texts(items, "question")) == 0 })
-	questions, err := narrow(questions, "topic", topic, strings.EqualFold, func(items []Item) (topic string) {
-		for _, item := range items {
-			topic = cmp.Or(topic, item.Topic)
-		}
-		return topic
-	})
-	if err != nil {
+	if questions, err = narrow(questions, "topic", topic, func(item Item) string { return item.Topic }); err != nil {
 		return nil, err
 	}
-	return narrow(questions, "id", id, func(a, b string) bool { return a == b }, func(items []Item) string { return items[0].QuestionID })
+	return narrow(questions, "id", id, func(item Item) string { return item.QuestionID })
 }
 
-func narrow(questions [][]Item, what, wanted string, equal func(a, b string) bool, of func([]Item) string) ([][]Item, error) {
+// narrow goes by the first value that a question's items have in a field. A topic's case does not count.
+func narrow(questions [][]Item, name, wanted string, field func(Item) string) (chosen [][]Item, err error) {
 	const mostNamed = 20
 	if wanted == "" {
 		return questions, nil
 	}
-	var chosen [][]Item
 	var others []string
 	for _, items := range questions {
-		switch value := of(items); {
-		case equal(value, strings.TrimSpace(wanted)):
+		value := field(items[max(slices.IndexFunc(items, func(item Item) bool { return field(item) != "" }), 0)])
+		if bare := strings.TrimSpace(wanted); value == bare || name == "topic" && strings.EqualFold(value, bare) {
 			chosen = append(chosen, items)
-		case value != "" && len(others) < mostNamed && !slices.Contains(others, value):
+		} else if value != "" && len(others) < mostNamed && !slices.Contains(others, value) {
 			others = append(others, value)
 		}
 	}
 	if len(chosen) == 0 {
-		return nil, fmt.Errorf("no question to choose from has the %s %q; the choices include: %s", what, wanted, cmp.Or(strings.Join(others, ", "), "none"))
+		choices := cmp.Or(strings.Join(others, ", "), "none")
+		err = fmt.Errorf("no question to choose from has the %s %q; the choices include: %s", name, wanted, choices)
 	}
-	return chosen, nil
+	return chosen, err
 }

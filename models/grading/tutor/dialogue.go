@@ -7,9 +7,24 @@ import (
 	"strings"
 
 	"tracebook/internal/text"
+	"tracebook/models/grading"
+	"tracebook/models/grading/lsa"
+	"tracebook/models/grading/review"
 )
 
 const maxReplyBytes = 10_000
+
+// Tutor judges replies in one semantic space. It serves one goroutine.
+type Tutor struct {
+	threshold float64
+	grader    grading.Grader
+	analyzer  *review.Analyzer
+}
+
+// New returns a tutor for whom a cosine above threshold is a match.
+func New(space *lsa.Space, threshold float64) *Tutor {
+	return &Tutor{threshold, grading.NewGrader(space), review.NewAnalyzer(space.Language, review.StopWords{})}
+}
 
 // Dialogue is the conversation about one question.
 type Dialogue struct {
@@ -17,11 +32,12 @@ type Dialogue struct {
 	HasQuit bool // the student wants no further question
 
 	*Tutor
-	items, general []Item // general ones belong to no aspect
-	aspects        []*aspect
-	asked          []*asked
-	points, doubts targets // the aspects, and the student's questions
-	alternatives   targets // where the aspects are only one right answer's sentences, the other right answers
+	items, general   []Item // general ones belong to no aspect
+	aspects          []*aspect
+	studentQuestions []*studentQuestion
+	question         *grading.Question // for goodness and badness
+	points, subjects []target          // of the aspects, and of the student's questions
+	alternatives     target            // where the aspects are only one right answer's sentences, the other right answers
 
 	cues    []string // those left for the whole question
 	mayPump bool
@@ -32,27 +48,24 @@ type Dialogue struct {
 
 // Begin opens the dialogue on one question's items, and returns what the tutor says first.
 func (t *Tutor) Begin(items []Item) (*Dialogue, []string) {
-	d := &Dialogue{Tutor: t, items: items, asked: askedOf(items), mayPump: true, pending: paragraph(items, "question"), focus: -1}
+	d := &Dialogue{Tutor: t, items: items, mayPump: true, pending: paragraph(items, "question"), focus: -1}
 	d.aspects, d.general = t.aspectsOf(items)
-	d.cues = texts(d.general, "hint", "prompt")
-	var points, doubts [][]string
-	for _, a := range d.aspects {
-		points = append(points, a.wordings)
-	}
-	for _, pair := range d.asked {
-		var subjects []string
-		for _, wording := range pair.wordings {
-			subjects = append(subjects, frame.ReplaceAllString(wording, ""))
+	d.cues, d.studentQuestions = grading.Texts(d.general, "hint", "prompt"), studentQuestionsOf(items)
+	measured := slices.DeleteFunc(slices.Clone(items), func(item Item) bool { return item.Kind == "aspect" })
+	for i, a := range d.aspects {
+		d.points = append(d.points, t.newTarget(a.wordings))
+		for _, wording := range d.points[i].known {
+			measured = append(measured, Item{Kind: "aspect", Text: wording})
 		}
-		doubts = append(doubts, subjects)
 	}
-	d.points, d.doubts = t.listenFor(points, items), t.listenFor(doubts, nil)
-	var others []string
-	if right := texts(items, "ideal", "good"); len(right) > 0 && len(texts(items, "aspect")) == 0 {
-		others = right[1:]
+	d.question = t.grader.Question(measured)
+	for _, q := range d.studentQuestions {
+		d.subjects = append(d.subjects, t.newTarget(q.subjects))
 	}
-	d.alternatives = t.listenFor([][]string{others}, nil)
-	return d, append(texts(items, "information"), d.pending)
+	if right := grading.Texts(items, "ideal", "good"); len(right) > 0 && len(grading.Texts(items, "aspect")) == 0 {
+		d.alternatives = t.newTarget(right[1:])
+	}
+	return d, append(grading.Texts(items, "information"), d.pending)
 }
 
 // Reply takes the student's turn, and returns the tutor's.
@@ -75,22 +88,22 @@ func (d *Dialogue) Reply(reply string) []string {
 		return append([]string{sayUnsure}, d.move()...)
 	case d.isAmong(reply, d.pending, paragraph(d.items, "question")):
 		return []string{sayEcho, d.pending}
-	default:
-		if answer := d.answer(reply); answer != "" {
-			return []string{answer, d.pending}
-		}
 	}
-	return append([]string{d.judge(reply)}, d.move()...)
+	if answer := d.answer(reply); answer != "" {
+		return []string{answer, d.pending}
+	}
+	return append([]string{d.feedback(reply)}, d.move()...)
 }
 
 // isScripted is true of a right answer, or an aspect, in the script's own words.
 func (d *Dialogue) isScripted(reply string) bool {
-	return d.isAmong(reply, texts(d.items, "aspect", "ideal", "good")...)
+	return d.isAmong(reply, grading.Texts(d.items, "aspect", "ideal", "good")...)
 }
 
 func (d *Dialogue) isAmong(reply string, others ...string) bool {
 	terms := d.terms(reply)
-	return len(terms) > 0 && slices.ContainsFunc(others, func(other string) bool { return slices.Equal(d.terms(other), terms) })
+	isSame := func(other string) bool { return slices.Equal(d.terms(other), terms) }
+	return len(terms) > 0 && slices.ContainsFunc(others, isSame)
 }
 
 // answer is empty unless the reply is a question. "One path?" is only a hesitant answer.
@@ -99,13 +112,12 @@ func (d *Dialogue) answer(reply string) string {
 	if !isAsking && strings.TrimRight(reply, "?？؟") == reply {
 		return ""
 	}
-	nearness, _ := d.hear(d.doubts, frame.ReplaceAllString(reply, ""))
-	nearest := highest(nearness)
-	asAnswer, _ := d.hear(d.points, reply)
+	similarities := d.similarities(frame.ReplaceAllString(reply, ""), d.subjects...)
+	nearest, asAnswer := highest(similarities), highest(d.similarities(reply, d.points...))
 	_, completesCue := d.followCue(reply)
 	switch {
-	case nearest > d.threshold && (isAsking || nearest > highest(asAnswer) && !completesCue):
-		return strings.Join(d.asked[slices.Index(nearness, nearest)].answer, "\n")
+	case nearest > d.threshold && (isAsking || nearest > asAnswer && !completesCue):
+		return strings.Join(d.studentQuestions[slices.Index(similarities, nearest)].answer, "\n")
 	case isAsking:
 		return sayNoAnswer
 	}
@@ -141,8 +153,8 @@ func (d *Dialogue) sumUp() (lines []string) {
 	d.IsOver = true
 	summary := paragraph(d.items, "summary")
 	if d.met() < len(d.aspects) {
-		lines = texts(d.general, "elaboration")
-	} else if ideals := texts(d.items, "ideal"); len(ideals) > 0 {
+		lines = grading.Texts(d.general, "elaboration")
+	} else if ideals := grading.Texts(d.items, "ideal"); len(ideals) > 0 {
 		summary = cmp.Or(summary, ideals[0])
 	}
 	if summary != "" {

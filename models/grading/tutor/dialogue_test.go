@@ -38,7 +38,7 @@ func itemsOf(script string) (items []Item) {
 
 // knowing returns a tutor in whose space each of the words has a dimension of its own.
 func knowing(t testing.TB, words string) *Tutor {
-	corpus := lsa.Corpus{Language: "english", Terms: slices.Compact(slices.Sorted(slices.Values(text.NewTokenizer("english").Terms(words))))}
+	corpus := lsa.Corpus{Language: "english", Terms: text.NewSet(text.NewTokenizer("english").Terms(words))}
 	var cells svd.Cells
 	for i := range corpus.Terms {
 		corpus.Weights = append(corpus.Weights, 1)
@@ -77,17 +77,22 @@ func TestDialogue(t *testing.T) {
 			{"I don’t know.", sayUnsure, hintA}, {"bananas", sayNeutral, promptA},
 			{"hint", sayUnsure, "There is just one way round.", hintB}, {"idk", sayUnsure, aspectB, summary, made(0)},
 		}, true},
-		"a met aspect gets no hint": {circuit, turns{{aspectA, sayProgress, hintB}, {aspectA, sayNoNews, aspectB, summary, made(1)}}, true},
-		"turns add up":              {circuit, turns{{"open gap", sayNeutral, hintA}, {aspectA, sayProgress, hintB}, {"stopping charge", sayComplete, summary, made(2)}}, true},
-		"half is not enough":        {circuit, turns{{aspectA, sayProgress, hintB}, {"stopping charge", sayNoNews, aspectB, summary, made(1)}}, true},
-		"a word completes a prompt": {circuit, turns{{"?", sayUnsure, hintA}, {"?", sayUnsure, promptA}, {"one?", sayProgress, hintB}}, false},
-		"a bad answer":              {circuit, turns{{"the battery is flat", sayWrong, hintA}}, false},
+		"a met aspect gets no hint": {circuit,
+			turns{{aspectA, sayProgress, hintB}, {aspectA, sayNoNews, aspectB, summary, made(1)}}, true},
+		"turns add up": {circuit, turns{{"open gap", sayNeutral, hintA},
+			{aspectA, sayProgress, hintB}, {"stopping charge", sayComplete, summary, made(2)}}, true},
+		"half is not enough": {circuit,
+			turns{{aspectA, sayProgress, hintB}, {"stopping charge", sayNoNews, aspectB, summary, made(1)}}, true},
+		"a word completes a prompt": {circuit,
+			turns{{"?", sayUnsure, hintA}, {"?", sayUnsure, promptA}, {"one?", sayProgress, hintB}}, false},
+		"a bad answer": {circuit, turns{{"the battery is flat", sayWrong, hintA}}, false},
 		"copying earns nothing": {circuit, turns{
 			{question, sayEcho, question}, {"?", sayUnsure, hintA}, {"?", sayUnsure, promptA}, {promptA, sayEcho, promptA},
 		}, false},
 		"questions cost no hint": {circuit, turns{
 			{"what is amperage", "A flow of charge.", question}, {"Battery?", "A store of energy.", question},
-			{"What is voltage?", sayNoAnswer, question}, {" ", Instructions}, {strings.Repeat("gap ", 9999), sayTooLong}, {"no idea", sayUnsure, hintA},
+			{"What is voltage?", sayNoAnswer, question}, {" ", Instructions},
+			{strings.Repeat("gap ", 9999), sayTooLong}, {"no idea", sayUnsure, hintA},
 		}, false},
 		"skip": {circuit, turns{{"Skip."}}, true},
 		"only an ideal answer": {ideal, turns{
@@ -97,8 +102,9 @@ func TestDialogue(t *testing.T) {
 			{"steel drains warmth", sayComplete, "To sum up: Metal conducts heat. Wood insulates well.", made(2)},
 		}, true},
 		"a hint for the whole question": {ideal + "\nhint||Touch them.", turns{{"help", sayUnsure, "Touch them."}}, false},
-		"an answer that is a command":   {"question||Which call?\nideal||exit", turns{{"exit", sayComplete, "To sum up: exit"}}, true},
-		"nothing to compare with":       {"question||How was it?", turns{{"fine", sayThanks}}, true},
+		"an answer that is a command": {"question||Which call?\nideal||exit",
+			turns{{"exit", sayComplete, "To sum up: exit"}}, true},
+		"nothing to compare with": {"question||How was it?", turns{{"fine", sayThanks}}, true},
 	} {
 		spaces := []string{c.script}
 		if c.script != circuit {

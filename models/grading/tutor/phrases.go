@@ -25,11 +25,14 @@ var (
 	quitting = wholeReply(`quit|exit|bye|goodbye`)
 	skipping = wholeReply(`skip|next`)
 	unsure   = wholeReply(`((sorry|um+|hm+)\W+)?(i\W?m |i am |i (really |still )?(have )?)?` +
-		`(do(n\W?t| not) (know|understand|get it|remember)|dunno|idk|no (idea|clue)|not sure|stuck)(\W+sorry)?|(a |give me a )?(hint|help)(\W+please)?|pass|\?`)
+		`(do(n\W?t| not) (know|understand|get it|remember)|dunno|idk|no (idea|clue)|not sure|stuck)(\W+sorry)?|` +
+		`(a |give me a )?(hint|help)(\W+please)?|pass|\?`)
 
-	asking = regexp.MustCompile(`(?i)^(what\W?s|(what|why|how|which|who|where) (is|are|does|do|did|can|would)|(can|could) you)\b|^(what|why|how|which|who|where)\b.*\?$`)
+	asking = regexp.MustCompile(`(?i)^(what\W?s|(what|why|how|which|who|where) (is|are|does|do|did|can|would)|` +
+		`(can|could) you)\b|^(what|why|how|which|who|where)\b.*\?$`)
 	// frame is the words that make a question of any subject, and so tell none from another.
-	frame = regexp.MustCompile(`(?i)\b(what\W?s|what|is|are|does|do|did|can|could|you|please|explain|tell|me|means?|meant|by|an?|the)\b`)
+	frame = regexp.MustCompile(`(?i)\b(what\W?s|what|is|are|does|do|did|can|could|you|` +
+		`please|explain|tell|me|means?|meant|by|an?|the)\b`)
 )
 
 func wholeReply(pattern string) *regexp.Regexp {

@@ -1,0 +1,115 @@
+package grading
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"tracebook/internal/numeric/parallel"
+	"tracebook/internal/text"
+)
+
+// chunkSize is the number of answers that a worker grades at a time.
+const chunkSize = 512
+
+// Predict grades, in their order, the answers that are not graded yet. The dataset is the one that Fit took.
+// No part of a grade depends on that answer's own rating.
+func (m *Model) Predict(ctx context.Context, pool *parallel.Pool, data Dataset) ([]Grade, error) {
+	w, grades := newWorkers(pool, data, "grading answers"), make([]Grade, len(data.Answers))
+	groups := slices.DeleteFunc(data.groups(), func(g *group) bool { return g.ungraded() == 0 })
+	for _, g := range groups {
+		isMissing := func(n int) bool { return m.Questions[g.id].HeldOut[g.foldOf(n)] == nil }
+		if g.rated > 0 && m.Questions[g.id] == nil || slices.ContainsFunc(g.heldOut, isMissing) {
+			return nil, errors.New("the grading model was fitted to other answers")
+		}
+		w.total += g.ungraded()
+	}
+	for _, batch := range batches(groups) {
+		predictors := make([]*predictor, len(batch))
+		w.each(ctx, len(batch), func(g Grader, i int) { predictors[i] = m.newPredictor(w, g, batch[i]) })
+		var tasks []func(Grader)
+		for i, g := range batch {
+			for _, places := range [][]int{g.heldOut, g.unseen} {
+				for chunk := range slices.Chunk(places, chunkSize) {
+					tasks = append(tasks, func(grader Grader) { predictors[i].grade(grader, chunk, grades) })
+				}
+			}
+		}
+		w.each(ctx, len(tasks), func(g Grader, i int) { tasks[i](g) })
+	}
+	data.markDoubtful(grades)
+	return slices.DeleteFunc(grades, func(g Grade) bool { return g.Answer == nil }), ctx.Err()
+}
+
+// predictor grades the answers to one question.
+type predictor struct {
+	*workers
+	*group
+	*questionModel
+	pooled      *pooledModel
+	examples    []example       // the peers
+	kernel      *questionKernel // nil if no rating is learned
+	ratedCopies map[string]int  // of each reference
+}
+
+func (m *Model) newPredictor(w *workers, g Grader, own *group) *predictor {
+	p := &predictor{w, own, m.Questions[own.id], &m.Pooled, own.tokenizePeers(g, w.Answers), nil, map[string]int{}}
+	if own.rated == 0 {
+		p.questionModel = &questionModel{Peers: g.newPeers(p.examples), Regression: regression{Stretch: m.Pooled.Stretch}}
+	} else if len(own.unseen) > 0 {
+		p.kernel = g.newQuestionKernel(p.questionModel, p.examples, own.rated)
+	}
+	for _, e := range p.examples[:own.rated] {
+		if copied := e.copiedReference(); copied != "" {
+			p.ratedCopies[copied]++
+		}
+	}
+	return p
+}
+
+// grade takes places in members: all of answers whose ratings are learned, or all of others.
+func (p *predictor) grade(g Grader, places []int, grades []Grade) {
+	examples := make([]example, len(places))
+	for i, n := range places {
+		if n < p.peers {
+			examples[i] = p.examples[n]
+		} else {
+			examples[i] = g.tokenize(p.question, p.Answers[p.members[n]].Text)
+		}
+		if n >= p.peers || p.rated > 0 { // else newPeers has
+			g.compare(&examples[i])
+		}
+	}
+	for i, estimated := range p.estimates(g, places, examples) {
+		n, e, answer := places[i], &examples[i], &p.Answers[p.members[places[i]]]
+		// A copy of a reference gets full marks, however its near copies were rated.
+		// Only a rating of another answer with the very same words outweighs the script.
+		if copied := e.copiedReference(); copied != "" && p.ratedCopies[copied] == int(indicator(n < p.rated)) {
+			estimated.Share = 1
+		}
+		measures := g.Measure(p.question, text.Plain(answer.Text))
+		grade := newGrade(p.question, estimated, p.Peers.flag(e, measures, n < p.peers))
+		grade.Answer, grade.Measures, grade.NextHint = answer, measures, p.question.nextHint(measures, p.Threshold)
+		grades[p.members[n]] = grade
+	}
+	p.done.Add(int64(len(places)))
+}
+
+func (p *predictor) estimates(g Grader, places []int, examples []example) (estimates []estimate) {
+	if places[0] < p.rated {
+		for _, n := range places {
+			estimates = append(estimates, p.HeldOut[p.foldOf(n)][n/folds])
+		}
+		return estimates
+	}
+	if p.rated == 0 && !p.question.hasReference() {
+		return slices.Repeat([]estimate{{math.NaN(), math.NaN()}}, len(places))
+	}
+	for i, n := range places {
+		if p.Peers.describe(g, &examples[i], n < p.peers); p.rated > 0 || p.pooled.Kernel != nil {
+			examples[i].features = g.features(&examples[i])
+		}
+	}
+	return p.predict(p.pooled, p.kernel, examples)
+}
