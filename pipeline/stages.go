@@ -43,6 +43,11 @@ var (
 	}}
 )
 
+// Exporting plans the training of models that will score only elsewhere.
+func Exporting() Plan {
+	return Plan{stages: []stage{ingesting, deriving, stageOf("train", train.RunExportable)}, part: "train"}
+}
+
 func stageOf(name string, steps ...job.Step) stage {
 	return stage{name, func(ctx context.Context, j *job.Job, _ *Outcome) error {
 		for _, step := range steps {

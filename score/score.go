@@ -22,6 +22,6 @@ func Run(ctx context.Context, j *job.Job) error {
 // DiscardGrades makes the next Run grade every answer anew.
 func DiscardGrades(ctx context.Context, j *job.Job) error {
 	return j.DB.Transaction(ctx, func() error {
-		return j.DB.Exec(ctx, "delete from graded_answers; delete from graded_aspects")
+		return j.DB.Run(ctx, "grading/grades:discard_all")
 	})
 }

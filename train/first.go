@@ -17,8 +17,12 @@ func RunFirst(ctx context.Context, j *job.Job) error {
 
 // BeforeScoring fits a first mastery filter, even on a night without training. A project may have
 // only the other models, by import or from a release that had no filter, and this one is quick to fit.
+// It fits the grading head too, so that ratings count on any night.
 func BeforeScoring(ctx context.Context, j *job.Job) error {
-	return trainIfMissing(ctx, j, registry.Mastery, trainMastery)
+	if err := trainIfMissing(ctx, j, registry.Mastery, trainMastery); err != nil {
+		return err
+	}
+	return fitHead(ctx, j)
 }
 
 func trainIfMissing(ctx context.Context, j *job.Job, task registry.Task, train job.Step) error {

@@ -11,6 +11,14 @@ import (
 
 // Run trains each model that the project has new data or settings for, and decides whether to use it.
 func Run(ctx context.Context, j *job.Job) error {
+	if err := RunExportable(ctx, j); err != nil {
+		return err
+	}
+	return fitHead(ctx, j)
+}
+
+// RunExportable is Run for the models that a file can take to another project.
+func RunExportable(ctx context.Context, j *job.Job) error {
 	var filter *registry.Model
 	if err := attempts.SideBySide(ctx, j, trainTracer, func(ctx context.Context, j *job.Job) (err error) {
 		filter, err = fitMastery(ctx, j)

@@ -58,15 +58,40 @@ func Save(ctx context.Context, db *store.DB, model Model) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	return id, saveParts(ctx, db, "model_parts", id, model.Content)
+}
+
+func saveParts(ctx context.Context, db *store.DB, table string, id int, whole []byte) error {
 	type part struct {
 		ModelID, PartNumber int
 		Content             []byte
 	}
 	var parts []part
-	for content := range slices.Chunk(model.Content, partBytes) {
+	for content := range slices.Chunk(whole, partBytes) {
 		parts = append(parts, part{id, len(parts) + 1, content})
 	}
-	return id, store.AppendRows(ctx, db, "model_parts", parts)
+	return store.AppendRows(ctx, db, table, parts)
+}
+
+// SaveHead stores what was fitted on top of a model to the project's own labels, in place of any earlier head.
+// A head has no id, and is never pinned or exported. Call it inside a transaction.
+func SaveHead(ctx context.Context, db *store.DB, id int, content []byte) error {
+	if err := db.Run(ctx, "registry/models:drop_head"); err != nil {
+		return err
+	}
+	return saveParts(ctx, db, "model_heads", id, content)
+}
+
+// LoadHead decodes a model's head.
+func LoadHead[T any](ctx context.Context, db *store.DB, id int, decode func([]byte) (T, error)) (head T, err error) {
+	parts, err := store.Rows[[]byte](ctx, db, "registry/models:head", store.Params{"id": id})
+	if err == nil {
+		head, err = decode(bytes.Join(parts, nil))
+	}
+	if err != nil {
+		err = fmt.Errorf("the head of model %d: %w", id, err)
+	}
+	return head, err
 }
 
 // InUse returns the id of the task's model, or 0 when there is none.

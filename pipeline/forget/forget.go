@@ -35,13 +35,14 @@ func IsInAModel(ctx context.Context, db *store.DB) (bool, error) {
 		where sha256(salt || student_hash) in (select salted_hash from kept_out where kind = 'student code')`)
 }
 
-// begin commits a removal together with the promise to finish it, and has every feature table built anew.
+// begin commits a removal together with the promise to finish it, and has every feature table and head made anew.
 func begin(ctx context.Context, j *job.Job, remove func() error) error {
 	return j.DB.Transaction(ctx, func() error {
 		if err := remove(); err != nil {
 			return err
 		}
-		return j.DB.Exec(ctx, "delete from built_from; insert into unfinished_forgets values ($run_id)", store.Params{"run_id": j.RunID})
+		return j.DB.Exec(ctx, `delete from built_from; delete from model_heads;
+			insert into unfinished_forgets values ($run_id)`, store.Params{"run_id": j.RunID})
 	})
 }
 

@@ -9,6 +9,12 @@ select model_id from models where task = $task and is_in_use
 -- name: parts
 select content from model_parts where model_id = $id order by part_number
 
+-- name: head
+select content from model_heads where model_id = $id order by part_number
+
+-- name: drop_head
+delete from model_heads
+
 -- name: begin_metrics
 create or replace temp table new_metrics (split text, name text, value double, reason text)
 
