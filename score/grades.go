@@ -10,6 +10,7 @@ import (
 	"tracebook/features/answers"
 	"tracebook/internal/job"
 	"tracebook/internal/numeric/parallel"
+	"tracebook/internal/registry"
 	"tracebook/internal/store"
 	"tracebook/models/grading"
 )
@@ -38,12 +39,12 @@ func scoreAnswers(ctx context.Context, j *job.Job) error {
 }
 
 func gradeAnswers(ctx context.Context, j *job.Job, pending answers.Pending) error {
-	pool := parallel.NewPool(j.Settings.Threads)
-	defer pool.Close()
-	model, err := grading.Fit(ctx, pool, pending.Dataset)
+	model, err := registry.LoadHead(ctx, j.DB, pending.SpaceID, grading.Decode)
 	if err != nil {
 		return err
 	}
+	pool := parallel.NewPool(j.Settings.Threads)
+	defer pool.Close()
 	grades, err := model.Predict(ctx, pool, pending.Dataset)
 	if err != nil {
 		return err

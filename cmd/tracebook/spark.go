@@ -46,6 +46,11 @@ func sparkCommands(p *project) []*cobra.Command {
 		Args:  cobra.ExactArgs(1),
 	}
 	return []*cobra.Command{
+		{
+			Use: "train-for-export", Short: "Read the data, and train only what 'models export' writes",
+			Args: cobra.NoArgs, Hidden: true,
+			RunE: func(command *cobra.Command, _ []string) error { return p.run(command, pipeline.Exporting()) },
+		},
 		step(marked, func(j *job.Job, args []string) error {
 			return j.DB.Run(marked.Context(), "grading/answers:copy_marked", store.Params{"file": args[0]})
 		}),
