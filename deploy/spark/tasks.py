@@ -74,8 +74,7 @@ class Plan:
     def train(self, pieces: Iterable[Piece]) -> None:
         with self.project.scratch(["items", "script", "corpus", "answers", "ratings"]) as sample:
             join(sample.root, pieces)
-            for stage in ["ingest", "features", "train"]:
-                sample.tracebook("run", "--only", stage)
+            sample.tracebook("train-for-export")
             sample.tracebook("models", "export", self.draft / MODELS)
 
     def score(self, partition: int, pieces: Iterable[Piece], folders: list[str], tables: list[str]) -> int:
