@@ -5,15 +5,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tracebook/features/answers"
 	"tracebook/internal/job"
 	"tracebook/internal/store"
 	"tracebook/pipeline"
 	"tracebook/reports/marts"
-	"tracebook/score"
 	"tracebook/sql"
 )
 
-// sparkCommands are the steps of the Spark job that a run lacks. Each works on what the project has ingested.
+// sparkCommands are the steps of the Spark job that a run lacks.
 func sparkCommands(p *project) []*cobra.Command {
 	step := func(command *cobra.Command, work func(j *job.Job, args []string) error) *cobra.Command {
 		command.Hidden = true
@@ -46,11 +46,16 @@ func sparkCommands(p *project) []*cobra.Command {
 	}
 	return []*cobra.Command{
 		{Use: "table-tags", Short: "List, as JSON, the tags of each published table", Hidden: true, RunE: printTags},
+		{
+			Use: "train-for-export", Short: "Read the data, and train only what 'models export' writes",
+			Args: cobra.NoArgs, Hidden: true,
+			RunE: func(command *cobra.Command, _ []string) error { return p.run(command, pipeline.Exporting()) },
+		},
 		step(marked, func(j *job.Job, args []string) error {
 			return j.DB.ToParquet(marked.Context(), "marked_answers", args[0])
 		}),
 		step(leading, func(j *job.Job, _ []string) error {
-			questions, err := score.LeadingQuestions(leading.Context(), j.DB)
+			_, questions, err := answers.Script(leading.Context(), j.DB)
 			if err != nil {
 				return err
 			}
