@@ -1,13 +1,16 @@
 //go:build unix
 
-package ingest
+package ingest_test
 
 import (
+	"fmt"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
 
+	"tracebook/ingest/ingesttest"
 	"tracebook/internal/job/jobtest"
 	"tracebook/internal/store"
 )
@@ -28,9 +31,9 @@ func BenchmarkAgainstBareLoad(b *testing.B) {
 		b.Run(format, func(b *testing.B) {
 			var bare, ingest spent
 			for b.Loop() {
-				p := newProject(b).export("logs/a."+format, benchmarkLog)
-				ingest.add(b, func() { p.run(0, 0) })
-				p.expect("select count(*) from logged_attempts", "1000000")
+				p := ingesttest.New(b).Export("logs/a."+format, benchmarkLog)
+				ingest.add(b, func() { p.Run(0, 0) })
+				p.Expect("select count(*) from logged_attempts", "1000000")
 
 				load := "create table bare as from read_" + format + "(" + store.Literal(filepath.Join(p.Root, "data/logs/a."+format)) + ")"
 				db := jobtest.New(b).DB
@@ -59,4 +62,38 @@ func (s *spent) add(b *testing.B, work func()) {
 	work()
 	s.clock += time.Since(start)
 	s.cpu += cpu() - before
+}
+
+func BenchmarkLog(b *testing.B) {
+	for _, files := range []int{1, 5000} {
+		b.Run(fmt.Sprint(files, " files"), func(b *testing.B) {
+			for b.Loop() {
+				b.StopTimer()
+				p := ingesttest.New(b)
+				for file := range files {
+					log := []byte("student_id,position,item_id,concept_id,correct\n")
+					for row := range 250_000 / files {
+						attempt := row * 5 / 6 // one in five has two concepts
+						log = fmt.Appendf(log, "%d-%d,%d,%d,%d,%d\n", file, attempt/80, attempt%80+1, attempt*7919%17_000, row%120, attempt%2)
+					}
+					p.Write(fmt.Sprintf("logs/%d.csv", file), string(log))
+				}
+				b.StartTimer()
+				p.Run(0, 0)
+			}
+		})
+	}
+}
+
+func BenchmarkCorpus(b *testing.B) {
+	var text []byte
+	for i := range 10_000 {
+		text = fmt.Appendf(text, "%d’s %s\n\n", i, strings.Repeat("some words of a course ", 18))
+	}
+	for b.Loop() {
+		b.StopTimer()
+		p := ingesttest.New(b).Write("corpus/course.txt", string(text))
+		b.StartTimer()
+		p.Run(0, 0)
+	}
 }

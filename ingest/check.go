@@ -6,76 +6,97 @@ import (
 	"fmt"
 	"strings"
 
+	"tracebook/ingest/merge"
 	"tracebook/internal/job"
 	"tracebook/internal/store"
-	"tracebook/sql"
 )
 
-// Describe says, in lines of text, how each file now in the folders was read and where the folders
-// do not fit each other. It quotes no answer.
-func Describe(ctx context.Context, j *job.Job) ([]string, error) {
-	files, err := store.Select[struct {
-		Path, Format, Columns                             string
-		RunID, Read, Loaded, Duplicate, Skipped, Rejected int
-	}](ctx, j.DB, sql.Text("staging/checked_files"))
-	if err != nil {
-		return nil, err
+// Description says how each file now in the folders was read, and where the folders do not fit each other.
+// It quotes no answer.
+type Description struct {
+	Files    []FileDescription `json:"files"`
+	Warnings []string          `json:"warnings"`
+}
+
+// FileDescription is how one file was read.
+type FileDescription struct {
+	Path          string    `json:"path"`
+	Format        string    `json:"format"`
+	Meanings      []Meaning `json:"columns"`
+	RowsRead      int       `json:"rows_read"`
+	RowsLoaded    int       `json:"rows_loaded"`
+	RowsDuplicate int       `json:"rows_duplicate"`
+	RowsSkipped   int       `json:"rows_skipped"`
+	RowsRejected  int       `json:"rows_rejected"`
+	ReadByRun     int       `json:"read_by_run,omitzero"` // if the file has not changed since
+	Problems      []Problem `json:"problems"`
+	Columns       string    `json:"-"` // the meanings, as they are stored
+}
+
+// Meaning is one of Tracebook's columns, or "not used" or "subgroups", and what the file has for it.
+type Meaning struct {
+	Meaning string `json:"meaning"`
+	Source  string `json:"source"`
+}
+
+// Describe describes the files as the store has read them.
+func Describe(ctx context.Context, j *job.Job) (d Description, err error) {
+	var mismatches []struct {
+		Mismatch, Path, Example string
+		Cases, Line             int
 	}
 	problems, err := readProblems(ctx, j)
-	if err != nil {
-		return nil, err
-	}
-	problemsOf := map[string][]problem{}
+	err = cmp.Or(err, store.Fill(ctx, j.DB, &mismatches, "staging/check:mismatches"),
+		store.Fill(ctx, j.DB, &d.Files, "staging/check:files", store.Params{"run_id": j.RunID}))
+	problemsOf := map[string][]Problem{}
 	for _, p := range problems {
 		problemsOf[p.Path] = append(problemsOf[p.Path], p)
 	}
+	for i := range d.Files {
+		f := &d.Files[i]
+		f.Problems = problemsOf[f.Path]
+		for line := range strings.Lines(f.Columns) {
+			meaning, source, _ := strings.Cut(strings.TrimSpace(line), "\t")
+			f.Meanings = append(f.Meanings, Meaning{meaning, source})
+		}
+	}
+	for _, m := range mismatches {
+		first := strings.Trim(merge.Place(m.Path, m.Line)+": "+m.Example, ": ")
+		d.Warnings = append(d.Warnings, fmt.Sprintf("%d %s (%s)", m.Cases, m.Mismatch, first))
+	}
+	return d, err
+}
 
-	var lines []string
+// Lines is the description as text.
+func (d Description) Lines() (lines []string) {
 	add := func(label, format string, args ...any) {
 		lines = append(lines, fmt.Sprintf("  %-12s ", label)+fmt.Sprintf(format, args...))
 	}
-	for _, f := range files {
-		if f.Read == 0 && len(problemsOf[f.Path]) == 0 { // as the templates of init, which would bury the rest
+	for _, f := range d.Files {
+		if f.RowsRead == 0 && len(f.Problems) == 0 { // as the templates of init, which would bury the rest
 			lines = append(lines, f.Path+": no rows", "")
 			continue
 		}
 		lines = append(lines, f.Path)
-		add("format", "%s", cmp.Or(f.Format, "unknown"))
-		for line := range strings.Lines(f.Columns) {
-			meaning, names, _ := strings.Cut(strings.TrimSpace(line), "\t")
-			add(meaning, "%s", names)
+		add("format", "%s", f.Format)
+		for _, m := range f.Meanings {
+			add(m.Meaning, "%s", m.Source)
 		}
-		add("rows", "%d read: %d loaded, %d duplicate, %d skipped, %d rejected", f.Read, f.Loaded, f.Duplicate, f.Skipped, f.Rejected)
-		if f.RunID != j.RunID {
-			add("", "as read by run %d; it has not changed since", f.RunID)
+		add("rows", "%d read: %d loaded, %d duplicate, %d skipped, %d rejected",
+			f.RowsRead, f.RowsLoaded, f.RowsDuplicate, f.RowsSkipped, f.RowsRejected)
+		if f.ReadByRun != 0 {
+			add("", "as read by run %d; it has not changed since", f.ReadByRun)
 		}
-		for _, p := range problemsOf[f.Path] {
-			label := "rejected"
-			if p.IsWholeFile {
-				label = "set aside"
-			}
+		for _, p := range f.Problems {
 			if p.Line > 0 {
 				p.Reason = fmt.Sprintf("line %d: %s", p.Line, p.Reason)
 			}
-			add(label, "%s", p.Reason)
+			add(map[bool]string{true: "set aside", false: "rejected"}[p.IsWholeFile], "%s", p.Reason)
 		}
 		lines = append(lines, "")
 	}
-	mismatches, err := describeMismatches(ctx, j.DB)
-	return append(append(lines, mismatches...), fmt.Sprintf("Checked %d file(s); nothing was changed.", len(files))), err
-}
-
-func describeMismatches(ctx context.Context, db *store.DB) (lines []string, err error) {
-	mismatches, err := store.Select[struct {
-		Mismatch string
-		Cases    int
-		Path     string
-		Line     int
-		Example  string
-	}](ctx, db, sql.Text("staging/mismatches"))
-	for _, m := range mismatches {
-		first := strings.Trim(place(m.Path, m.Line)+": "+m.Example, ": ")
-		lines = append(lines, fmt.Sprintf("Warning: %d %s (%s)", m.Cases, m.Mismatch, first))
+	for _, warning := range d.Warnings {
+		lines = append(lines, "Warning: "+warning)
 	}
-	return lines, err
+	return append(lines, fmt.Sprintf("Checked %d file(s); nothing was changed.", len(d.Files)))
 }

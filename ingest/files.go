@@ -13,96 +13,103 @@ import (
 
 	"github.com/zeebo/xxh3"
 	"golang.org/x/sync/errgroup"
+
+	"tracebook/ingest/cell"
+	"tracebook/ingest/format"
+	"tracebook/ingest/merge"
 )
+
+// input is one file, as this run finds it.
+type input struct {
+	merge.Delivery
+	file  string // the path on this machine
+	size  int64
+	stamp string // as stampOf gives it, for facts
+}
+
+// setAside records why none of the file can be used, if there is a cause.
+func (in *input) setAside(cause error) {
+	if at, _ := errors.AsType[format.LineError](cause); cause != nil {
+		in.SetAside(at.Line, format.WithoutPath(cause).Error())
+	}
+}
 
 var digitRun = regexp.MustCompile(`\d+`)
 
 // list finds and fingerprints the folder's files, in the order of their names: week2 before week10.
 // A file whose stamp is known has the fingerprint that it had.
-func (l *loader) list(known map[string]string) ([]*delivery, error) {
-	var found []*delivery
-	top := "data/" + l.folder.name
-	if err := walk(filepath.Join(l.Root, top), top, nil, &found); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
+func (l *loader) list(known map[string]string) error {
+	top := "data/" + l.Folder.Name
+	if err := walk(filepath.Join(l.Root, top), top, nil, &l.inputs); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
 	}
-	order := map[*delivery]string{}
-	for _, d := range found {
-		order[d] = digitRun.ReplaceAllStringFunc(strings.ToLower(d.Path), func(digits string) string { return fmt.Sprintf("%020s", digits) })
+	order, pad := map[*input]string{}, func(digits string) string { return fmt.Sprintf("%020s", digits) }
+	for _, in := range l.inputs {
+		order[in] = digitRun.ReplaceAllStringFunc(strings.ToLower(in.Path), pad)
 	}
-	slices.SortStableFunc(found, func(a, b *delivery) int { return strings.Compare(order[a], order[b]) })
+	slices.SortStableFunc(l.inputs, func(a, b *input) int { return strings.Compare(order[a], order[b]) })
+	l.Reveal(cell.Map(l.inputs, func(in *input) string { return in.Path }))
 
 	settings := ""
-	if !l.folder.isFacts { // facts stay as they were read
-		settings = fmt.Sprint(l.options.Encoding, l.options.KCModel, l.options.Columns[l.folder.name])
+	if !l.Folder.IsFacts { // facts stay as they were read
+		settings = fmt.Sprint(l.Encoding, l.KCModel, l.Columns[l.Folder.Name])
 	}
 	var hashing errgroup.Group
 	hashing.SetLimit(max(1, l.Settings.Threads))
-	for _, d := range found {
-		if d.Problem == "" {
-			hashing.Go(func() error {
-				if l.folder.isFacts && d.size >= minStampedBytes {
-					d.stamp = stampOf(d.file)
-				}
-				if d.Fingerprint = known[d.stamp]; d.Fingerprint == "" {
-					d.setAside(d.fingerprint(settings))
-				}
-				return nil
-			})
-		}
+	for _, in := range l.inputs {
+		hashing.Go(func() error {
+			if l.Folder.IsFacts && in.size >= minStampedBytes {
+				in.stamp = stampOf(in.file)
+			}
+			if in.Fingerprint = known[in.stamp]; in.Fingerprint == "" && in.Problem == "" {
+				in.setAside(in.fingerprint(settings))
+			}
+			return nil
+		})
 	}
-	l.ledger.reveal(found)
-	return found, hashing.Wait()
+	return hashing.Wait()
 }
 
 // walk follows links, but never back into a folder that it is inside.
-func walk(directory, path string, parents []fs.FileInfo, found *[]*delivery) error {
+func walk(directory, path string, parents []fs.FileInfo, found *[]*input) error {
 	entries, err := os.ReadDir(directory)
 	for _, entry := range entries {
-		if isIgnored(entry.Name()) {
+		if format.IsIgnored(entry.Name()) {
 			continue
 		}
-		d := &delivery{file: filepath.Join(directory, entry.Name())}
-		d.Path = path + "/" + strings.ToValidUTF8(entry.Name(), "\uFFFD")
-		info, err := os.Stat(d.file)
+		in := &input{file: filepath.Join(directory, entry.Name())}
+		in.Path = path + "/" + strings.ToValidUTF8(entry.Name(), "\uFFFD")
+		info, err := os.Stat(in.file)
 		switch {
 		case err != nil:
 		case info.IsDir():
 			if !slices.ContainsFunc(parents, func(parent fs.FileInfo) bool { return os.SameFile(parent, info) }) {
-				err = walk(d.file, d.Path, append(parents, info), found)
+				err = walk(in.file, in.Path, append(parents, info), found)
 			}
 			if err == nil {
 				continue
 			}
 		case info.Mode().IsRegular():
-			d.size = info.Size()
+			in.size = info.Size()
 		default:
 			err = errors.New("it is not a regular file")
 		}
-		d.setAside(withoutPath(err))
-		*found = append(*found, d)
+		in.setAside(err)
+		*found = append(*found, in)
 	}
 	return err
 }
 
-// isIgnored knows hidden files, and what editors, file managers and Spark leave behind.
-func isIgnored(name string) bool {
-	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, "~") ||
-		strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#") ||
-		strings.HasPrefix(name, "_started_") || strings.HasPrefix(name, "_committed_") ||
-		slices.Contains([]string{"thumbs.db", "desktop.ini", "__macosx", "_success", "_temporary", "_metadata", "_common_metadata"}, strings.ToLower(name))
-}
-
-func (d *delivery) fingerprint(settings string) error {
-	file, err := os.Open(d.file)
+func (in *input) fingerprint(settings string) error {
+	file, err := os.Open(in.file)
 	if err != nil {
-		return withoutPath(err)
+		return err
 	}
 	defer file.Close()
 	hash := xxh3.New()
 	_, _ = hash.WriteString(settings) // a hash takes everything
-	if _, err := io.CopyBuffer(hash, struct{ io.Reader }{file}, make([]byte, min(d.size+1, readBytes))); err != nil {
-		return withoutPath(err)
+	if _, err = io.CopyBuffer(hash, struct{ io.Reader }{file}, make([]byte, min(in.size+1, 256<<10))); err == nil {
+		in.Fingerprint = fmt.Sprintf("%x", hash.Sum128().Bytes())
 	}
-	d.Fingerprint = fmt.Sprintf("%x", hash.Sum128().Bytes())
-	return nil
+	return err
 }

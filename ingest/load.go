@@ -1,119 +1,145 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"sync"
 
-	"tracebook/internal/job"
-	"tracebook/internal/store"
+	"tracebook/ingest/format"
+	"tracebook/ingest/merge"
+	"tracebook/ingest/platform"
+	"tracebook/ingest/schema"
+)
+
+const (
+	maxReaders      = 4         // of logs at once; more would wait for the one connection
+	bytesPerReader  = 256 << 20 // of DuckDB's memory
+	guessedRowBytes = 32        // only settles how many files are read before their rows are counted
 )
 
 // loader brings the store up to date with one folder.
 type loader struct {
-	*job.Job
-	sizing
-	folder  *folder
-	options options
-	ledger  *ledger
-	staging *staging
-	layouts map[string]*layout // by header
-
+	*merge.Ledger
+	options
+	inputs         []*input
 	allColumnNames func() map[string]bool
-	temporaries    map[string]string // by name, whether each of the batch's is a table or a view
 
-	paths    map[int]string    // of every delivery, by ID
 	loaded   map[string]string // by fingerprint, the path that last brought these facts
 	timezone string            // in which stored facts were read
 }
 
+func newLoader(ledger *merge.Ledger, f *schema.Folder) (l *loader, err error) {
+	l = &loader{Ledger: ledger, loaded: map[string]string{}}
+	l.options, err = newOptions(ledger.Settings)
+	l.Folder, l.Fit = f, func(cells []string) int { return platform.Fit(&l.Options, cells) }
+	l.allColumnNames = sync.OnceValue(l.findColumnNames)
+	return l, err
+}
+
 func (l *loader) load(ctx context.Context) error {
-	stamps, err := l.readStamps(ctx)
-	if err != nil {
+	if err := l.listByStamps(ctx); err != nil {
 		return err
 	}
-	found, err := l.list(stamps)
-	if err != nil {
-		return err
-	}
-	if err := l.saveStamps(ctx, stamps, found); err != nil {
-		return err
-	}
-	l.allColumnNames = sync.OnceValue(func() map[string]bool { return l.findColumnNames(found) })
-	pending, tidyLedger := l.plan(found)
-	for done := 0; done < len(pending) || tidyLedger != nil; tidyLedger = nil {
-		first := done
-		if done, err = l.stageBatch(ctx, pending, first); err != nil {
+	pending, gone, isReload := l.plan()
+	for done := 0; done < len(pending) || len(gone) > 0; gone, isReload = nil, false {
+		var b *merge.Batch
+		err := l.DB.Transaction(ctx, func() (err error) { // or each chunk would be copied once more
+			for b, err = l.Begin(ctx, l.Folder); err == nil && done < len(pending) && b.Rows < b.Enough; {
+				done, err = l.stageFrom(ctx, b, pending, done)
+			}
+			return err
+		})
+		if err == nil {
+			err = l.matchQuizzes(ctx, b, pending[:done])
+		}
+		if err != nil {
 			return err
 		}
-		if err := l.merge(ctx, pending[first:done], tidyLedger); err != nil {
+		b.Gone, b.IsReload = gone, isReload
+		if err := b.Commit(ctx); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// plan picks the files to read and, if files have changed or gone, the way to note that.
-func (l *loader) plan(found []*delivery) (pending []*delivery, tidyLedger func(context.Context) error) {
-	l.paths, l.loaded = map[int]string{}, map[string]string{}
-	present := map[string]entry{}
-	for _, e := range l.ledger.entries {
-		if e.Folder != l.folder.name {
+// plan picks the files to read, and the deliveries whose files have changed or gone. Once anything in it has
+// changed, a folder that its tables mirror is read again whole.
+func (l *loader) plan() (pending []*input, gone []int, isReload bool) {
+	present := map[string]merge.Delivery{}
+	for _, d := range l.Deliveries {
+		if d.Folder != l.Folder.Name {
 			continue
 		}
-		l.paths[e.ID] = e.Path
-		if e.IsPresent {
-			present[e.Path] = e
+		if isReload, l.timezone = !l.Folder.IsFacts, cmp.Or(d.Timezone, l.timezone); d.IsPresent {
+			present[d.Path] = d
 		}
-		if e.Problem == "" && l.folder.isFacts {
-			l.loaded[e.Fingerprint] = e.Path
-		}
-		if e.Timezone != "" {
-			l.timezone = e.Timezone
+		if d.Problem == "" && l.Folder.IsFacts {
+			l.loaded[d.Fingerprint] = d.Path
 		}
 	}
-	var gone []int
-	for _, d := range found {
+	for _, in := range l.inputs {
 		// Facts that were set aside get another try, since the settings or the store may have changed.
-		if e, ok := present[d.Path]; ok && e.Fingerprint == d.Fingerprint && (e.Problem == "" || !l.folder.isFacts) {
-			delete(present, d.Path)
+		if d, ok := present[in.Path]; ok && d.Fingerprint == in.Fingerprint && (d.Problem == "" || !l.Folder.IsFacts) {
+			delete(present, in.Path)
 		} else {
-			pending = append(pending, d)
+			pending = append(pending, in)
 		}
 	}
-	for _, e := range present {
-		gone = append(gone, e.ID)
+	for _, d := range present {
+		gone = append(gone, d.DeliveryID)
 	}
-
-	statements := "update deliveries set is_present = false where delivery_id" + among + `;
-		delete from deliveries where not is_present and problem is not null`
-	switch {
-	case !l.folder.isFacts && len(pending)+len(gone) > 0 && len(l.paths) > 0:
-		pending = found
-		statements = `delete from rejections where delivery_of(row_id) in (select delivery_id from deliveries where folder = $folder);
-			delete from displaced_rows where delivery_of(displaced_id) in (select delivery_id from deliveries where folder = $folder);
-			delete from deliveries where folder = $folder`
-	case len(gone) == 0:
-		return pending, nil
+	if isReload && len(pending)+len(gone) > 0 {
+		pending = l.inputs
 	}
-	return pending, func(ctx context.Context) error {
-		return l.DB.Exec(ctx, statements, idsParam(gone), store.Params{"folder": l.folder.name})
-	}
+	return pending, gone, isReload
 }
 
-func (l *loader) stage(d *delivery) {
-	if d.Problem != "" {
+// stageFrom stages about as many files as fill the batch, whatever the number of threads, and says where the next
+// begin. Logs are read side by side, since row ids keep their order. Other folders are read in turn: a corpus is
+// numbered as it is staged, and answers add to what is kept out.
+func (l *loader) stageFrom(ctx context.Context, b *merge.Batch, pending []*input, first int) (next int, err error) {
+	next = first
+	for guess := b.Rows; next < len(pending) && (guess < b.Enough || next-first < maxReaders); next++ {
+		b.Add(&pending[next].Delivery)
+		guess += int(pending[next].size / guessedRowBytes)
+	}
+	readers := 1
+	if l.Folder == schema.Logs {
+		memory, err := l.DB.MemoryLimit(ctx)
+		if err != nil {
+			return 0, err
+		}
+		readers = max(1, min(l.Settings.Threads, int(memory/bytesPerReader), maxReaders, next-first))
+	}
+	idle := make(chan *merge.Writer, readers)
+	for range readers {
+		idle <- b.NewWriter(ctx)
+	}
+	for i, in := range pending[first:next] {
+		w := <-idle
+		l.Progress.Advance("reading "+l.Folder.Name, first+i, len(pending))
+		go func() { l.stage(in, w); idle <- w }()
+	}
+	for range readers {
+		err = errors.Join(err, (<-idle).Close())
+	}
+	l.Progress.Advance("reading "+l.Folder.Name, next, len(pending))
+	return next, err
+}
+
+func (l *loader) stage(in *input, w *merge.Writer) {
+	if in.Problem != "" || w.Err != nil {
 		return
 	}
 	// A copy of an old export must not undo the corrections made since.
-	original, isKnown := l.loaded[d.Fingerprint]
-	d.isCopy = isKnown && original != d.Path
-	d.setAside(l.open(d, func(c container) error { return l.read(d, c) }))
-	if d.isCopy {
-		d.Timezone = ""
-	}
-	if l.folder == logs && d.Timezone != "" && l.timezone != "" && d.Timezone != l.timezone {
-		d.setAside(fmt.Errorf("its times carry no zone, and earlier logs were read in %s, so an attempt sent again would count twice; "+
-			"put timezone back, or write times with their zone", l.timezone))
+	original, isKnown := l.loaded[in.Fingerprint]
+	in.setAside(l.open(in, func(f *format.File, table format.Table) error {
+		return l.read(in, f, table, w, isKnown && original != in.Path && !f.UsesPath)
+	}))
+	if l.Folder == schema.Logs && in.Timezone != "" && l.timezone != "" && in.Timezone != l.timezone {
+		in.SetAside(0, "its times carry no zone, and earlier logs were read in "+l.timezone+", so an attempt sent "+
+			"again would count twice; put timezone back, or write times with their zone")
 	}
 }

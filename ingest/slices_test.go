@@ -1,4 +1,4 @@
-package ingest
+package ingest_test
 
 import (
 	"flag"
@@ -9,21 +9,28 @@ import (
 
 	"pgregory.net/rapid"
 
+	"tracebook/ingest"
+	"tracebook/ingest/ingesttest"
+	"tracebook/ingest/merge"
 	"tracebook/internal/job/jobtest"
+	"tracebook/internal/slicer"
 )
 
 // outcome is all that ingest has made of the logs.
-func (p *project) outcome(s sizing) []string {
-	_, err := s.run(p.t.Context(), p.Job)
-	jobtest.Must(p.t, err)
-	return slices.Concat(p.rows("from logged_attempts order by all"), p.rows("from corrected_attempts order by all"),
-		p.rows("select path, problem, problem_line, rows_duplicate from deliveries order by delivery_id"))
+func outcome(t *testing.T, p *ingesttest.Project, size slicer.Size, alwaysMerges bool) []string {
+	ledger, err := merge.Open(t.Context(), p.Job)
+	jobtest.Must(t, err)
+	ledger.SliceSize, ledger.AlwaysMerges = size, alwaysMerges
+	_, err = ingest.RunOn(t.Context(), ledger)
+	jobtest.Must(t, err)
+	return slices.Concat(p.Rows("from logged_attempts order by all"), p.Rows("from corrected_attempts order by all"),
+		p.Rows("select path, problem, problem_line, rows_duplicate from deliveries order by delivery_id"))
 }
 
 func TestNeitherSlicesNorTheShortCutChangeTheOutcome(t *testing.T) {
 	jobtest.Must(t, flag.Set("rapid.seed", "1"))
 	jobtest.Must(t, flag.Set("rapid.checks", "15"))
-	whole, divided := newProject(t), newProject(t)
+	whole, divided := ingesttest.New(t), ingesttest.New(t)
 	keys := [][2]string{
 		{"answered_at", "2026-03-01 10:%02d:30"},
 		{"answered_at,event_id", "2026-03-01 10:%02d:30,e%[2]d"},
@@ -33,7 +40,7 @@ func TestNeitherSlicesNorTheShortCutChangeTheOutcome(t *testing.T) {
 		{"event_id", "e%[2]d"},
 	}
 	rapid.Check(t, func(r *rapid.T) {
-		for _, p := range []*project{whole, divided} {
+		for _, p := range []*ingesttest.Project{whole, divided} {
 			jobtest.Must(t, p.DB.Exec(t.Context(), "truncate logged_attempts; truncate corrected_attempts; truncate deliveries"))
 		}
 		usual := rapid.SampledFrom(keys).Draw(r, "usual key")
@@ -45,8 +52,8 @@ func TestNeitherSlicesNorTheShortCutChangeTheOutcome(t *testing.T) {
 				written, _, _ := strings.Cut(fmt.Sprintf(key[1], 5*pick(3), pick(3)), "%!") // not every key takes both
 				log += fmt.Sprintf("s%d,i%d,%s,%d,%s\n", pick(3), pick(2), []string{"", "x", "y"}[pick(3)], pick(2), written)
 			}
-			want := whole.write("logs/a.csv", log).outcome(sizing{sliceRows: maxSliceRows, alwaysMerges: true})
-			if got := divided.write("logs/a.csv", log).outcome(sizing{sliceRows: 5}); !slices.Equal(got, want) {
+			want := outcome(t, whole.Write("logs/a.csv", log), 1000, true)
+			if got := outcome(t, divided.Write("logs/a.csv", log), 5, false); !slices.Equal(got, want) {
 				r.Fatalf("after\n%s got %q\nwant %q", log, got, want)
 			}
 		}
@@ -56,13 +63,13 @@ func TestNeitherSlicesNorTheShortCutChangeTheOutcome(t *testing.T) {
 func TestAClashInOneOfManySlicesSetsTheWholeFileAside(t *testing.T) {
 	log := func(position int, last string) string {
 		rows := "student_id,item_id,correct,position\n"
-		for student := range 2 * (maxUnsortedSlices + 1) {
+		for student := range 26 { // enough for the slices to be sorted
 			rows += fmt.Sprintf("s%d,a,1,%d\n", student, position)
 		}
 		return rows + last
 	}
-	p := newProject(t).write("logs/1.csv", log(1, ""))
-	p.outcome(sizing{sliceRows: 2})
-	p.write("logs/2.csv", log(2, "s7,b,1,1\n")).outcome(sizing{sliceRows: 2})
-	p.expectNote("2.csv, line 28").expectNote("compare data/logs/1.csv, line 9").expect("select count(*), max(position) from logged_attempts", "26 1.0")
+	p := ingesttest.New(t).Write("logs/1.csv", log(1, ""))
+	outcome(t, p, 2, false)
+	outcome(t, p.Write("logs/2.csv", log(2, "s7,b,1,1\n")), 2, false)
+	p.ExpectNote("2.csv, line 28").ExpectNote("compare data/logs/1.csv, line 9").Expect("select count(*), max(position) from logged_attempts", "26 1.0")
 }

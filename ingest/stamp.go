@@ -1,10 +1,11 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -29,36 +30,28 @@ func stampOf(file string) string {
 	return fmt.Sprint(info.Ino, info.Size, info.Mtim.Nano(), info.Ctim.Nano())
 }
 
-// readStamps gives the fingerprints of the folder's files by their stamps, as the last run found them.
-func (l *loader) readStamps(ctx context.Context) (map[string]string, error) {
-	if !l.folder.isFacts || !slices.ContainsFunc(l.ledger.entries, func(e entry) bool { return e.Folder == l.folder.name }) {
-		return nil, nil
-	}
-	rows, err := store.Select[struct{ Stamp, Fingerprint string }](ctx, l.DB,
-		"select stamp, fingerprint from file_stamps where folder = $folder", store.Params{"folder": l.folder.name})
-	known := map[string]string{}
-	for _, row := range rows {
-		known[row.Stamp] = row.Fingerprint
-	}
-	return known, err
-}
+type fileStamp struct{ Folder, Stamp, Fingerprint string }
 
-func (l *loader) saveStamps(ctx context.Context, known map[string]string, found []*delivery) error {
-	current := map[string]string{}
-	for _, d := range found {
-		if d.stamp != "" && d.Fingerprint != "" {
-			current[d.stamp] = d.Fingerprint
+// listByStamps is list with the stamps that the last run found. It keeps the present ones for the next.
+func (l *loader) listByStamps(ctx context.Context) error {
+	params, known := store.Params{"folder": l.Folder.Name}, map[string]string{}
+	stored, err := store.Rows[fileStamp](ctx, l.DB, "staging/ledger:stamps", params)
+	for _, s := range stored {
+		known[s.Stamp] = s.Fingerprint
+	}
+	err = cmp.Or(err, l.list(known))
+	var present []fileStamp
+	for _, in := range l.inputs {
+		if in.stamp != "" && in.Fingerprint != "" {
+			present = append(present, fileStamp{l.Folder.Name, in.stamp, in.Fingerprint})
 		}
 	}
-	if maps.Equal(current, known) {
-		return nil
+	slices.SortFunc(present, func(a, b fileStamp) int { return strings.Compare(a.Stamp, b.Stamp) })
+	if present = slices.Compact(present); err != nil || slices.Equal(present, stored) {
+		return err
 	}
-	stamps := slices.Sorted(maps.Keys(current))
 	return l.DB.Transaction(ctx, func() error {
-		if err := l.DB.Exec(ctx, "delete from file_stamps where folder = $folder", store.Params{"folder": l.folder.name}); err != nil {
-			return err
-		}
-		return l.DB.AppendInOrder(ctx, "file_stamps", slices.Repeat([]string{l.folder.name}, len(stamps)), stamps,
-			each(stamps, func(stamp string) string { return current[stamp] }))
+		return cmp.Or(l.DB.Run(ctx, "staging/ledger:clear_stamps", params),
+			store.AppendRows(ctx, l.DB, "file_stamps", present))
 	})
 }

@@ -12,7 +12,6 @@ import (
 	"tracebook/ingest"
 	"tracebook/internal/config"
 	"tracebook/internal/job"
-	"tracebook/internal/progress"
 	"tracebook/pipeline"
 	"tracebook/pipeline/forget"
 )
@@ -53,21 +52,21 @@ If it is cut short, the next forget or run finishes it.`,
 				})
 			}
 			_, err := p.runPipeline(command, plan)
-			for _, line := range lines {
-				fmt.Fprintln(command.OutOrStdout(), progress.Printable(line))
-			}
+			_ = printLines(command.OutOrStdout(), lines) // the exit code tells of the forget
 			switch {
 			case errors.Is(err, forget.ErrNoDelivery):
 				return exitError{err, exitUsage}
 			case err != nil && len(lines) > 0:
-				return fmt.Errorf("%w\nThe forget is not finished: the data may remain on disk until the next forget or run succeeds", err)
+				return fmt.Errorf("%w\nThe forget is not finished: "+
+					"the data may remain on disk until the next forget or run succeeds", err)
 			}
 			return err
 		},
 	}
 	command.Flags().StringVar(&student, "student", "", "erase the student with this `ID`")
 	command.Flags().StringVar(&file, "file", "", "take back the file at `PATH`, as source_files names it")
-	command.Flags().IntVar(&runID, "run", 0, "of a file that was overwritten, take back the version that run `N` read (default the last)")
+	command.Flags().IntVar(&runID, "run", 0,
+		"of a file that was overwritten, take back the version that run `N` read (default the last)")
 	command.MarkFlagsMutuallyExclusive("student", "file")
 	command.MarkFlagsMutuallyExclusive("student", "run")
 	command.MarkFlagsOneRequired("student", "file")
@@ -79,16 +78,20 @@ func forgetStudent(ctx context.Context, j *job.Job, id string) ([]string, error)
 	if err != nil {
 		return nil, err
 	}
-	lines := []string{fmt.Sprintf("Removed the student, with %d attempt(s) and %d answer(s). They stay out if sent again.", e.Attempts, e.Answers)}
+	lines := []string{fmt.Sprintf("Removed the student, with %d attempt(s) and %d answer(s). They stay out if sent again.",
+		e.Attempts, e.Answers)}
 	if e.Attempts+e.Answers == 0 && !e.IsOnRoster && len(e.ImportedTasks) == 0 {
-		lines[0] = "The store holds no student with this id; letter case and leading zeros count. The id stays out if it is ever sent."
+		lines[0] = "The store holds no student with this id; letter case and leading zeros count. " +
+			"The id stays out if it is ever sent."
 	}
 	for _, task := range e.ImportedTasks {
-		lines = append(lines, fmt.Sprintf("An imported %s model had learned from them, and is deleted. Delete the file that it came from.", task))
+		lines = append(lines, fmt.Sprintf("An imported %s model had learned from them, and is deleted. "+
+			"Delete the file that it came from.", task))
 	}
 	for _, m := range e.Mentions {
 		if len(m.Lines) > 0 {
-			lines = append(lines, fmt.Sprintf("%s still has %d row(s) of theirs, from line %d.", m.Path, len(m.Lines), m.Lines[0]))
+			lines = append(lines, fmt.Sprintf("%s still has %d row(s) of theirs, from line %d.",
+				m.Path, len(m.Lines), m.Lines[0]))
 		}
 		if m.IsUnread {
 			lines = append(lines, m.Path+" could not be searched in full.")
@@ -108,12 +111,15 @@ func forgetFile(ctx context.Context, j *job.Job, version forget.Version) ([]stri
 	if w.WasEmpty {
 		return []string{version.Path + " has no facts in the store: it brought none, or was taken back before."}, nil
 	}
-	lines := []string{fmt.Sprintf("Took back %s: %d %s removed, and its corrections undone.", version.Path, w.Removed, w.Facts)}
+	lines := []string{fmt.Sprintf("Took back %s: %d %s removed, and its corrections undone.",
+		version.Path, w.Removed, w.Facts)}
 	for _, other := range w.Copies {
-		lines = append(lines, fmt.Sprintf("%s brought the same bytes, so its facts stay until you take it back too, with --file %[1]q --run %d.", other.Path, other.RunID))
+		lines = append(lines, fmt.Sprintf("%s brought the same bytes, so its facts stay until you take it back too, "+
+			"with --file %[1]q --run %d.", other.Path, other.RunID))
 	}
 	for _, other := range w.Unreadable {
-		lines = append(lines, other+" is gone or has changed, so what it only repeated of this file went too. To restore that, export it again.")
+		lines = append(lines, other+" is gone or has changed, so what it only repeated of this file went too. "+
+			"To restore that, export it again.")
 	}
 	return lines, nil
 }

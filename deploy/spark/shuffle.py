@@ -6,8 +6,8 @@ binary reads columns, corrections and ties there as it would in the whole file.
 
 import hashlib
 import itertools
+import json
 import os
-import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -102,11 +102,12 @@ def ask_for_column(project: Project, path: str, first_rows: pa.RecordBatch, mean
     with project.scratch([]) as probe:
         (probe.root / path).parent.mkdir(parents=True, exist_ok=True)
         pq.write_table(pa.table(first_rows), probe.root / path)
+        files = json.loads(probe.tracebook("check", "--format", "json"))["files"]
+        sources = [column["source"] for file in files for column in file["columns"] if column["meaning"] == meaning]
+        for name in first_rows.schema.names:
+            if " ".join(name.split()) in sources:
+                return str(name)
         description = probe.tracebook("check")
-    found = re.search(rf"^ +{meaning} +(.+)$", description, re.MULTILINE)
-    for name in first_rows.schema.names:
-        if found and " ".join(name.split()) == found[1]:
-            return str(name)
     raise JobError(f"{path} has no column of its own for {meaning}. Tracebook reads it so:\n{description}")
 
 

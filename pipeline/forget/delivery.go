@@ -1,11 +1,14 @@
 package forget
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"tracebook/ingest"
+	"tracebook/ingest/cell"
 	"tracebook/internal/job"
 	"tracebook/internal/registry"
 	"tracebook/internal/store"
@@ -30,24 +33,20 @@ type Withdrawal struct {
 }
 
 type delivery struct {
-	ID                           int
-	Folder, Fingerprint, Problem string
-	IsEmpty, IsRepeat            bool
+	Version
+	DeliveryID                    int
+	Folder, Fingerprint, Problem  string
+	IsEmpty, IsRepeat, HasRepeats bool
 }
 
-// isRepeat is true of a delivery that loaded nothing new. Equal bytes alone don't make a copy, since
-// the path of an essay says whose it is.
-const isRepeat = "rows_read = rows_skipped + rows_duplicate + rows_rejected"
-
-// facts says, for each folder whose rows accumulate, how to undo $delivery once the other deliveries are staged.
+// facts says what the rows of each folder that accumulates are called, and which tasks learn from them.
 var facts = map[string]struct {
-	name, count string
-	undo        func(context.Context, *job.Job, store.Params) error
-	task        registry.Task // that learns from them, besides mastery
+	name  string
+	tasks []registry.Task
 }{
-	"logs":    {"attempts", "select count(distinct attempt_id) from logged_attempts", undoAttempts, registry.Tracing},
-	"answers": {"answers", "select count(*) from answers", undoVersions("answers", "answer_id", "* replace (coalesce(text, '') as text)"), registry.Grading},
-	"ratings": {"ratings", "select count(*) from ratings", undoVersions("ratings", "answer_id, rater_id", "*"), ""},
+	"logs":    {"attempts", []registry.Task{registry.Tracing, registry.Mastery}},
+	"answers": {"answers", []registry.Task{registry.Grading, registry.Mastery}},
+	"ratings": {"ratings", []registry.Task{registry.Mastery}},
 }
 
 // Check refuses a version that File would refuse.
@@ -57,15 +56,12 @@ func (v Version) Check(ctx context.Context, db *store.DB) error {
 }
 
 func (v Version) find(ctx context.Context, db *store.DB) (delivery, error) {
-	d, err := store.SelectOne[delivery](ctx, db, `
-		select delivery_id, folder, fingerprint, problem, rows_read = rows_skipped, `+isRepeat+`
-		from deliveries where path = $path and $run_id in (0, run_id)
-		order by delivery_id desc limit 1`, store.Params{"path": v.Path, "run_id": v.RunID})
+	d, err := store.Row[delivery](ctx, db, "forget/delivery:find", store.Params{"path": v.Path, "run_id": v.RunID})
 	switch _, isFacts := facts[d.Folder]; {
 	case err != nil:
-	case d.ID == 0 && v.RunID != 0:
+	case d.DeliveryID == 0 && v.RunID != 0:
 		err = fmt.Errorf("%w: run %d read no version of %q", ErrNoDelivery, v.RunID, v.Path)
-	case d.ID == 0:
+	case d.DeliveryID == 0:
 		err = fmt.Errorf("%w: no run has read %q; the table source_files lists the files", ErrNoDelivery, v.Path)
 	case !isFacts:
 		err = fmt.Errorf("%w: the tables mirror data/%s, so remove %q and run", ErrNoDelivery, d.Folder, v.Path)
@@ -81,76 +77,37 @@ func File(ctx context.Context, j *job.Job, v Version) (w Withdrawal, err error) 
 	if err != nil {
 		return w, err
 	}
-	kind := facts[d.Folder]
-	w.Facts, w.WasEmpty = kind.name, d.IsEmpty
-	return w, begin(ctx, j, func() error {
+	w.Facts, w.WasEmpty = facts[d.Folder].name, d.IsEmpty
+	err = begin(ctx, j, func() ([]registry.Task, error) {
 		if d.IsEmpty {
-			return nil
+			return nil, nil
 		}
-		before, err := store.SelectOne[int](ctx, j.DB, kind.count)
-		if err != nil {
-			return err
-		}
-		if err := w.restageOthers(ctx, j, d); err != nil {
-			return err
-		}
-		params := store.Params{"delivery": d.ID, "fingerprint": d.Fingerprint, "path": v.Path}
-		if err := kind.undo(ctx, j, params); err != nil {
-			return err
-		}
-		statements := "drop table staged_" + d.Folder + `;
-			delete from rejections where delivery_of(row_id) = $delivery;
-			delete from displaced_rows where delivery_of(displaced_id) = $delivery;
-			update deliveries set rows_skipped = rows_read, rows_duplicate = 0, rows_rejected = 0, timezone = null where delivery_id = $delivery;
-			delete from grade_changes where answer_id not in (select answer_id from answers);
-			` + keepOut("select 'file', $fingerprint::text || $path::text") + ";"
-		if d.Folder == "logs" {
-			statements += "delete from evaluation_mastery;" // it shows one student's attempts, which may be the file's
-		}
-		if len(w.Copies) == 0 {
-			statements += keepOut("select 'file', $fingerprint::text")
-		}
-		if err := j.DB.Exec(ctx, statements, params); err != nil {
-			return err
-		}
-		after, err := store.SelectOne[int](ctx, j.DB, kind.count)
-		if w.Removed = before - after; err != nil {
-			return err
-		}
-		return errors.Join(dropModels(ctx, j.DB, kind.task), dropModels(ctx, j.DB, registry.Mastery))
+		return facts[d.Folder].tasks, w.takeBack(ctx, j, d, v.Path)
 	})
+	return w, err
 }
 
-// restageOthers stages the folder's other deliveries. Of copies only the first counts, as at loading.
-func (w *Withdrawal) restageOthers(ctx context.Context, j *job.Job, d delivery) error {
-	others, err := store.Select[struct {
-		ID, RunID            int
-		Path, Fingerprint    string
-		HasRepeats, IsRepeat bool
-	}](ctx, j.DB, `
-		select delivery_id, run_id, path, fingerprint, rows_duplicate > 0, `+isRepeat+` as is_repeat from deliveries
-		where folder = $folder and problem is null and rows_read > rows_skipped and delivery_id <> $delivery
-		qualify not is_repeat or delivery_id = min(delivery_id) over (partition by fingerprint)
-		order by delivery_id`, store.Params{"folder": d.Folder, "delivery": d.ID})
+func (w *Withdrawal) takeBack(ctx context.Context, j *job.Job, d delivery, path string) error {
+	params := store.Params{"delivery": d.DeliveryID, "folder": d.Folder, "fingerprint": d.Fingerprint, "path": path}
+	var others []delivery
+	before, err := store.Row[int](ctx, j.DB, "forget/delivery:count_facts", params)
+	if err := cmp.Or(err, store.Fill(ctx, j.DB, &others, "forget/delivery:others", params)); err != nil {
+		return err
+	}
+	ids := cell.Map(others, func(other delivery) int { return other.DeliveryID })
+	lost, err := ingest.TakeBack(ctx, j, d.Folder, d.DeliveryID, ids)
 	if err != nil {
 		return err
 	}
-	ids := make([]int, len(others))
-	for i, other := range others {
-		ids[i] = other.ID
-	}
-	lost, err := ingest.Restage(ctx, j, d.Folder, ids)
 	for _, other := range others {
-		isLost := len(lost) > 0 && lost[0] == other.ID
-		if isLost {
-			lost = lost[1:]
-		}
-		switch {
-		case isLost && other.ID > d.ID && other.HasRepeats:
+		switch _, isLost := slices.BinarySearch(lost, other.DeliveryID); {
+		case isLost && other.DeliveryID > d.DeliveryID && other.HasRepeats:
 			w.Unreadable = append(w.Unreadable, other.Path)
 		case other.Fingerprint == d.Fingerprint && (other.IsRepeat || d.IsRepeat):
-			w.Copies = append(w.Copies, Version{other.Path, other.RunID})
+			w.Copies = append(w.Copies, other.Version)
 		}
 	}
-	return err
+	after, err := store.Row[int](ctx, j.DB, "forget/delivery:count_facts", params)
+	w.Removed, params["has_copies"] = before-after, len(w.Copies) > 0
+	return cmp.Or(err, j.DB.Run(ctx, "forget/delivery:record", params))
 }

@@ -42,7 +42,8 @@ func rewrite(ctx context.Context, db *store.DB, file string) error {
 		return err
 	}
 	// The checkpoint empties the old file's log, which would be replayed onto the new one.
-	if err := db.Exec(ctx, "checkpoint; attach "+store.Literal(fresh)+" as fresh (recovery_mode no_wal_writes)"); err != nil {
+	err = db.Exec(ctx, "checkpoint; attach "+store.Literal(fresh)+" as fresh (recovery_mode no_wal_writes)")
+	if err != nil {
 		return err
 	}
 	err = db.Exec(ctx, "copy from database "+name+" to fresh; delete from fresh.unfinished_forgets; checkpoint fresh")

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"testing"
 
-	"tracebook/features"
 	"tracebook/ingest"
 	"tracebook/internal/config"
 	"tracebook/internal/job/jobtest"
+	"tracebook/internal/store"
 	"tracebook/pipeline"
 	"tracebook/pipeline/forget"
 	"tracebook/sql"
@@ -102,22 +102,25 @@ func TestAnyRunFinishesAForgetThatWasCutShort(t *testing.T) {
 	expectGone(t, root)
 }
 
-// A column is covered by how its name ends. Any other that may hold a student or an answer needs
-// such a name, or a place in this list once it is known to hold neither or to go with its model or roster row.
-func TestEveryPersonalColumnIsCovered(t *testing.T) {
-	j := jobtest.New(t)
-	jobtest.Must(t, features.Run(t.Context(), j))
-	jobtest.Must(t, j.DB.Exec(t.Context(), "create table added (student_id text, like_answer_id text, student_name text)"))
-	expect(t, j.DB, `
-		select table_name || '.' || column_name from duckdb_columns() semi join duckdb_tables() using (table_oid)
-		anti join (`+sql.Text("forget/personal_columns")+`) using (table_name, column_name)
-		where regexp_matches(column_name, '(student|answer)(_|$)') order by all`,
-		"added.student_name", "learned_students.student_hash", "roster.student_name", "standing_grades.answer_hash")
-
-	jobtest.Must(t, j.DB.Exec(t.Context(), `
-		insert into answers values ('a', 'q', 's', null, '', 1);
-		insert into added values ('s', null, '1'), ('t', 'a', '2'), ('t', 'b', '3')`))
-	_, err := forget.Student(t.Context(), j, "s")
+// A column that looks personal must be declared in sql/forget/personal_columns.sql, or be known here to hold nothing of
+// a student's. What is declared must exist, and personal text must be in rows that forget deletes.
+func TestEveryPersonalColumnIsDeclared(t *testing.T) {
+	db, err := store.Open(t.Context(), filepath.Join(school(t), config.StoreFile), 1)
 	jobtest.Must(t, err)
-	expect(t, j.DB, "select student_name from added", "3")
+	defer db.Close()
+	jobtest.Must(t, db.Exec(t.Context(), "create table added (student_id text, like_answer_id text, first_name text)"))
+	const listed = "select table_name || '.' || column_name from "
+	with := "with declared as (" + sql.Text("forget/personal_columns") + "), " +
+		"stored as (from duckdb_columns() semi join duckdb_tables() using (table_oid)) "
+
+	expect(t, db, with+listed+`stored anti join declared using (table_name, column_name)
+		where regexp_matches(column_name, '(student|learner|pupil|answer|email|passage)(_|$)|(^|_)(name|text)$')
+			and not regexp_matches(column_name, '(concept_name|learner_share)$')
+		order by all`,
+		"added.first_name", "added.like_answer_id", "added.student_id",
+		"corpus_paragraphs.text", "graded_aspects.aspect_text", "models.name", "script_items.text")
+	expect(t, db, with+listed+"declared anti join stored using (table_name, column_name)")
+	expect(t, db, with+listed+`declared
+		where holds not in ('student', 'answer', 'student number', 'message', 'path', 'learned')
+			and (holds <> 'text' or table_name not in (select table_name from declared where holds in ('student', 'answer')))`)
 }

@@ -1,9 +1,42 @@
--- One row per column of the store that names a student or an answer, or numbers a student.
-select
-    table_name,
-    column_name,
-    regexp_extract(column_name, '(student_id|answer_id|student_key|student_code)$') as kind
-from duckdb_columns()
-semi join duckdb_tables() using (table_oid)
-where database_name = current_database() and kind <> ''
-order by all
+-- One row per column of the store that is personal, with what it holds. That says how forget erases a student:
+--
+--   student, answer   an id: the rows of the student and of their answers are deleted
+--   student number    a key or a code: the table is derived, so it is emptied, and the next run makes it anew
+--   message           may quote a cell: one that quotes the student's id is replaced
+--   path              may name a student: the start of their hash stands for the id
+--   text              their name or words, which go with the row
+--   learned           goes with the model or the terms, which are made anew
+with declared (holds, column_name, tables) as (values
+    ('student', 'student_id', [
+        'answer_mastery_scores', 'answers', 'corrected_answers', 'evaluation_mastery', 'evidence_students',
+        'logged_attempts', 'marked_answers', 'mastery_estimates', 'roster', 'roster_subgroups', 'scored_students',
+        'standing_grades', 'students'
+    ]),
+    ('answer', 'answer_id', [
+        'answer_findings', 'answer_mastery_scores', 'answers', 'corrected_answers', 'corrected_ratings',
+        'grade_changes', 'graded_answers', 'graded_aspects', 'marked_answers', 'ratings', 'standing_grades'
+    ]),
+    ('answer', 'resembles_answer_id', ['answer_findings']),
+    ('student number', 'student_key', ['attempts', 'evidence_students', 'histories', 'students']),
+    ('student number', 'student_code', [
+        'attempt_scores', 'evidence_students', 'mastery_scores', 'scored_students', 'students'
+    ]),
+    ('message', 'reason', ['rejections']),
+    ('message', 'problem', ['deliveries']),
+    ('message', 'error', ['runs']),
+    ('message', 'warning', ['run_warnings']),
+    ('path', 'path', ['deliveries']),
+    ('text', 'text', ['answers', 'corrected_answers']),
+    ('text', 'passage', ['graded_aspects']),
+    ('text', 'answer_hash', ['standing_grades']),
+    ('text', 'student_name', ['roster']),
+    ('text', 'value', ['roster_subgroups']),
+    ('learned', 'student_hash', ['learned_students']),
+    ('learned', 'content', ['model_parts']),
+    ('learned', 'term', ['terms'])
+)
+
+-- A stage makes its tables when it first runs.
+select *, table_name in (select table_name from duckdb_tables() where database_name = current_database()) as is_made
+from (select holds, unnest(tables) as table_name, column_name from declared)
+order by table_name, column_name

@@ -1,4 +1,5 @@
 -- One row per staged row of a slice whose attempt can't be told from an earlier row's, with the cause.
+insert into clashes
 with by_position as not materialized (
     select * from merged_logs where answered_at is null and event_id is null
 ),
@@ -64,28 +65,33 @@ other_keys as (
 
 select
     row_id, earlier_row_id,
-    'this student has another attempt at the same place in their history, so the positions start again or are missing; add an answered_at or event_id column, or positions that go on rising' as reason
+    'this student has another attempt at the same place in their history, so the positions start again or are missing; '
+        || 'add an answered_at or event_id column, or positions that go on rising' as reason
 from shared_positions
 union all
 select
     row_id, earlier_row_id,
-    'none of this student''s attempts in this file has a time, though earlier ones have, so they can''t be put in order; export answered_at as before'
+    'none of this student''s attempts in this file has a time, though earlier ones have, so they can''t be put in order; '
+        || 'export answered_at as before'
 from untimed
 union all
 select
     row_id, earlier_row_id,
-    'this attempt came before with its time cut to the minute or given to the second, so it would count twice; export the times as before, with seconds if a spreadsheet dropped them'
+    'this attempt came before with its time cut to the minute or given to the second, so it would count twice; '
+        || 'export the times as before, with seconds if a spreadsheet dropped them'
 from rounded
 where delivery_of(row_id) > delivery_of(earlier_row_id)
 union all
 select
     row_id, attempt_id,
-    'with no event id, position or time to the second, a new try can''t be told from a correction; add one of those columns'
+    'with no event id, position or time to the second, a new try can''t be told from a correction; '
+        || 'add one of those columns'
 from merged_logs
 where is_counted and if(answered_at is null, is_change, is_reversal) and delivery_of(row_id) > delivery_of(attempt_id)
 union all
 select
     row_id, earlier_row_id,
-    'this student''s attempts came with other columns before, so repeats can''t be told from new ones; export the same of answered_at, position and event_id each time'
+    'this student''s attempts came with other columns before, so repeats can''t be told from new ones; '
+        || 'export the same of answered_at, position and event_id each time'
 from other_keys
 where delivery_of(row_id) > delivery_of(earlier_row_id)

@@ -1,4 +1,4 @@
--- One row per row of a slice of sliced_logs: the attempt that it belongs to, and what the latest
+-- One row per row of a slice of the logs: the attempt that it belongs to, and what the latest
 -- row says of that attempt. A change gives it another credit, and a reversal also makes or unmakes full marks.
 --
 -- An attempt is a student, an item and an event id; failing that, a time and a position. A time
@@ -11,7 +11,9 @@ with slice_rows as materialized (
             is_stored or is_counted
             or coalesce(item_id = concept_id, false) and list_contains(quiz_ids, delivery_of(row_id))
         ) as is_numbered
-    from sliced_logs, (select coalesce(list(delivery_id), []) as quiz_ids from quiz_files)
+    from (from sorted_logs where $is_sorted
+        union all from sliced_logs('staged_logs', 'related_logs', $slices) where not $is_sorted)
+    cross join (select coalesce(list(delivery_id), []) as quiz_ids from quiz_files)
     where slice = $slice
 ),
 
@@ -99,7 +101,10 @@ compared as (
         row_number() over (partition by attempt_id, concept_id order by row_id) > 1,
         coalesce(credit <> earlier_credit, greatest(credit, earlier_credit) = 1, false), -- an unknown credit is short of 1
         coalesce(credit = 1, false) <> coalesce(earlier_credit = 1, false)
-    from (select *, lag(credit, 1, credit) over (partition by attempt_id order by row_id) as earlier_credit from matched where not is_said_once)
+    from (
+        select *, lag(credit, 1, credit) over (partition by attempt_id order by row_id) as earlier_credit
+        from matched where not is_said_once
+    )
 )
 
 select * exclude (time_key, position_key, try_number, key_hash), is_repeat and not is_change as is_duplicate

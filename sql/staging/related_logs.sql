@@ -13,7 +13,8 @@ with spans as (
 stored as not materialized (
     select
         logged_attempts.*,
-        coalesce(if(answered_at is null, position between first_position and last_position, answered_at between first_time and last_time), false) as is_in_span
+        coalesce(if(answered_at is null, position between first_position and last_position,
+            answered_at between first_time and last_time), false) as is_in_span
     from logged_attempts
     inner join spans using (student_id)
 )

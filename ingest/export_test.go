@@ -1,0 +1,8 @@
+package ingest
+
+const MinStampedBytes = minStampedBytes
+
+var (
+	RunOn        = run
+	SettledAfter = &settledAfter
+)

@@ -1,0 +1,166 @@
+package format
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+
+	"tracebook/ingest/cell"
+)
+
+const (
+	separators     = ",\t;|"
+	maxTitleLines  = 50     // above the header
+	maxQuotedLines = 10_000 // in one row
+	maxColumns     = 20_000
+)
+
+var errOpenQuote = errors.New(`a quotation mark opens a field and none closes it; write a mark inside a field twice ("")`)
+
+// delimited reads CSV and TSV. Unlike encoding/csv, it loses only one line to a stray quote.
+type delimited struct {
+	lines     *Lines
+	separator byte
+	cells     []string
+	further   []string // the lines of the current row after its first
+	fault     error    // of the current row
+}
+
+// Delimited reads CSV or TSV. It takes as header and separator the line and the mark that fit the folder best.
+func Delimited(f *File) (t Table, err error) {
+	d, best, headerAt, headerEnd, separator := &delimited{lines: f.Lines()}, -1, 0, 0, separators[0]
+	err = d.lines.each(func(line string) error {
+		for _, d.separator = range []byte(separators) {
+			if strings.Trim(line, separators+` "`) == "" {
+				break
+			}
+			if err := d.split(line); err != nil {
+				return err
+			}
+			if d.lines.unread(d.further); d.fault != nil {
+				continue
+			}
+			at := d.lines.Number
+			if fit := f.Fit(d.cells); fit > best || fit == best && headerAt == at && len(d.cells) > len(t.Header) {
+				best, headerAt, headerEnd, separator = fit, at, at+len(d.further), d.separator
+				t.Header = slices.Clone(d.cells)
+			}
+		}
+		if best < 0 && d.lines.Number > maxTitleLines {
+			return fmt.Errorf("there is no header in the first %d lines", maxTitleLines)
+		}
+		return stopIf(best >= 3 || d.lines.Number > maxTitleLines) // no title fits so well
+	})
+	if err != nil && !errors.Is(err, errFound) {
+		return Table{}, err
+	}
+	rowsIn := func(charset encoding.Encoding) func(Visit) error {
+		return func(visit Visit) error {
+			return (&delimited{lines: f.linesIn(charset), separator: separator}).rows(headerEnd, len(t.Header), visit)
+		}
+	}
+	if t.Rows = rowsIn(f.Charset); f.Charset == encoding.Nop {
+		t.Lenient = rowsIn(unicode.UTF8)
+	}
+	return t, nil
+}
+
+func (d *delimited) rows(headerEnd, width int, visit Visit) error {
+	return d.lines.each(func(line string) error {
+		number := d.lines.Number
+		if number <= headerEnd {
+			return nil
+		}
+		if err := d.split(line); err != nil {
+			return err
+		}
+		if d.fault == nil && len(d.cells) > width && !cell.IsBlank(d.cells[width:]) {
+			d.fault = fmt.Errorf("the row has %d fields and the header %d; put a field that holds %q in quotation marks",
+				len(d.cells), width, d.separator)
+		}
+		if d.fault != nil {
+			d.lines.unread(d.further)
+		}
+		return visit(Row{d.cells, number, d.fault})
+	})
+}
+
+// split fills d.cells from a row's first line and those that a quoted field runs on to.
+func (d *delimited) split(line string) error {
+	d.cells, d.further, d.fault = d.cells[:0], d.further[:0], nil
+	if len(line) < maxColumns && strings.IndexByte(line, '"') < 0 { // as in most large logs
+		cells, start := d.cells, 0
+		for i := range len(line) {
+			if line[i] == d.separator {
+				cells, start = append(cells, line[start:i]), i+1
+			}
+		}
+		d.cells = append(cells, line[start:])
+		return nil
+	}
+	for len(d.cells) < maxColumns {
+		field, rest, isQuoted := "", "", false
+		if start := strings.TrimLeft(line, " "); start != "" && start[0] == '"' {
+			var err error
+			if field, rest, isQuoted, err = d.unquote(start[1:]); errors.Is(err, errOpenQuote) {
+				d.fault = err
+				return nil
+			} else if err != nil {
+				return err
+			}
+		}
+		if !isQuoted {
+			end := 0
+			for end < len(line) && line[end] != d.separator {
+				end++
+			}
+			field, rest = line[:end], line[end:]
+		}
+		d.cells = append(d.cells, field)
+		if rest == "" {
+			return nil
+		}
+		line = rest[1:]
+	}
+	d.fault = fmt.Errorf("the row has over %d fields", maxColumns)
+	return nil
+}
+
+// unquote reads from after an opening quote; rest begins with the separator or is empty. A field
+// such as `"Hi" she said` merely begins with a quotation, and is not quoted.
+func (d *delimited) unquote(line string) (field, rest string, isQuoted bool, err error) {
+	var text strings.Builder
+	for linesBefore := len(d.further); ; {
+		before, after, found := strings.Cut(line, `"`)
+		if found && !strings.HasPrefix(after, `"`) {
+			if rest = strings.TrimLeft(after, " "); rest == "" || rest[0] == d.separator {
+				return text.String() + before, rest, true, nil
+			}
+			if len(d.further) > linesBefore {
+				return "", "", false, errOpenQuote
+			}
+			return "", "", false, nil
+		}
+		text.WriteString(before)
+		if found {
+			text.WriteByte('"')
+			line = after[1:]
+			continue
+		}
+		if text.Len() > MaxRowBytes || len(d.further) >= maxQuotedLines {
+			return "", "", false, errOpenQuote
+		}
+		if line, err = d.lines.Next(); errors.Is(err, io.EOF) {
+			return "", "", false, errOpenQuote
+		} else if err != nil {
+			return "", "", false, err
+		}
+		d.further = append(d.further, line)
+		text.WriteByte('\n')
+	}
+}

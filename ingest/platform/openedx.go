@@ -1,0 +1,60 @@
+package platform
+
+import (
+	"cmp"
+	"errors"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"tracebook/ingest/format"
+	"tracebook/ingest/schema"
+)
+
+var openEdX = eventLog{
+	name: "Open edX", matches: isEdXEvent, newMapping: func(eachEvent) mapping { return edXAttempt },
+	fields: loggedEvent{
+		student: "username", item: "event.problem_id", time: "time", id: "context.course_id + time + event.attempts",
+		correct: "event.success", score: "event.grade", maximum: "event.max_grade",
+	},
+}
+
+// Logs name an event's fields event_type, event and time; the event bus names them name, data and
+// timestamp, and keeps the user and the source in the context.
+func isEdXEvent(e gjson.Result) bool {
+	return firstOf(e, "event_type", "name").Exists() && (e.Get("event").Exists() || e.Get("data").Exists()) &&
+		firstOf(e, "event_source", "context.event_source", "context.org_id").Exists()
+}
+
+func edXAttempt(e gjson.Result) (loggedEvent, error) {
+	name := firstOf(e, "event_type", "name").Str
+	if name != "problem_check" && name != "save_problem_check" || // its older name
+		cmp.Or(firstOf(e, "event_source", "context.event_source").Str, "server") != "server" {
+		return loggedEvent{}, schema.ErrSkip
+	}
+	check := firstOf(e, "event", "data")
+	if check.Type == gjson.String {
+		if !format.IsJSON(check.Str) {
+			return loggedEvent{}, errors.New(`"event" is cut short, or is not JSON`)
+		}
+		check = gjson.Parse(check.Str)
+	}
+	attempt := loggedEvent{
+		student: textOf(e, "username", "context.username"),
+		item:    textOf(check, "problem_id"),
+		time:    textOf(e, "time", "timestamp"),
+		correct: textOf(check, "success"),
+		score:   textOf(check, "grade"),
+		maximum: textOf(check, "max_grade"),
+	}
+	if attempt.time == "" {
+		return attempt, errors.New(`the event has no "time"`)
+	}
+	// Events have no id, and two runs of a course may share a problem's.
+	instant := attempt.time
+	if t, err := time.Parse(time.RFC3339, instant); err == nil {
+		instant = t.UTC().Format(time.RFC3339Nano)
+	}
+	attempt.id = e.Get("context.course_id").Str + " " + instant + " " + textOf(check, "attempts")
+	return attempt, nil
+}

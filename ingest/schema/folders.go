@@ -1,0 +1,126 @@
+// Package schema says which folders data/ has, what their columns are called, and what makes a row sound.
+package schema
+
+import (
+	"slices"
+	"strings"
+
+	"tracebook/ingest/cell"
+)
+
+// Folder describes one folder of data/.
+type Folder struct {
+	Name         string
+	Columns      []Column // those of staged_<Name>, after row_id
+	Template     string   // the header that init writes; empty where files are not tables
+	IsFacts      bool     // rows accumulate; otherwise the tables mirror the folder
+	HasSubgroups bool     // unknown columns are staged too, as attribute and value
+
+	needs     [][]string         // a file must have one column of each list
+	isPrivate bool               // messages quote no cell
+	newRule   func(*Parser) rule // called for each file
+}
+
+// Column is one of Tracebook's input columns.
+type Column struct {
+	Name       string
+	Kind       cell.Kind
+	IsUnstaged bool // only the folder's rule reads it, and only if it needs to
+
+	names      []string // folded: its own, then its synonyms, the better ones first; nil if no file supplies it
+	isRequired bool     // a row without it is rejected
+}
+
+// ConceptSeparator parts several concepts in one concept_id cell of logs or items.
+const ConceptSeparator = "\x1f"
+
+func column(name string, kind cell.Kind, synonyms string) Column {
+	return Column{Name: name, Kind: kind, names: cell.Map(strings.Fields(name+" "+synonyms), cell.Fold)}
+}
+
+func id(name, synonyms string) Column { return column(name, cell.Identifier, synonyms) }
+func (c Column) required() Column     { c.isRequired = true; return c }
+func (c Column) unstaged() Column     { c.IsUnstaged, c.Kind = true, cell.Label; return c }
+
+var (
+	studentID  = id("student_id", "student user_id anon_student_id learner_id learner pupil_id pupil user username")
+	itemID     = id("item_id", "item problem_id question_id exercise_id problem question exercise problem_name")
+	questionID = id("question_id", "question item_id problem_id prompt_id")
+	answerID   = id("answer_id", "response_id submission_id essay_id")
+	conceptID  = column("concept_id", cell.Label, "concept skill_id skill kc_id kc knowledge_component skill_name")
+	answeredAt = column("answered_at", cell.Time, "timestamp submitted_at datetime created_at start_time date time")
+	score      = column("score", cell.Number, "points marks mark grade rating")
+	maxScore   = column("max_score", cell.Number, "max_points points_possible max_marks maximum_score max_grade out_of")
+)
+
+// Folders are in the order of their loading.
+var Folders = []*Folder{
+	Logs,
+	{
+		Name: "answers",
+		Columns: []Column{
+			answerID.required(), questionID.required(), studentID, answeredAt,
+			column("text", cell.Prose, "answer_text answer response_text response student_answer essay"),
+		},
+		Template: "answer_id,question_id,student_id,answered_at,text",
+		needs:    [][]string{{"answer_id"}, {"question_id"}, {"text"}},
+		IsFacts:  true, isPrivate: true,
+	},
+	{
+		Name:     "ratings",
+		Columns:  []Column{answerID.required(), id("rater_id", "rater grader_id grader marker teacher_id teacher"), score},
+		Template: "answer_id,score,rater_id",
+		needs:    [][]string{{"answer_id"}, {"score"}},
+		newRule:  newRatingRule,
+		IsFacts:  true, isPrivate: true,
+	},
+	{
+		Name: "script",
+		Columns: []Column{
+			questionID.required(), id("kind", "type").required(), column("text", cell.Prose, "content"),
+			id("aspect_id", "aspect"), id("topic", ""), id("difficulty", ""), conceptID, maxScore,
+			{Name: "place", Kind: cell.Number}, // in its file, since one line of YAML may hold several rows
+		},
+		Template: "question_id,kind,text,aspect_id,topic,difficulty,concept_id,max_score",
+		needs:    [][]string{{"question_id"}, {"kind"}, {"text"}},
+		newRule:  newScriptRule,
+	},
+	{Name: "corpus", Columns: []Column{id("subcorpus", ""), column("text", cell.Prose, "")}},
+	{
+		Name:     "items",
+		Columns:  []Column{itemID.required(), conceptID, id("concept_name", "skill_name kc_name")},
+		Template: "item_id,concept_id,concept_name",
+		needs:    [][]string{{"item_id"}, {"concept_id"}},
+		newRule:  newItemRule,
+	},
+	{
+		Name: "students",
+		Columns: []Column{
+			studentID.required(), id("class_id", "class section_id section classroom"), id("school_id", "school"),
+			id("student_name", "full_name pupil_name learner_name display_name name"),
+			id("first_name", "given_name forename student_first_name"),
+			id("last_name", "family_name surname student_last_name"),
+			{Name: "attribute"}, {Name: "value"},
+		},
+		Template:     "student_id,class_id,school_id,student_name",
+		needs:        [][]string{{"student_id"}},
+		newRule:      newRosterRule,
+		HasSubgroups: true,
+	},
+}
+
+// Named gives the folder of a name, or nil.
+func Named(name string) *Folder {
+	if i := slices.IndexFunc(Folders, func(f *Folder) bool { return f.Name == name }); i >= 0 {
+		return Folders[i]
+	}
+	return nil
+}
+
+// Index is the place of a column that files may supply, or -1.
+func (f *Folder) Index(name string) int {
+	return slices.IndexFunc(f.Columns, func(c Column) bool { return c.Name == name && c.names != nil })
+}
+
+// IsStudentColumn reports whether a name is student_id or one of its synonyms.
+func IsStudentColumn(name string) bool { return slices.Contains(studentID.names, cell.Fold(name)) }

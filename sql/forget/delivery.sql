@@ -1,0 +1,36 @@
+-- name: find
+-- A repeat loaded nothing new. Equal bytes alone don't make a copy, since the path of an essay says whose it is.
+select
+    delivery_id, folder, fingerprint, problem, rows_read = rows_skipped as is_empty,
+    rows_read = rows_skipped + rows_duplicate + rows_rejected as is_repeat
+from deliveries
+where path = $path and $run_id in (0, run_id)
+order by delivery_id desc limit 1
+
+-- name: others
+-- The folder's other deliveries. Of copies only the first counts, as at loading.
+select
+    delivery_id, run_id, path, fingerprint, rows_duplicate > 0 as has_repeats,
+    rows_read = rows_skipped + rows_duplicate + rows_rejected as is_repeat
+from deliveries
+where folder = $folder and problem is null and rows_read > rows_skipped and delivery_id <> $delivery
+qualify not is_repeat or delivery_id = min(delivery_id) over (partition by fingerprint)
+order by delivery_id
+
+-- name: count_facts
+select (select count(distinct attempt_id) from logged_attempts where $folder = 'logs')
+    + (select count(*) from answers where $folder = 'answers') + (select count(*) from ratings where $folder = 'ratings')
+
+-- name: record
+delete from rejections where delivery_of(row_id) = $delivery;
+delete from displaced_rows where delivery_of(displaced_id) = $delivery;
+update deliveries set rows_skipped = rows_read, rows_duplicate = 0, rows_rejected = 0, timezone = null
+where delivery_id = $delivery;
+delete from grade_changes where answer_id not in (select answer_id from answers);
+delete from evaluation_mastery where $folder = 'logs'; -- it shows one student's attempts, which may be the file's
+
+-- The bytes stay out under this path and, unless a copy keeps their facts, under any.
+insert into kept_out
+select 'file', sha256(salt || $fingerprint::text || $path::text) from forgetting_salt
+union select 'file', sha256(salt || $fingerprint::text) from forgetting_salt where not $has_copies
+except from kept_out

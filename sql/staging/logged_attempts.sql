@@ -1,2 +1,0 @@
--- One row per attempt and concept that the staged logs add to the store, from every slice.
-select * from added_attempts
