@@ -35,7 +35,8 @@ func BenchmarkAgainstBareLoad(b *testing.B) {
 				ingest.add(b, func() { p.Run(0, 0) })
 				p.Expect("select count(*) from logged_attempts", "1000000")
 
-				load := "create table bare as from read_" + format + "(" + store.Literal(filepath.Join(p.Root, "data/logs/a."+format)) + ")"
+				load := "create table bare as from read_" + format + "(" +
+					store.Literal(filepath.Join(p.Root, "data/logs/a."+format)) + ")"
 				db := jobtest.New(b).DB
 				bare.add(b, func() { jobtest.Must(b, db.Exec(b.Context(), load)) })
 			}
@@ -74,7 +75,8 @@ func BenchmarkLog(b *testing.B) {
 					log := []byte("student_id,position,item_id,concept_id,correct\n")
 					for row := range 250_000 / files {
 						attempt := row * 5 / 6 // one in five has two concepts
-						log = fmt.Appendf(log, "%d-%d,%d,%d,%d,%d\n", file, attempt/80, attempt%80+1, attempt*7919%17_000, row%120, attempt%2)
+						log = fmt.Appendf(log, "%d-%d,%d,%d,%d,%d\n", file, attempt/80, attempt%80+1, attempt*7919%17_000,
+							row%120, attempt%2)
 					}
 					p.Write(fmt.Sprintf("logs/%d.csv", file), string(log))
 				}

@@ -18,11 +18,13 @@ func TestTemplatesLoadAsNoRows(t *testing.T) {
 
 func TestReferenceFoldersAreMirrored(t *testing.T) {
 	p := ingesttest.New(t).
-		Write("script/s.csv", "Question ID,Kind,Text,Max score\n1.10,Question,Why?,5\n1.10,Student question,How?\n1.10,riddle,What?,\n").
+		Write("script/s.csv", "Question ID,Kind,Text,Max score\n1.10,Question,Why?,5\n1.10,Student question,How?\n"+
+			"1.10,riddle,What?,\n").
 		Write("items/i.tsv", "item\tskill\tskill name\n007\tc\tSums\n007\tc\tSums\n8\t.\t\n").
 		Write("students/r.csv", "student,class,Home Language\nann,7a,Welsh\nann,7b,Welsh\nbo,7a,\n").
 		Write("corpus/a.txt", "One\nline on.\n\n\nTwo.").
-		Write("corpus/maths/deep/b.md", "---\ntitle: x\n---\n# Sums\n\nAdd **two** [numbers](http://example.test) &amp; <b>stop</b>.\n\n- a\n- b\n").
+		Write("corpus/maths/deep/b.md", "---\ntitle: x\n---\n# Sums\n\n"+
+			"Add **two** [numbers](http://example.test) &amp; <b>stop</b>.\n\n- a\n- b\n").
 		Run(0, 1).ExpectNote(`data/script/s.csv, line 4: "Kind" is "riddle"; expected one of question,`)
 	p.Expect("from script_items", "1 1.10 question Why? 5.0", "2 1.10 student_question How?")
 	p.Expect("from item_concepts", "007 c Sums")

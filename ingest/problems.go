@@ -21,6 +21,7 @@ type Problem struct {
 	Reason       string `json:"reason"`
 	IsWholeFile  bool   `json:"is_whole_file"`
 	RowsRejected int    `json:"-"`
+	RowID        int64  `json:"-"`
 }
 
 func readProblems(ctx context.Context, j *job.Job) ([]Problem, error) {

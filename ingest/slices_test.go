@@ -41,7 +41,8 @@ func TestNeitherSlicesNorTheShortCutChangeTheOutcome(t *testing.T) {
 	}
 	rapid.Check(t, func(r *rapid.T) {
 		for _, p := range []*ingesttest.Project{whole, divided} {
-			jobtest.Must(t, p.DB.Exec(t.Context(), "truncate logged_attempts; truncate corrected_attempts; truncate deliveries"))
+			jobtest.Must(t, p.DB.Exec(t.Context(),
+				"truncate logged_attempts; truncate corrected_attempts; truncate deliveries"))
 		}
 		usual := rapid.SampledFrom(keys).Draw(r, "usual key")
 		for range 2 {
@@ -71,5 +72,6 @@ func TestAClashInOneOfManySlicesSetsTheWholeFileAside(t *testing.T) {
 	p := ingesttest.New(t).Write("logs/1.csv", log(1, ""))
 	outcome(t, p, 2, false)
 	outcome(t, p.Write("logs/2.csv", log(2, "s7,b,1,1\n")), 2, false)
-	p.ExpectNote("2.csv, line 28").ExpectNote("compare data/logs/1.csv, line 9").Expect("select count(*), max(position) from logged_attempts", "26 1.0")
+	p.ExpectNote("2.csv, line 28").ExpectNote("compare data/logs/1.csv, line 9").
+		Expect("select count(*), max(position) from logged_attempts", "26 1.0")
 }

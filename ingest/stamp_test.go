@@ -17,7 +17,8 @@ func TestALargeFileIsHashedOnlyWhenItHasChanged(t *testing.T) {
 	*ingest.SettledAfter = 0
 	log := "student_id,item_id,correct,position,remark\ns,a,1,1," + strings.Repeat("x", ingest.MinStampedBytes)
 	p := ingesttest.New(t).Write("logs/a.csv", log).Run(0, 0)
-	jobtest.Must(t, p.DB.Exec(t.Context(), "update file_stamps set fingerprint = 'kept'; update deliveries set fingerprint = 'kept'"))
+	jobtest.Must(t, p.DB.Exec(t.Context(), "update file_stamps set fingerprint = 'kept'; update deliveries set "+
+		"fingerprint = 'kept'"))
 	p.Run(0, 0).Expect("select fingerprint from deliveries", "kept")
 
 	file := filepath.Join(p.Root, "data/logs/a.csv")

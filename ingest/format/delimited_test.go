@@ -50,10 +50,11 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"short clock.csv": swap("answered_at", "Date,Time", " 09:05:00", ",905", " 21:05:00", ",9.05 pm"),
 		"wide.csv":        swap(",1,", ",１,", "2026-03-04 09:05", "２０２６年３月４日　０９：０５"),
 		"pasted.csv":      "```csv\n" + swap("Zoë", "\u200bZoe\u0308\u00a0") + "Total,,0.5,\n```\n",
-		"markdown.txt":    "|" + strings.TrimSuffix(swap("at\n", "at |\n|---|:--|--:|---|\n| ", ",", " | ", "\n", " |\n|"), "|"),
-		"wrapped.csv":     swap("student_id", "\"Student\nID\"", "answered_at", "\"Answered\r\n\r\nat\""),
-		"open title.csv":  "\"Results\n" + cleanLog,
-		"apart.csv":       swap("answered_at", "Date,Time", " ", ","),
+		"markdown.txt": "|" + strings.TrimSuffix(swap("at\n", "at |\n|---|:--|--:|---|\n| ", ",", " | ", "\n",
+			" |\n|"), "|"),
+		"wrapped.csv":    swap("student_id", "\"Student\nID\"", "answered_at", "\"Answered\r\n\r\nat\""),
+		"open title.csv": "\"Results\n" + cleanLog,
+		"apart.csv":      swap("answered_at", "Date,Time", " ", ","),
 	} {
 		p.Write("logs/"+name, content)
 	}
@@ -66,7 +67,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 func TestABadRowCostsOnlyItself(t *testing.T) {
 	p := ingesttest.New(t).Write("logs/week3.csv", strings.Join([]string{
 		"student_id,item_id,correct,position,note",
-		"s,a,1,1,\"two\nlines\"", "s,b,maybe,2", `s,"c,1,3`, "s,d,1,4", `s,"e",1,5`, ",f,1,6", "s,g,1,7,x,y", "", `s,"h,1,8`, `s,5" nail,1,9`, "s,j,1", "s,k,1,1.001", "s,\x00,1,12",
+		"s,a,1,1,\"two\nlines\"", "s,b,maybe,2", `s,"c,1,3`, "s,d,1,4", `s,"e",1,5`, ",f,1,6", "s,g,1,7,x,y", "",
+		`s,"h,1,8`, `s,5" nail,1,9`, "s,j,1", "s,k,1,1.001", "s,\x00,1,12",
 	}, "\n")).Run(0, 8).ExpectNote(`data/logs/week3.csv, line 4: "correct" is "maybe"; expected 1/0, true/false or yes/no`)
 	p.Expect(ingesttest.Attempts, "s a 1", "s d 1", "s e 1", `s 5" nail 1`).Expect(ingesttest.Counts, "13 4 0 1 8").
 		Expect("select line from rejected_rows", "4", "5", "8", "9", "11", "13", "14", "15").Run(0, 8)
@@ -94,7 +96,8 @@ func TestABadFileIsSetAsideUntilMended(t *testing.T) {
 
 func TestSettingsMendAFile(t *testing.T) {
 	p := ingesttest.New(t).Write("logs/a.csv", "\xc9l\xe8ve,item,correct,date\nZo\xeb,a,1,03/04/2026\n").Run(1, 0)
-	p.Settings.Input.Encoding, p.Settings.Input.DateOrder, p.Settings.Timezone = "windows-1252", cell.DayFirst, "Europe/Paris"
+	p.Settings.Input.Encoding, p.Settings.Input.DateOrder, p.Settings.Timezone = "windows-1252", cell.DayFirst,
+		"Europe/Paris"
 	p.Settings.Input.Columns = map[string]map[string]string{"logs": {"student_id": "élève"}}
 	p.Run(0, 0).Expect("select student_id, answered_at from logged_attempts", "Zoë 2026-04-02 22:00:00+00")
 }

@@ -30,7 +30,8 @@ func TestJSONShapesGiveTheSameRows(t *testing.T) {
 		p.Write(fmt.Sprintf("logs/%d.json", i), shape)
 		want = append(want, "2 0 2 0 0")
 	}
-	p.Run(0, 0).Expect(ingesttest.Attempts, `12345678901234567890 a}"[ 0`, "ann 1.10 add+carry 1").Expect(ingesttest.Counts, want[:len(shapes)]...)
+	p.Run(0, 0).Expect(ingesttest.Attempts, `12345678901234567890 a}"[ 0`, "ann 1.10 add+carry 1").
+		Expect(ingesttest.Counts, want[:len(shapes)]...)
 }
 
 func TestJSONServesOtherFolders(t *testing.T) {
@@ -44,13 +45,16 @@ func TestJSONServesOtherFolders(t *testing.T) {
 func TestBrokenJSONLosesOnlyItsRow(t *testing.T) {
 	const faults = "select line from rejected_rows"
 	for _, broken := range []string{
-		`{"student_id": "x", "item_id": "cut`, `{"student_id": "x",`, `{"student_id":`, `{"a": [`, `{"a": NaN}`, `{'a': 1}`, `17`, "{\"a\": \"Zo\xc3", `d": {"a": 1}}`,
+		`{"student_id": "x", "item_id": "cut`, `{"student_id": "x",`, `{"student_id":`, `{"a": [`, `{"a": NaN}`,
+		`{'a': 1}`, `17`, "{\"a\": \"Zo\xc3", `d": {"a": 1}}`,
 		`{"student_id": "x", "item_id": [1], "correct": 1, "position": 1}`,
 		`{"student_id": "x", "item_id": 1, "correct": 1, "correct": 0, "position": 1}`,
 	} {
-		ingesttest.New(t).Write("logs/a.jsonl", annRow+"\n"+broken+"\n"+bobRow+"\n").Run(0, 1).Expect(faults, "2").Expect(ingesttest.Counts, "3 2 0 0 1")
+		ingesttest.New(t).Write("logs/a.jsonl", annRow+"\n"+broken+"\n"+bobRow+"\n").Run(0, 1).Expect(faults, "2").
+			Expect(ingesttest.Counts, "3 2 0 0 1")
 	}
-	ingesttest.New(t).Write("logs/a.json", "[\n  "+annRow+",\n  {\"a\": \"cut,\n  "+bobRow+"\n]").Run(0, 1).Expect(faults, "3").Expect(ingesttest.Counts, "3 2 0 0 1")
+	ingesttest.New(t).Write("logs/a.json", "[\n  "+annRow+",\n  {\"a\": \"cut,\n  "+bobRow+"\n]").Run(0, 1).
+		Expect(faults, "3").Expect(ingesttest.Counts, "3 2 0 0 1")
 }
 
 func TestARowWithNaNIsLostAloneHoweverTheListIsLaidOut(t *testing.T) {

@@ -83,7 +83,7 @@ func brokenValue(text []byte, at int) jsonValue {
 	}
 	end := 0
 	for line := range bytes.Lines(text) {
-		if end > at && !continuesObject(line) {
+		if end > at && !continuesObject(line) && len(bytes.TrimSpace(line)) > 0 {
 			break
 		}
 		if end += len(line); end > at && (bytes.Count(line, []byte(`"`))-bytes.Count(line, []byte(`\"`)))%2 == 1 {

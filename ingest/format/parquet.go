@@ -65,7 +65,8 @@ func readParquet(f *File) (Table, error) {
 	p := &parquet{file: store.Params{"file": pattern}}
 	var columns []parquetColumn
 	if err := onParquetEngine(func(ctx context.Context, db *store.DB) error {
-		return cmp.Or(db.SetMemoryLimit(ctx, parquetMemory()), store.Fill(ctx, db, &columns, "staging/parquet:columns", p.file))
+		return cmp.Or(db.SetMemoryLimit(ctx, parquetMemory()),
+			store.Fill(ctx, db, &columns, "staging/parquet:columns", p.file))
 	}); err != nil {
 		return Table{}, err
 	}

@@ -13,15 +13,18 @@ const storedAttempts = "select * exclude (attempt_id) from logged_attempts order
 func TestTypedParquetEqualsCSV(t *testing.T) {
 	for name, c := range map[string]struct{ query, csv string }{
 		"integers and booleans": {
-			"from (values (9007199254740993, 3::utinyint, true, 10), (7, 4, false, 2)) t(user_id, item_id, correct, position)",
+			"from (values (9007199254740993, 3::utinyint, true, 10), (7, 4, false, 2)) t(user_id, item_id, correct, " +
+				"position)",
 			"student_id,item_id,correct,position\n9007199254740993,3,1,10\n7,4,0,2",
 		},
 		"ids that became floats": {
-			"from (values (1::double, 1.5::float, 20::double, 1::double), (1234567890123, 2, 'nan'::double, 0)) t(student_id, item_id, concept_id, correct)",
+			"from (values (1::double, 1.5::float, 20::double, 1::double), (1234567890123, 2, 'nan'::double, 0)) " +
+				"t(student_id, item_id, concept_id, correct)",
 			"student_id,item_id,concept_id,correct\n1,1.5,20,1\n1234567890123,2,,0",
 		},
 		"decimals": {
-			"from (values (7::decimal(38,18), 12.10, 2.500, 2.500), (8, 12.25, 1.125, 2.000)) t(student_id, item_id, score, max_score)",
+			"from (values (7::decimal(38,18), 12.10, 2.500, 2.500), (8, 12.25, 1.125, 2.000)) t(student_id, item_id, " +
+				"score, max_score)",
 			"student_id,item_id,correct\n7,12.10,1\n8,12.25,0.5625",
 		},
 		"times without a zone": {
@@ -33,11 +36,13 @@ func TestTypedParquetEqualsCSV(t *testing.T) {
 			"student_id,item_id,correct,answered_at\ns,a,1,2026-03-14T04:30:01.25Z",
 		},
 		"a date and a time, among columns of no use": {
-			`select 's' student_id, [1, 2] tags, {'a': 1} "x""y", 'a' item_id, 1 correct, date '2026-03-14' as date, time '09:30:01' as time`,
+			`select 's' student_id, [1, 2] tags, {'a': 1} "x""y", 'a' item_id, 1 correct, date '2026-03-14' as date, ` +
+				`time '09:30:01' as time`,
 			"student_id,item_id,correct,answered_at\ns,a,1,2026-03-14 09:30:01",
 		},
 		"lists of concepts": {
-			"from (values ('s', 'a', [1::double, 2], 1), ('s', 'b', [], 0), ('s', 'c', null, 1), ('s', 'a', [2, null, 1], 0)) t(student_id, item_id, concepts, correct)",
+			"from (values ('s', 'a', [1::double, 2], 1), ('s', 'b', [], 0), ('s', 'c', null, 1), ('s', 'a', [2, null, " +
+				"1], 0)) t(student_id, item_id, concepts, correct)",
 			"student_id,item_id,concept_id,correct\ns,a,1,1\ns,a,2,1\ns,b,,0\ns,c,,1\ns,a,2,0\ns,a,1,0",
 		},
 	} {
@@ -74,7 +79,8 @@ func TestBadParquet(t *testing.T) {
 		Write("logs/overwritten.parquet", sound[:4]+strings.Repeat("\xff", 200)+sound[204:]).
 		Export("logs/nested.parquet", "select {'id': 1} student_id, 'i' item_id, 1 correct").
 		Export("logs/good.parquet", "from (values ('s', 'i', 1), ('s', 'j', 7)) t(student_id, item_id, correct)").
-		Run(3, 1).ExpectNote("cut.parquet: it is damaged").ExpectNote("good.parquet, line 2").ExpectNote(`"student_id" holds`).
+		Run(3, 1).ExpectNote("cut.parquet: it is damaged").ExpectNote("good.parquet, line 2").
+		ExpectNote(`"student_id" holds`).
 		Expect(ingesttest.Attempts, "s i 1")
 	if notes := strings.Join(p.Notes, "\n"); strings.Contains(notes, p.Root) {
 		t.Errorf("the notes give the machine's path: %s", notes)

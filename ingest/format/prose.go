@@ -37,7 +37,8 @@ func readPlainText(f *File) (Table, error) {
 				taken, size, first = taken[:0], 0, 0
 			}
 			if size > MaxRowBytes {
-				return ErrorAt(first, "the paragraph is longer than %d MB; part paragraphs with blank lines", MaxRowBytes>>20)
+				return ErrorAt(first, "the paragraph is longer than %d MB; part paragraphs with blank lines",
+					MaxRowBytes>>20)
 			}
 			return err
 		}

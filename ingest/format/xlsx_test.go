@@ -138,7 +138,8 @@ func TestWorkbookWithBareStyles(t *testing.T) {
 	book := workbookOf(t, nil, [][]any{{"student", "item", "correct"}, {"a", 7, true}})
 	for _, part := range []string{"fonts", "fills", "borders", "cellStyleXfs", "cellXfs", "styleSheet"} {
 		t.Run(part, func(t *testing.T) {
-			ingesttest.New(t).Write("logs/a.xlsx", withXML(t, book, "<"+part+"[ >].*</"+part+">", "")).Run(0, 0).Expect(ingesttest.Attempts, "a 7 1")
+			ingesttest.New(t).Write("logs/a.xlsx", withXML(t, book, "<"+part+"[ >].*</"+part+">", "")).Run(0, 0).
+				Expect(ingesttest.Attempts, "a 7 1")
 		})
 	}
 }

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"tracebook/ingest/cell"
-
 	"github.com/xuri/excelize/v2"
+
+	"tracebook/ingest/cell"
 )
 
 // excelize gives a cell's stored and shown text but not its type, so each style that shows a time

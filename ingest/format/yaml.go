@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"slices"
 
-	"tracebook/ingest/cell"
-
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/parser"
 	"github.com/goccy/go-yaml/token"
+
+	"tracebook/ingest/cell"
 )
 
 const (

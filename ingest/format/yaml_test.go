@@ -74,7 +74,8 @@ kept apart."
 	p := ingesttest.New(t).Write("script/s.csv", inCSV).Run(0, 0).Expect("select count(*) from script_items", "25")
 	want := p.Rows(scriptRows)
 	p.Remove("script/s.csv").Write("script/s.yaml", inYAML).Run(0, 0).Expect(scriptRows, want...)
-	p.Remove("script/s.yaml").Write("script/s.YML", "\ufeff"+strings.ReplaceAll(inYAML, "\n", "\r\n")).Run(0, 0).Expect(scriptRows, want...)
+	p.Remove("script/s.yaml").Write("script/s.YML", "\ufeff"+strings.ReplaceAll(inYAML, "\n", "\r\n")).Run(0, 0).
+		Expect(scriptRows, want...)
 	p.Write("script/s.YML", "# nothing yet\n").Run(0, 0).Expect(scriptRows)
 }
 
@@ -87,7 +88,8 @@ func TestYAMLFaultsNameLineAndCause(t *testing.T) {
 		{head + "  aspects:\n  - text: x\n    good: y", `line 5: "good" is no key of an aspect`},
 		{head + "  aspects:\n  - hint: x", `line 4: an aspect has no "text"`},
 		{head + "  aspects: [x, {id: 1, text: y}]", `line 3: the aspect on line 3 already has the id "1"`},
-		{head + "  good:\n  - Note: this", `line 4: "Note" is no key of a script; check its spelling and that the spaces around it are plain ones, or put text with a colon in quotes`},
+		{head + "  good:\n  - Note: this", `line 4: "Note" is no key of a script; check its spelling ` +
+			`and that the spaces around it are plain ones, or put text with a colon in quotes`},
 		{head + "  good: [[x]]", `line 3: expected text or a list of texts for "good"`},
 		{head + "  topic: [x, y]", `line 3: expected one value for "topic"`},
 		{head + "  max_score: lots", `line 3: "max_score" is "lots"`},
@@ -106,7 +108,8 @@ func TestYAMLFaultsNameLineAndCause(t *testing.T) {
 		{"{" + strings.Repeat("k,", 10_000) + "}", "more than 5000 documents, tags and empty items"},
 		{head + "\ttopic: x", "line 3: "},
 		{strings.Repeat("padding\n", 4<<20/7), "longer than 4 MB"},
-		{head + "  good: &a [" + strings.Repeat("x,", 400) + "x]\n  aspects:\n" + strings.Repeat("  - text: *a\n", 400), "passes 100000 rows"},
+		{head + "  good: &a [" + strings.Repeat("x,", 400) + "x]\n  aspects:\n" + strings.Repeat("  - text: *a\n", 400),
+			"passes 100000 rows"},
 	} {
 		p.Write("script/s.yaml", c.content).Run(1, 0).ExpectNote("data/script/s.yaml").ExpectNote(c.note).Expect(scriptRows)
 	}

@@ -18,7 +18,8 @@ func TestRosterNamesAreNoSubgroups(t *testing.T) {
 
 func TestClassesOfOneNameInTwoSchoolsAreBothKept(t *testing.T) {
 	ingesttest.New(t).
-		Write("students/a.csv", "student,class,school\nann,7a,North\nann,7a,South\nbo,7a,North\nbo,7a,\ncy,7a,\nbo,,\nbo,,North\n").
+		Write("students/a.csv", "student,class,school\nann,7a,North\nann,7a,South\nbo,7a,North\nbo,7a,\ncy,7a,\nbo,,\n"+
+			"bo,,North\n").
 		Run(0, 0).
 		Expect("from roster", "ann 7a North", "ann 7a South", "bo 7a North", "cy 7a")
 }
@@ -31,7 +32,8 @@ func TestAnswersAndRatingsAccumulate(t *testing.T) {
 		Run(0, 0).Expect(answers, "1 two\nlines, \"quoted\"", "2 ", "3 NULL")
 	p.Write("answers/a.csv", "answer_id,question_id,text\n2,q,late\n3,q,NULL\n").
 		Write("ratings/r.csv", "answer_id,score,rater\n1,4,x\n3,1,\n").
-		Run(0, 0).Expect(answers, "1 two\nlines, \"quoted\"", "2 late", "3 NULL").Expect(ingesttest.Counts, "2 1 1 0 0", "2 1 1 0 0")
+		Run(0, 0).Expect(answers, "1 two\nlines, \"quoted\"", "2 late", "3 NULL").
+		Expect(ingesttest.Counts, "2 1 1 0 0", "2 1 1 0 0")
 	p.Expect("select answer_id, rater_id, score from ratings order by all", "1 x 4.0", "1 y 3.0", "3 1.0")
 
 	p.Write("answers/b.csv", "answer_id,question_id,text\n1,other,mine\n").Run(1, 0).ExpectNote("answer_id already names")
@@ -42,7 +44,8 @@ func TestAnswersAndRatingsAccumulate(t *testing.T) {
 }
 
 func TestFactsAccumulate(t *testing.T) {
-	const header, first, second = "student_id,item_id,correct,answered_at\n", "s,a,1,2026-03-01 10:00:00\n", "s,b,1,2026-03-02 10:00:00\n"
+	const header, first, second = "student_id,item_id,correct,answered_at\n", "s,a,1,2026-03-01 10:00:00\n",
+		"s,b,1,2026-03-02 10:00:00\n"
 	p := ingesttest.New(t).Write("logs/export.csv", header+first+second).Run(0, 0)
 	p.RunID++
 	p.Run(0, 0).Expect("select run_id from source_files", "1")
@@ -57,14 +60,18 @@ func TestFactsAccumulate(t *testing.T) {
 }
 
 func TestABrokenScriptKeepsItsQuestionsUntilMended(t *testing.T) {
-	const header, stored = "question_id,kind,text\n", "select string_agg(text, ' ' order by script_item_number) from script_items"
-	p := ingesttest.New(t).Write("script/a.csv", header+"1,ideal,one\n").Write("script/b.csv", header+"2,ideal,two\n").Run(0, 0)
-	p.Write("script/a.csv", "question,oops\n1,one\n").Write("script/b.csv", header+"2,ideal,TWO\n").Run(1, 0).Expect(stored, "one TWO")
+	const header, stored = "question_id,kind,text\n",
+		"select string_agg(text, ' ' order by script_item_number) from script_items"
+	p := ingesttest.New(t).Write("script/a.csv", header+"1,ideal,one\n").Write("script/b.csv", header+"2,ideal,two\n").
+		Run(0, 0)
+	p.Write("script/a.csv", "question,oops\n1,one\n").Write("script/b.csv", header+"2,ideal,TWO\n").Run(1, 0).
+		Expect(stored, "one TWO")
 	p.Write("script/a.csv", header+"3,ideal,three\n").Run(0, 0).Expect(stored, "three TWO")
 }
 
 func TestTwoScoresNeedRaters(t *testing.T) {
-	p := ingesttest.New(t).Write("ratings/r.csv", "answer_id,score\n1,2\n1,3\n").Run(1, 0).ExpectNote("line 3: this answer has two scores")
+	p := ingesttest.New(t).Write("ratings/r.csv", "answer_id,score\n1,2\n1,3\n").Run(1, 0).
+		ExpectNote("line 3: this answer has two scores")
 	p.Write("ratings/r.csv", "answer_id,score\n1,2\n1,2\n").Write("ratings/s.csv", "answer_id,score\n1,3\n").
 		Run(0, 0).Expect("select score from ratings", "3.0")
 }

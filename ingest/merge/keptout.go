@@ -21,7 +21,7 @@ type keptOut struct {
 
 type saltedID struct{ Kind, SaltedHash string }
 
-func (k *keptOut) read(ctx context.Context, db *store.DB) error {
+func (k *keptOut) readKeptOut(ctx context.Context, db *store.DB) error {
 	ids, err := store.Rows[saltedID](ctx, db, "staging/ledger:kept_out")
 	if err != nil || len(ids) == 0 {
 		return err

@@ -44,7 +44,7 @@ type Ledger struct {
 func Open(ctx context.Context, j *job.Job) (l *Ledger, err error) {
 	l = &Ledger{Job: j}
 	l.SliceSize, err = slicer.SizeFor(ctx, j.DB, mergeBytesPerRow, maxSliceRows)
-	return l, cmp.Or(err, store.Fill(ctx, j.DB, &l.Deliveries, "staging/ledger:deliveries"), l.keptOut.read(ctx, j.DB))
+	return l, cmp.Or(err, store.Fill(ctx, j.DB, &l.Deliveries, "staging/ledger:deliveries"), l.readKeptOut(ctx, j.DB))
 }
 
 // Find gives the delivery that has an id, or an empty one.

@@ -23,7 +23,8 @@ func TestAssistmentsLayouts(t *testing.T) {
 2,Mean,51,7,1,2012-09-28 15:11:27,1,1,4,8
 1,,52,7,1,2012-09-28 15:12:00,1,0.75,4,
 `, []string{"7 51 8 1", "7 52 0.75"}},
-		"2015": {"user_id,log_id,sequence_id,correct\n7,100,70,1\n7,99,71,0\n7,101,70,1\n", []string{"7 71 71 0", "7 70 70 1", "7 70 70 1"}},
+		"2015": {"user_id,log_id,sequence_id,correct\n7,100,70,1\n7,99,71,0\n7,101,70,1\n",
+			[]string{"7 71 71 0", "7 70 70 1", "7 70 70 1"}},
 		"2017": {`studentId,action_num,skill,problemId,assistmentId,startTime,correct,original
 7,11,area,51,1,1096470350,1,1
 7,10,noskill,52,1,1096470301,0,1
@@ -31,7 +32,8 @@ func TestAssistmentsLayouts(t *testing.T) {
 	} {
 		t.Run(year, func(t *testing.T) {
 			ingesttest.New(t).Write("logs/a.csv", c.log).Write("logs/again.csv", c.log+"\n").Run(0, 0).
-				Expect(ingesttest.Attempts, c.want...).Expect("select distinct format from source_files", "ASSISTments "+year)
+				Expect(ingesttest.Attempts, c.want...).
+				Expect("select distinct format from source_files", "ASSISTments "+year)
 		})
 	}
 }

@@ -76,11 +76,11 @@ func visitEediBeside(f *format.File, which string, columns []string, visit func(
 	read := func(path string) error {
 		info, err := os.Stat(path)
 		if err != nil || !info.Mode().IsRegular() || format.IsIgnored(info.Name()) {
-			return nil //nolint:nilerr // that file's own reading reports it
+			return nil // that file's own reading reports it
 		}
 		beside, err := f.Open(path, info.Name(), info.Size())
 		if err != nil {
-			return nil //nolint:nilerr // likewise
+			return nil
 		}
 		defer beside.Close()
 		if !strings.Contains(strings.ToLower(beside.Start()), strings.ToLower(columns[1])) {

@@ -10,7 +10,8 @@ import (
 	"tracebook/internal/job/jobtest"
 )
 
-const moodleGrades = `Last name,First name,Email address,State,Started on,Completed,Time taken,Grade/4.00,Q. 1 /1.00,Q. 2 /3.00
+const moodleGrades = `Last name,First name,Email address,State,Started on,Completed,Time taken,` +
+	`Grade/4.00,Q. 1 /1.00,Q. 2 /3.00
 Lee,Ann,ann@example.org,Finished,3 March 2026  9:00 AM,3 March 2026  9:00 AM,20 secs,2.00,0.00,2.00
 Lee,Ann,ann@example.org,Finished,3 March 2026  9:00 AM,3 March 2026  9:01 AM,31 secs,Not yet graded,1.00,Requires grading
 Roy,Bo,bo@example.org,In progress,3 March 2026  9:05 AM,-,-,-,-,-
@@ -33,7 +34,8 @@ func TestMoodleGradesCountOnceUnderAnyName(t *testing.T) {
 func moodleReport(first, last int) string {
 	report := "Last name,First name,Email address,State,Started on,Completed,Time taken,Grade/1.00,Q. 1 /1.00\n"
 	for i := first; i <= last; i++ {
-		report += fmt.Sprintf("L,F,s%d@example.org,Finished,3 March 2026 9:%02[1]d AM,3 March 2026 10:00 AM,5 mins,1.00,1.00\n", i)
+		report += fmt.Sprintf("L,F,s%d@example.org,Finished,3 March 2026 9:%02[1]d AM,3 March 2026 10:00 AM,5 "+
+			"mins,1.00,1.00\n", i)
 	}
 	return report
 }
@@ -59,15 +61,18 @@ func TestMoodleSittingsNeverCountTwice(t *testing.T) {
 			ExpectNote("b.csv, line 2: this sitting came before").Expect(totals, "4 1")
 	})
 	t.Run("two quizzes alike by chance", func(t *testing.T) {
-		ingesttest.New(t).Write("logs/PHY-Ice-grades.csv", moodleReport(1, 12)).Write("logs/PHY-Air-grades.csv", moodleReport(12, 23)).
+		ingesttest.New(t).Write("logs/PHY-Ice-grades.csv", moodleReport(1, 12)).
+			Write("logs/PHY-Air-grades.csv", moodleReport(12, 23)).
 			Run(0, 0).Expect(totals, "24 2")
 	})
 }
 
 func TestMoodleTriesInGerman(t *testing.T) {
-	ingesttest.New(t).Write("logs/MA-Test-Antworten.csv", `Nachname,Vorname,E-Mail-Adresse,Status,Begonnen,Beendet,Dauer,"Bewertung/2,00",Antwort 1,Antwort 2
+	ingesttest.New(t).Write("logs/MA-Test-Antworten.csv",
+		`Nachname,Vorname,E-Mail-Adresse,Status,Begonnen,Beendet,Dauer,"Bewertung/2,00",Antwort 1,Antwort 2
 Lee,Ann,ann@example.org,,3. März 2026  14:28,3. März 2026  14:29,1 Minute,,Seed: 1; a: 2 [score]; p: # = 1 | p-1-T; q: !,-
-Lee,Ann,,Beendet,3. März 2026  14:28,3. März 2026  14:29,1 Minute,"1,00",Seed: 1; a: 2 [score]; p: # = 1 | p-1-T; q: # = 1 | q-1-T,-
+Lee,Ann,,Beendet,3. März 2026  14:28,3. März 2026  14:29,1 Minute,"1,00",`+
+			`Seed: 1; a: 2 [score]; p: # = 1 | p-1-T; q: # = 1 | q-1-T,-
 `).Run(0, 0).Expect(ingesttest.Attempts, "ann@example.org MA-Test / Q1 0.5", "ann@example.org MA-Test / Q1 1")
 }
 

@@ -21,7 +21,8 @@ var monthWords = [12]string{
 	"septembre septiembre settembre setembro setembre syyskuuta września září eylül сентября вересня septembrie",
 	"oktober octobre octubre ottobre outubro lokakuuta października října ekim октября жовтня octombrie",
 	"novembre noviembre novembro marraskuuta listopada listopadu kasım ноября листопада noiembrie",
-	"dezember décembre diciembre dicembre dezembro desember desembre joulukuuta grudnia prosince aralık декабря грудня decembrie",
+	"dezember décembre diciembre dicembre dezembro desember desembre joulukuuta grudnia prosince aralık " +
+		"декабря грудня decembrie",
 }
 
 var (

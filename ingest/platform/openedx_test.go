@@ -10,7 +10,8 @@ import (
 
 func TestOpenEdXCountsEachServerCheckOnce(t *testing.T) {
 	check := func(source, course string, second int, event string) string {
-		return fmt.Sprintf(`{"username": "ann", "event_type": "problem_check", "event_source": %q, "context": {"course_id": %q}, "time": "2026-03-01T10:00:0%d+00:00", "event": %s}`,
+		return fmt.Sprintf(`{"username": "ann", "event_type": "problem_check", "event_source": %q, `+
+			`"context": {"course_id": %q}, "time": "2026-03-01T10:00:0%d+00:00", "event": %s}`,
 			source, course, second, event)
 	}
 	first := check("server", "spring", 1, `{"state": {"success": "correct"}, "problem_id": "p1", "success": "incorrect"}`)
@@ -24,7 +25,8 @@ func TestOpenEdXCountsEachServerCheckOnce(t *testing.T) {
 		"INFO " + first[:60], "  at a line of a stack trace",
 		`{"event_type": "page_close", "event_source": "browser", "event": ""}`,
 	}, "\n")
-	fromBus := pretty(`{"name": "problem_check", "timestamp": "2026-03-01T10:00:01Z", "data": {"problem_id": "p1", "success": "incorrect"},
+	fromBus := pretty(`{"name": "problem_check", "timestamp": "2026-03-01T10:00:01Z", "data": {"problem_id": "p1", ` +
+		`"success": "incorrect"},
 		"context": {"username": "ann", "event_source": "server", "course_id": "spring"}}`)
 	ingesttest.New(t).Write("logs/a.log-20260301", log).Write("logs/b.json", fromBus).Run(0, 3).
 		Expect(ingesttest.Attempts, "ann p1 0", "ann p1 1", "ann p1 1").

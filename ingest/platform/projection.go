@@ -109,7 +109,8 @@ func (p *projection) fill(projected []string, row format.Row) error {
 			return format.ErrorAt(row.Line, "%w", p.file.NotText(strconv.Quote(p.file.Origins[p.names[i]])))
 		}
 		if p.names[i] == "correct" && field.places[0] >= len(row.Cells) {
-			return fmt.Errorf("the row has only %d of the header's %d fields; it may be cut short", len(row.Cells), len(header))
+			return fmt.Errorf("the row has only %d of the header's %d fields; it may be cut short",
+				len(row.Cells), len(header))
 		}
 	}
 	if p.keep != nil && !p.keep(row.Cells, row.Line) {

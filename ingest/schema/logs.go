@@ -59,7 +59,8 @@ func newLogRule(p *Parser) rule {
 	keys := slices.DeleteFunc([]int{logTime, logPosition, logEvent}, func(c int) bool { return p.sources[c] < 0 })
 	hasKeys := sync.OnceValue(func() bool {
 		return len(keys) > 0 && p.anyRow(func(cells []string) bool {
-			return slices.ContainsFunc(keys, func(c int) bool { return !p.folder.Columns[c].Kind.IsMissing(p.text(cells, c)) })
+			isGiven := func(c int) bool { return !p.folder.Columns[c].Kind.IsMissing(p.text(cells, c)) }
+			return slices.ContainsFunc(keys, isGiven)
 		})
 	})
 	return (&logRule{Layout: p.Layout, hasKeys: hasKeys, attempts: map[string]int{}}).apply

@@ -8,12 +8,14 @@ import (
 )
 
 func TestNearlyFullMarksAreNotFull(t *testing.T) {
-	ingesttest.New(t).Write("logs/a.csv", "student,item,correct\ns,a,0.99999999999\n").Run(0, 0).Expect("select credit < 1 from logged_attempts", "true")
+	ingesttest.New(t).Write("logs/a.csv", "student,item,correct\ns,a,0.99999999999\n").Run(0, 0).
+		Expect("select credit < 1 from logged_attempts", "true")
 }
 
 func TestAScoreFarAboveItsMaximumIsRejected(t *testing.T) {
 	ingesttest.New(t).Write("logs/a.csv", "student,item,score,max_score\ns,a,90,10\ns,b,9,10\n").Run(0, 1).
-		ExpectNote(`line 2: "score" is "90"; expected at most twice the maximum of 10`).Expect(ingesttest.Attempts, "s b 0.9")
+		ExpectNote(`line 2: "score" is "90"; expected at most twice the maximum of 10`).
+		Expect(ingesttest.Attempts, "s b 0.9")
 }
 
 func TestAMendedRowOfABareLogTakesItsPlace(t *testing.T) {

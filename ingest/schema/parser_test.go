@@ -31,7 +31,8 @@ func TestADurationIsNoTimeOfDay(t *testing.T) {
 }
 
 func TestDigitsThatASpreadsheetDroppedAreRefused(t *testing.T) {
-	ingesttest.New(t).Write("logs/a.csv", "student,item,correct,timestamp\ns,a,1,1.77261E+12\n1.23457E+11,a,1,1772614800000\n").
+	ingesttest.New(t).Write("logs/a.csv", "student,item,correct,timestamp\ns,a,1,1.77261E+12\n"+
+		"1.23457E+11,a,1,1772614800000\n").
 		Run(0, 2).ExpectNote("rounded away")
 }
 

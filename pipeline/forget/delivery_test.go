@@ -30,7 +30,8 @@ func deliver(t *testing.T, j *job.Job, folder, steps string) {
 			content := headers[folder]
 			for fact := range strings.FieldsSeq(facts) {
 				content += strings.NewReplacer("K", fact[:1], "V", fact[1:]).Replace(
-					map[string]string{"logs": "s,K,V,2026-03-01 10:00:00\n", "answers": "K,q,s,V\n", "ratings": "a,K,V\n"}[folder])
+					map[string]string{"logs": "s,K,V,2026-03-01 10:00:00\n", "answers": "K,q,s,V\n",
+						"ratings": "a,K,V\n"}[folder])
 			}
 			write(t, j.Root, folder+"/"+name+".csv", content)
 		}
@@ -61,7 +62,8 @@ func TestTakingBackADelivery(t *testing.T) {
 				for name := range strings.FieldsSeq(c.taken) {
 					w, err := forget.File(t.Context(), j, forget.Version{Path: "data/" + folder + "/" + name + ".csv"})
 					jobtest.Must(t, err)
-					if got := strings.TrimSuffix(strings.TrimPrefix(strings.Join(w.Unreadable, " "), "data/"+folder+"/"), ".csv"); got != c.unreadable {
+					if got := strings.TrimSuffix(strings.TrimPrefix(strings.Join(w.Unreadable, " "), "data/"+folder+"/"),
+						".csv"); got != c.unreadable {
 						t.Errorf("%s: unreadable: %q", folder, got)
 					}
 				}
@@ -80,7 +82,8 @@ func TestTriesKnownOnlyByOrderAreCountedOffAnew(t *testing.T) {
 	}
 	_, err := forget.File(t.Context(), j, forget.Version{Path: "data/logs/a.csv"})
 	jobtest.Must(t, err)
-	expect(t, j.DB, "select line_of(attempt_id) || ' ' || (credit = 1) from logged_attempts order by attempt_id", "2 false", "3 true")
+	expect(t, j.DB, "select line_of(attempt_id) || ' ' || (credit = 1) from logged_attempts order by attempt_id",
+		"2 false", "3 true")
 }
 
 func TestOnlyLoadedFactsCanBeTakenBack(t *testing.T) {

@@ -91,7 +91,8 @@ func holders(t *testing.T, root, word string) (paths []string) {
 				isHeld = isHeld || holds("read_parquet("+store.Literal(path)+")")
 			case ".duckdb":
 				jobtest.Must(t, db.Exec(t.Context(), "attach "+store.Literal(path)+" as searched (read_only)"))
-				tables, err := store.Select[string](t.Context(), db, "select 'searched.' || table_name from duckdb_tables() where database_name = 'searched'")
+				tables, err := store.Select[string](t.Context(), db,
+					"select 'searched.' || table_name from duckdb_tables() where database_name = 'searched'")
 				jobtest.Must(t, err)
 				isHeld = isHeld || holds(tables...)
 				jobtest.Must(t, db.Exec(t.Context(), "detach searched"))

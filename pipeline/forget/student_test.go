@@ -35,9 +35,11 @@ func school(t *testing.T) (root string) {
 	}
 	write(t, root, "logs/a.csv", log+student+",i1,perhaps,2026-03-09 10:00:00\nann,i1,"+student+",2026-03-09 10:00:00\n")
 	write(t, root, "students/roster.csv", "student_id,class_id,year,name\nann,c,7,Ann\n"+student+",c,8,"+theirName+"\n")
-	write(t, root, "script/script.csv", "question_id,kind,text\nq,question,Why do things fall?\nq,ideal,Gravity pulls things down.\n")
+	write(t, root, "script/script.csv", "question_id,kind,text\nq,question,Why do things fall?\n"+
+		"q,ideal,Gravity pulls things down.\n")
 	write(t, root, "answers/a.csv", answerHeader+"a1,q,ann,Gravity pulls them.\na2,q,bob,They are heavy things.\n"+
-		theirAnswer+",q,"+student+",A "+theirWord+" pulls things down.\nx"+theirAnswer+",q,"+student+",The "+theirWord+" is heavy.\n")
+		theirAnswer+",q,"+student+",A "+theirWord+" pulls things down.\nx"+theirAnswer+",q,"+student+",The "+theirWord+
+		" is heavy.\n")
 	write(t, root, "ratings/a.csv", "answer_id,score\na1,1\n"+theirAnswer+",0\n")
 	run(t, root, pipeline.Nightly(pipeline.Options{}))
 	return root
@@ -50,8 +52,10 @@ func expectGone(t *testing.T, root string) {
 			t.Errorf("%q is still in %v", word, files)
 		}
 	}
-	expectStored(t, root, `select concat_ws(' ', (select count(*) from attempt_scores), (select count(*) from graded_answers),
-		(select count(*) from ratings), (select count(*) from roster), (select count(*) from unfinished_forgets))`, "8 2 1 1 0")
+	expectStored(t, root, `select concat_ws(' ', (select count(*) from attempt_scores), `+
+		`(select count(*) from graded_answers),
+		(select count(*) from ratings), (select count(*) from roster), (select count(*) from unfinished_forgets))`,
+		"8 2 1 1 0")
 }
 
 func TestStudentLeavesNoByteAndStaysOut(t *testing.T) {
@@ -60,7 +64,8 @@ func TestStudentLeavesNoByteAndStaysOut(t *testing.T) {
 	write(t, root, "answers/b.csv", answerHeader+theirAnswer+",q,"+student+",One "+theirWord+" falls down.\n")
 	write(t, root, "answers/q/"+student+".txt", "Every "+theirWord+" falls.")
 	run(t, root, pipeline.Nightly(pipeline.Options{NoTrain: true}))
-	for word, file := range map[string]string{student: "predictions.parquet", theirName: "roster.parquet", theirWord: config.CourseFile, theirAnswer: "store.duckdb"} {
+	for word, file := range map[string]string{student: "predictions.parquet", theirName: "roster.parquet",
+		theirWord: config.CourseFile, theirAnswer: "store.duckdb"} {
 		if files := holders(t, root, word); !slices.Contains(files, file) {
 			t.Fatalf("the search finds %q only in %v", word, files)
 		}
@@ -71,7 +76,8 @@ func TestStudentLeavesNoByteAndStaysOut(t *testing.T) {
 		for _, m := range e.Mentions {
 			got += fmt.Sprint(" ", m.Path, len(m.Lines))
 		}
-		if want := "4 3 data/logs/a.csv5 data/logs/b.csv1 data/answers/a.csv2 data/answers/b.csv1 data/answers/q/" + student + ".txt1 data/ratings/a.csv1 data/students/roster.csv1"; got != want {
+		if want := "4 3 data/logs/a.csv5 data/logs/b.csv1 data/answers/a.csv2 data/answers/b.csv1 data/answers/q/" +
+			student + ".txt1 data/ratings/a.csv1 data/students/roster.csv1"; got != want {
 			t.Errorf("got %s\nwant %s", got, want)
 		}
 		return nil
@@ -80,20 +86,25 @@ func TestStudentLeavesNoByteAndStaysOut(t *testing.T) {
 	expectStored(t, root, "select count(*)::text from corrected_attempts", "0")
 
 	write(t, root, "logs/c.csv", logHeader+student+",i1,0,2026-04-01 10:00:00\n"+student+",i1,perhaps,2026-04-02 10:00:00\n")
-	write(t, root, "answers/c.csv", answerHeader+"new"+theirAnswer+",q,"+student+","+theirWord+"\n"+theirAnswer+",q,,"+theirWord+"\n")
+	write(t, root, "answers/c.csv", answerHeader+"new"+theirAnswer+",q,"+student+","+theirWord+"\n"+theirAnswer+",q,,"+
+		theirWord+"\n")
 	write(t, root, "ratings/c.csv", "answer_id,score\nnew"+theirAnswer+",1\n"+theirAnswer+",1\n")
 	write(t, root, "answers/r/"+student+".txt", theirWord)
 	write(t, root, "students/c.csv", "student_id,class_id\n"+student+",d\n"+student+",e\n")
 	run(t, root, pipeline.Nightly(pipeline.Options{}))
 	expectGone(t, root)
-	expectStored(t, root, "select distinct rows_read || ' ' || rows_skipped from deliveries where path like '%/c.csv'", "2 2")
-	expectStored(t, root, "select run_id || ' ' || is_present from deliveries where path like '%/forgotten-%.txt' order by 1", "2 true", "4 true")
-	expectStored(t, root, "select string_agg(run_id::text, ' ' order by run_id) from runs where status = 'published'", "1 2 3 4")
+	expectStored(t, root, "select distinct rows_read || ' ' || rows_skipped from deliveries where path like "+
+		"'%/c.csv'", "2 2")
+	expectStored(t, root, "select run_id || ' ' || is_present from deliveries where path like '%/forgotten-%.txt' "+
+		"order by 1", "2 true", "4 true")
+	expectStored(t, root, "select string_agg(run_id::text, ' ' order by run_id) from runs where status = 'published'",
+		"1 2 3 4")
 }
 
 func TestAnyRunFinishesAForgetThatWasCutShort(t *testing.T) {
 	root, errCut := school(t), errors.New("cut short")
-	if err := tryRun(t.Context(), root, forgetting(student, func(forget.Erasure) error { return errCut })); !errors.Is(err, errCut) {
+	if err := tryRun(t.Context(), root, forgetting(student, func(forget.Erasure) error { return errCut })); !errors.Is(err,
+		errCut) {
 		t.Fatal(err)
 	}
 	jobtest.Must(t, os.WriteFile(filepath.Join(root, config.StoreFile+".fresh"), []byte("half a copy"), 0o600))
@@ -122,5 +133,6 @@ func TestEveryPersonalColumnIsDeclared(t *testing.T) {
 	expect(t, db, with+listed+"declared anti join stored using (table_name, column_name)")
 	expect(t, db, with+listed+`declared
 		where holds not in ('student', 'answer', 'student number', 'message', 'path', 'learned')
-			and (holds <> 'text' or table_name not in (select table_name from declared where holds in ('student', 'answer')))`)
+			and (holds <> 'text'
+				or table_name not in (select table_name from declared where holds in ('student', 'answer')))`)
 }

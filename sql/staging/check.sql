@@ -11,16 +11,16 @@ order by path
 -- name: problems
 -- One row per file now in the folders and set aside, and one for each of the first rejected rows
 -- of the others.
-select path, problem_line as line, problem as reason, true as is_whole_file, rows_rejected
+select path, problem_line as line, problem as reason, true as is_whole_file, rows_rejected, 0 as row_id
 from deliveries
 where is_present and problem is not null
 union all
-select path, line_of(row_id), reason, false, rows_rejected
+select path, line_of(row_id), reason, false, rows_rejected, row_id
 from rejections
 inner join deliveries on delivery_id = delivery_of(row_id)
 where is_present
 qualify row_number() over (partition by delivery_id order by row_id) <= $rows_per_file
-order by path, line
+order by path, line, row_id
 
 -- name: mismatches
 -- One row per way in which the folders do not fit each other: how often, and the first case.
