@@ -3,6 +3,7 @@ package cell
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // Map converts each of a row's cells, or of any other list.
@@ -47,6 +48,8 @@ func IsFiller(cells []string) bool {
 	for i, text := range cells {
 		switch text = strings.TrimSpace(text); {
 		case text == "":
+		case unicode.IsLetter(rune(text[0])) || unicode.IsDigit(rune(text[0])): // which spares most rows the rest
+			return false
 		case strings.HasPrefix(text, "```"), strings.HasPrefix(text, "~~~"):
 			return IsBlank(cells[i+1:])
 		case len(text) < 3 || strings.TrimLeft(text, "-=:+| ") != "":
