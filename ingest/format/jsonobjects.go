@@ -141,9 +141,9 @@ func (o *objects) object() error {
 	object, isLong := gjson.ParseBytes(v.text), len(v.text) > MaxRowBytes // a copy, which outlasts the buffer
 	isOneLine := !v.isSound && len(o.open) == 0 && o.isOneLine(len(v.text))
 	switch {
-	case v.isTooDeep:
+	case IsTooDeep(object.Raw):
 		return errTooDeep
-	case v.mayHoldRows && (!isOneLine || o.isExcerpt || isLong) && o.wraps(object, 0, 3):
+	case v.mayHoldRows() && (!isOneLine || o.isExcerpt || isLong) && o.wraps(object, 0, 3):
 		o.push('{')
 		return nil
 	case isLong:

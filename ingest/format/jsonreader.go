@@ -33,17 +33,34 @@ type jsonReader struct {
 
 // jsonValue is a value, or as much as belongs to a broken one.
 type jsonValue struct {
-	text                                      []byte // good until the reader is next used
-	isSound, isClosed, isTooDeep, mayHoldRows bool
+	text              []byte // good until the reader is next used
+	isSound, isClosed bool
 }
 
 func (v jsonValue) fault() error {
 	return fmt.Errorf("the JSON is malformed: %w", json.Unmarshal(v.text, new(json.RawMessage)))
 }
 
-// IsJSON reports whether a text is one sound value, within the limit on nesting.
-func IsJSON(text string) bool {
-	return !new(jsonReader).decode([]byte(text)).isTooDeep && gjson.Valid(text)
+// mayHoldRows looks for a list that is empty or begins with an object, which spares most rows a closer look.
+func (v jsonValue) mayHoldRows() bool {
+	for _, rest, found := bytes.Cut(v.text, []byte("[")); found; _, rest, found = bytes.Cut(rest, []byte("[")) {
+		if rest = bytes.TrimSpace(rest); len(rest) > 0 && (rest[0] == '{' || rest[0] == ']') {
+			return true
+		}
+	}
+	return false
+}
+
+// IsTooDeep reports whether what the JSON value in a text holds is nested beyond the limit.
+func IsTooDeep(text string) bool {
+	if strings.Count(text, "{")+strings.Count(text, "[") <= maxJSONDepth {
+		return false
+	}
+	decoder := jsontext.NewDecoder(strings.NewReader(text), jsonOptions...)
+	for err := error(nil); err == nil && decoder.StackDepth()-1 <= maxJSONDepth; {
+		_, err = decoder.ReadToken()
+	}
+	return decoder.StackDepth()-1 > maxJSONDepth
 }
 
 // peekValue looks ever further ahead, until the value ends or is too long.
@@ -57,29 +74,23 @@ func (r *jsonReader) peekValue() jsonValue {
 }
 
 // decode gives the value that a text begins with.
-func (r *jsonReader) decode(text []byte) (v jsonValue) {
+func (r *jsonReader) decode(text []byte) jsonValue {
 	r.peeked = *bytes.NewBuffer(text)
 	r.decoder.Reset(&r.peeked, jsonOptions...)
-	for isListStart := false; !v.isSound && !v.isTooDeep; {
-		token, err := r.decoder.ReadToken()
-		if fault, ok := errors.AsType[*jsontext.SyntacticError](err); ok && !errors.Is(err, io.ErrUnexpectedEOF) {
-			return brokenValue(text, int(fault.ByteOffset))
-		} else if err != nil {
-			return jsonValue{text: text, mayHoldRows: v.mayHoldRows}
-		}
-		kind, depth := token.Kind(), r.decoder.StackDepth()
-		v.mayHoldRows, isListStart = v.mayHoldRows || isListStart && (kind == '{' || kind == ']'), kind == '['
-		v.isSound, v.isTooDeep = depth == 0, depth-1 > maxJSONDepth
+	value, err := r.decoder.ReadValue()
+	if err == nil {
+		return jsonValue{text: value, isSound: true}
+	} else if fault, ok := errors.AsType[*jsontext.SyntacticError](err); ok && !errors.Is(err, io.ErrUnexpectedEOF) {
+		return brokenValue(text, min(int(fault.ByteOffset), len(text)-1))
 	}
-	v.text = text[:r.decoder.InputOffset()]
-	return v
+	return jsonValue{text: text}
 }
 
 // brokenValue finds the end of a value that has a fault at an offset, as NaN is. Its brackets may still close, unless
 // another value begins there, a string runs past its line, or a line no longer looks like a part of it.
 func brokenValue(text []byte, at int) jsonValue {
 	if before := bytes.TrimSpace(text[:at]); (text[at] == '{' || text[at] == '[') && !bytes.HasSuffix(before, []byte(",")) {
-		return jsonValue{text: text[:at], mayHoldRows: true}
+		return jsonValue{text: text[:at]}
 	}
 	end := 0
 	for line := range bytes.Lines(text) {
@@ -91,9 +102,9 @@ func brokenValue(text []byte, at int) jsonValue {
 		}
 	}
 	if closed := len(gjson.GetBytes(text[:end], "..0").Raw); closed > at && closed < end { // gjson only counts brackets
-		return jsonValue{text: text[:closed], isClosed: true, mayHoldRows: true}
+		return jsonValue{text: text[:closed], isClosed: true}
 	}
-	return jsonValue{text: bytes.TrimSuffix(text[:end], []byte("\n")), mayHoldRows: true}
+	return jsonValue{text: bytes.TrimSuffix(text[:end], []byte("\n"))}
 }
 
 func continuesObject(line []byte) bool { return strings.IndexByte(" \t\"}", line[0]) >= 0 }

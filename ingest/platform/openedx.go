@@ -34,7 +34,7 @@ func edXAttempt(e gjson.Result) (loggedEvent, error) {
 	}
 	check := firstOf(e, "event", "data")
 	if check.Type == gjson.String {
-		if !format.IsJSON(check.Str) {
+		if format.IsTooDeep(check.Str) || !gjson.Valid(check.Str) {
 			return loggedEvent{}, errors.New(`"event" is cut short, or is not JSON`)
 		}
 		check = gjson.Parse(check.Str)

@@ -44,12 +44,18 @@ const (
 func trimList(line string) string { return strings.TrimRight(strings.TrimSpace(line), ", ") }
 
 func startsWithSequence(start string) bool {
-	top := cell.Map(strings.FieldsFunc(start, func(r rune) bool { return r == '\n' || r == '\r' }), trimList)
-	top = slices.DeleteFunc(top, isEmpty)
-	if len(start) > format.StartBytes/2 && len(top) > 1 && len(top) <= 7 { // the first block may go on past the start
-		return slices.ContainsFunc(blockShapes, func(b blockShape) bool { return b.head.MatchString(top[0]) })
+	var top []string
+	for line := range strings.FieldsFuncSeq(start, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if line = trimList(line); line != "" && len(top) < shapeLines {
+			top = append(top, line)
+		}
+		begins := func(b blockShape) bool { return b.head.MatchString(top[0]) }
+		if len(top) == 1 && !slices.ContainsFunc(blockShapes, begins) {
+			return false
+		}
 	}
-	return shapeOf(top[:min(len(top), shapeLines)]).size > 0
+	mayGoOn := len(start) > format.StartBytes/2 && len(top) > 1 && len(top) <= 7 // the first block, past the start
+	return mayGoOn || shapeOf(top).size > 0
 }
 
 // shapeOf gives the shape whose sound blocks cover most of the lines, or a shape of size 0.

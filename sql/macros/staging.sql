@@ -18,7 +18,7 @@ select delivery_of(row_id) as delivery_id, count(*) as rows_duplicate from dupli
 
 -- One row per staged log row, and per stored row that one could repeat, with its student's slice.
 create or replace macro sliced_logs(staged, related, slices) as table
-select *, ((hash(student_id) >> 32) % slices::integer)::integer as slice
+select *, if(slices = 1, 0, (hash(student_id) >> 32) % slices::integer)::integer as slice
 from (
     select *, false as is_stored from query_table(staged)
     union all by name
