@@ -7,6 +7,7 @@ import (
 	"tracebook/internal/job"
 	"tracebook/internal/store"
 	"tracebook/pipeline/forget"
+	"tracebook/score"
 )
 
 // Plan is the stages of one run.
@@ -26,22 +27,22 @@ type Options struct {
 
 // Nightly plans the nightly job.
 func Nightly(o Options) Plan {
-	score := scoring
-	if o.Regrade {
-		score = regrading
-	}
-	stages := []stage{ingesting, deriving, training, score, publishing}
+	p := Plan{stages: []stage{ingesting, deriving, training, scoring, publishing}, part: o.Only}
 	if o.Only != "" {
-		return Plan{
-			stages: []stage{stages[slices.Index(Stages, o.Only)]},
-			part:   o.Only,
-			check:  func(ctx context.Context, db *store.DB) error { return requireEarlierStages(ctx, db, o.Only) },
+		p.stages = []stage{p.stages[p.index(o.Only)]}
+		p.check = func(ctx context.Context, db *store.DB) error { return requireEarlierStages(ctx, db, o.Only) }
+	} else if o.NoTrain {
+		p.stages = []stage{ingesting, deriving, scoring, publishing}
+	}
+	if o.Regrade && p.index("score") >= 0 {
+		// Before training, which would otherwise fit to the new answers alone, and scoring once more to all.
+		at := p.index("score")
+		if p.index("train") >= 0 {
+			at = p.index("train")
 		}
+		p.stages[at] = p.stages[at].after(score.DiscardGrades)
 	}
-	if o.NoTrain {
-		stages = []stage{ingesting, deriving, score, publishing}
-	}
-	return Plan{stages: stages}
+	return p
 }
 
 // Evaluation plans an experiment. It leaves the models in use as they are, and scores so that the

@@ -35,7 +35,6 @@ var (
 	training        = stageOf("train", train.Run)
 	trainingMissing = stageOf("train", train.RunFirst)
 	scoring         = stageOf("score", train.BeforeScoring, score.Run, train.AfterScoring)
-	regrading       = stageOf("score", score.DiscardGrades, train.BeforeScoring, score.Run, train.AfterScoring)
 	publishing      = stage{"reports", func(ctx context.Context, j *job.Job, outcome *Outcome) (err error) {
 		outcome.FailedQueries, err = reports.Run(ctx, j)
 		outcome.IsPublished = err == nil
@@ -56,5 +55,15 @@ func stageOf(name string, steps ...job.Step) stage {
 			}
 		}
 		return nil
+	}}
+}
+
+// after is the stage with a step before it.
+func (s stage) after(step job.Step) stage {
+	return stage{s.name, func(ctx context.Context, j *job.Job, outcome *Outcome) error {
+		if err := step(ctx, j); err != nil {
+			return err
+		}
+		return s.run(ctx, j, outcome)
 	}}
 }

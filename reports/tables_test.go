@@ -48,8 +48,9 @@ func publishedColumns(t *testing.T, files map[string]string) []publishedColumn {
 	jobtest.Must(t, db.Exec(t.Context(), "attach "+store.Literal(filepath.Join(current, config.SnapshotFile))+
 		" (read_only)"))
 	columns, err := store.Select[publishedColumn](t.Context(), db, `
-		select c.table_name, t.comment, c.column_name, c.data_type,
-			concat_ws(' ', p.type, p.converted_type, if(p.logical_type like 'Timestamp%isAdjustedToUTC=1%', 'UTC', null)), c.comment
+		select c.table_name as "table", t.comment as table_comment, c.column_name as name, c.data_type as type,
+			c.comment, concat_ws(' ', p.type, p.converted_type,
+				if(p.logical_type like 'Timestamp%isAdjustedToUTC=1%', 'UTC', null)) as parquet_type
 		from duckdb_columns() as c
 		join duckdb_tables() as t using (table_oid)
 		left join parquet_schema($files) as p

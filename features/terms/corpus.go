@@ -65,9 +65,9 @@ func (m Matrix) Corpus(ctx context.Context, j *job.Job, dimensions int) (corpus 
 	most := min(m.Cells, m.Cells/every*21/20) // the texts picked may be the longer ones
 	cells := svd.Cells{Rows: make([]int32, 0, most), Cols: make([]int32, 0, most), Values: make([]float32, 0, most)}
 	err = j.DB.Batches(ctx, "terms/term_cells", func(batch arrow.RecordBatch) error {
-		cells.Rows = append(cells.Rows, store.Numbers[int32](batch, 0)...)
-		cells.Cols = append(cells.Cols, store.Numbers[int32](batch, 1)...)
-		cells.Values = append(cells.Values, store.Numbers[float32](batch, 2)...)
+		cells.Rows = append(cells.Rows, store.Column[int32](batch, "row_number")...)
+		cells.Cols = append(cells.Cols, store.Column[int32](batch, "term_number")...)
+		cells.Values = append(cells.Values, store.Column[float32](batch, "cell_weight")...)
 		return nil
 	}, m.tables, store.Params{"every": every})
 	corpus.Language, corpus.Matrix = m.Language, svd.NewSparse((m.Texts+every-1)/every, len(terms), cells)

@@ -49,7 +49,7 @@ func tokenize(ctx context.Context, j *job.Job, query string, params store.Params
 			share.stems, share.ends = found, ends
 		})
 		textNumbers, stemNumbers = textNumbers[:0], stemNumbers[:0]
-		textPriorities := store.Numbers[int32](batch, 1)
+		textPriorities := store.Column[int32](batch, "priority")
 		for i := range shares {
 			share, start := &shares[i], 0
 			for _, stem := range share.tokenizer.Stems.Words[len(share.common):] {

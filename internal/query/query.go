@@ -63,7 +63,7 @@ func Confine(ctx context.Context, db *store.DB, snapshot, spill string) error {
 }
 
 func describe(ctx context.Context, db *store.DB, statement string) ([]column, error) {
-	return store.Select[column](ctx, db, "select column_name, column_type from (describe select *"+source+")",
+	return store.Select[column](ctx, db, "select column_name as name, column_type as type from (describe select *"+source+")",
 		store.Params{"sql": statement})
 }
 

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
@@ -88,36 +87,35 @@ func (db *DB) Append(ctx context.Context, table string, columns Columns) error {
 	return nil
 }
 
-// AppendInOrder is Append for all of a table's columns, in order.
-func (db *DB) AppendInOrder(ctx context.Context, table string, columns ...any) error {
-	names, err := Select[string](ctx, db, "select column_name from (describe "+table+")")
-	if err != nil {
-		return err
-	}
-	named := Columns{}
-	for i, column := range columns {
-		named[names[i]] = column
-	}
-	return db.Append(ctx, table, named)
-}
-
 func (db *DB) appendBatch(table string, batch arrow.RecordBatch) error {
-	chunk, err := batchToChunk(db.conn, batch)
-	if err != nil {
-		return err
-	}
-	defer duck.DestroyDataChunk(&chunk)
 	var appender duck.Appender
 	defer duck.AppenderDestroy(&appender)
-	if duck.AppenderCreate(db.conn, "", table, &appender) == duck.StateError ||
-		slices.ContainsFunc(batch.Schema().Fields(), func(field arrow.Field) bool {
-			return duck.AppenderAddColumn(appender, field.Name) == duck.StateError
-		}) ||
-		duck.AppendDataChunk(appender, chunk) == duck.StateError ||
-		duck.AppenderFlush(appender) == duck.StateError {
+	failure := func(state duck.State) error {
+		if state != duck.StateError {
+			return nil
+		}
 		return asError(duck.AppenderErrorData(appender).Ptr)
 	}
-	return nil
+	err := failure(duck.AppenderCreate(db.conn, "", table, &appender))
+	for _, field := range batch.Schema().Fields() {
+		if err == nil {
+			err = failure(duck.AppenderAddColumn(appender, field.Name))
+		}
+	}
+	// DuckDB casts a chunk to the table's types through a buffer of one vector.
+	for from, size := int64(0), int64(duck.VectorSize()); err == nil && from < batch.NumRows(); from += size {
+		rows := batch.NewSlice(from, min(from+size, batch.NumRows()))
+		var chunk duck.DataChunk
+		if chunk, err = batchToChunk(db.conn, rows); err == nil {
+			err = failure(duck.AppendDataChunk(appender, chunk))
+			duck.DestroyDataChunk(&chunk)
+		}
+		rows.Release()
+	}
+	if err != nil {
+		return err
+	}
+	return failure(duck.AppenderFlush(appender))
 }
 
 func toArray(column any, valid []bool) arrow.Array {

@@ -32,10 +32,10 @@ func TestRowsBindByName(t *testing.T) {
 		t.Errorf("stored %s: %v", got, err)
 	}
 	rows[0].PCorrect = 0
-	if back, err := selectByName[row](t.Context(), db, "select * exclude (other) from t"); !reflect.DeepEqual(back, rows) {
+	if back, err := Select[row](t.Context(), db, "select * exclude (other) from t"); !reflect.DeepEqual(back, rows) {
 		t.Errorf("read %v: %v", back, err)
 	}
-	if _, err := selectByName[row](t.Context(), db, "from t"); err == nil || !strings.Contains(err.Error(), "other") {
+	if _, err := Select[row](t.Context(), db, "from t"); err == nil || !strings.Contains(err.Error(), "other") {
 		t.Errorf("a column with no field gives %v", err)
 	}
 }

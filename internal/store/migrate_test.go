@@ -16,10 +16,10 @@ const (
 		"order by all"
 	// rowsQuery makes, for each table, the statement that gives it one row.
 	rowsQuery = `
-		select table_name, format('insert into {} values ({})', table_name, string_agg(case
+		select table_name as name, format('insert into {} values ({})', table_name, string_agg(case
 			when data_type like '%]' then '[]'
 			when data_type like 'TIMESTAMP%' or data_type = 'DATE' then '''2026-01-01'''
-			else '''1''' end, ', ' order by column_index))
+			else '''1''' end, ', ' order by column_index)) as insert
 		from duckdb_columns semi join duckdb_tables using (table_oid)
 		where table_name not in ('migrations', 'built_from', 'mastery_scores') -- the next run makes those two again
 		group by table_name`

@@ -54,7 +54,7 @@ func (db *DB) Batches(ctx context.Context, name string, each func(arrow.RecordBa
 
 // Rows is Select by name.
 func Rows[T any](ctx context.Context, db *DB, name string, params ...Params) ([]T, error) {
-	rows, err := selectByName[T](ctx, db, sql.Text(name), params...)
+	rows, err := Select[T](ctx, db, sql.Text(name), params...)
 	return rows, named(name, err)
 }
 

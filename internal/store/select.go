@@ -12,33 +12,9 @@ import (
 	"github.com/apache/arrow-go/v18/arrow/array"
 )
 
-// Select returns a small result whole. T is a struct whose exported fields are the columns in
-// order, or the type of the only column. NULL leaves the zero value; a pointer field tells it apart.
-func Select[T any](ctx context.Context, db *DB, query string, params ...Params) ([]T, error) {
-	var rows []T
-	err := db.Stream(ctx, query, func(batch arrow.RecordBatch) error {
-		for i := range int(batch.NumRows()) {
-			var row T
-			target := reflect.ValueOf(&row).Elem()
-			for c, column := range batch.Columns() {
-				field := target
-				if target.Kind() == reflect.Struct && target.Type() != reflect.TypeFor[time.Time]() {
-					field = target.Field(c)
-				}
-				if err := assign(field, column, i); err != nil {
-					return fmt.Errorf("column %s: %w", batch.ColumnName(c), err)
-				}
-			}
-			rows = append(rows, row)
-		}
-		return nil
-	}, params...)
-	return rows, err
-}
-
-// selectByName returns a small result whole. T is the type of the only column, or a struct with a field for each:
+// Select returns a small result whole. T is the type of the only column, or a struct with a field for each:
 // StudentID takes student_id. NULL leaves the zero value; a pointer field tells it apart.
-func selectByName[T any](ctx context.Context, db *DB, query string, params ...Params) ([]T, error) {
+func Select[T any](ctx context.Context, db *DB, query string, params ...Params) ([]T, error) {
 	var rows []T
 	err := db.Stream(ctx, query, func(batch arrow.RecordBatch) error {
 		added := len(rows)

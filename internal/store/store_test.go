@@ -32,7 +32,7 @@ func must(t *testing.T, err error) {
 
 func TestAppendedColumnsComeBack(t *testing.T) {
 	db, ctx := open(t), t.Context()
-	must(t, db.Exec(ctx, "create temp table t (n integer, s text, at_time timestamptz, b boolean)"))
+	must(t, db.Exec(ctx, "create temp table t (n bigint, s text, \"at\" timestamptz, b boolean)")) // n needs a cast
 	type row struct {
 		N  int
 		S  *string
@@ -53,7 +53,9 @@ func TestAppendedColumnsComeBack(t *testing.T) {
 		numbers, texts = append(numbers, int32(i)), append(texts, text)
 		times, flags = append(times, arrow.Timestamp(i)), append(flags, want[i].B)
 	}
-	must(t, db.AppendInOrder(ctx, "t", numbers, store.Nullable{Values: texts, Valid: flags}, times, flags))
+	must(t, db.Append(ctx, "t", store.Columns{
+		"n": numbers, "s": store.Nullable{Values: texts, Valid: flags}, "at": times, "b": flags,
+	}))
 	got, err := store.Select[row](ctx, db, "from t where n >= $least order by n", store.Params{"least": 0, "unused": 1})
 	must(t, err)
 	if !reflect.DeepEqual(got, want) {
@@ -65,7 +67,9 @@ func TestFailedTransactionTakesBackAppends(t *testing.T) {
 	db, ctx := open(t), t.Context()
 	must(t, db.Exec(ctx, "create table t (n integer)"))
 	failure := errors.New("failure")
-	err := db.Transaction(ctx, func() error { return errors.Join(db.AppendInOrder(ctx, "t", []int32{1}), failure) })
+	err := db.Transaction(ctx, func() error {
+		return errors.Join(db.Append(ctx, "t", store.Columns{"n": []int32{1}}), failure)
+	})
 	if count, _ := store.SelectOne[int](ctx, db, "select count(*) from t"); !errors.Is(err, failure) || count != 0 {
 		t.Errorf("%d rows stayed, error %v", count, err)
 	}

@@ -45,12 +45,6 @@ func (db *DB) Stream(ctx context.Context, query string, each func(arrow.RecordBa
 	})
 }
 
-// Numbers views a batch's column, without a copy. The query must cast it to the matching
-// type (integer for int32, float for float32), and leave no NULL in it.
-func Numbers[T int32 | int64 | float32 | float64](batch arrow.RecordBatch, column int) []T {
-	return batch.Column(column).(interface{ Values() []T }).Values()
-}
-
 // Column views a batch's column, without a copy. The query must cast it to the matching
 // type (integer for int32, float for float32), and leave no NULL in it.
 func Column[T int32 | int64 | float32 | float64](batch arrow.RecordBatch, name string) []T {
