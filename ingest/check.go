@@ -60,6 +60,14 @@ func Describe(ctx context.Context, j *job.Job) (d Description, err error) {
 			f.Meanings = append(f.Meanings, Meaning{meaning, source})
 		}
 	}
+	for _, f := range d.Files {
+		delete(problemsOf, f.Path)
+	}
+	for _, p := range problems {
+		if _, isGone := problemsOf[p.Path]; isGone {
+			d.Warnings = append(d.Warnings, merge.Place(p.Path, p.Line)+": "+p.Reason)
+		}
+	}
 	for _, m := range mismatches {
 		first := strings.Trim(merge.Place(m.Path, m.Line)+": "+m.Example, ": ")
 		d.Warnings = append(d.Warnings, fmt.Sprintf("%d %s (%s)", m.Cases, m.Mismatch, first))

@@ -23,20 +23,30 @@ import (
 type input struct {
 	merge.Delivery
 	file  string // the path on this machine
-	size  int64
 	stamp string // as stampOf gives it, for facts
+
+	replaces     int  // the delivery of the same bytes that this reading replaces, or 0
+	lastAtPath   int  // the last delivery that was loaded from its path, or 0
+	isUnchanged  bool // since it was loaded
+	isCopy       bool // of another file that was loaded
+	isMisplaced  bool // its name or its place is the fault, so no copy could load
+	isChanging   bool // it changed while it was read
+	ending       ending
+	hasStaleLast bool // another file has completed its last line
 }
 
 // setAside records why none of the file can be used, if there is a cause.
 func (in *input) setAside(cause error) {
 	if at, _ := errors.AsType[format.LineError](cause); cause != nil {
+		in.isMisplaced = errors.Is(cause, format.ErrExtension) || in.Format == "essay" && at.Line == 0
 		in.SetAside(at.Line, format.WithoutPath(cause).Error())
 	}
 }
 
 var digitRun = regexp.MustCompile(`\d+`)
 
-// list finds and fingerprints the folder's files, in the order of their names: week2 before week10.
+// list finds and fingerprints the folder's files, in the order of their names: week2 before week10, and
+// marks.csv before marks (1).csv.
 // A file whose stamp is known has the fingerprint that it had.
 func (l *loader) list(known map[string]string) error {
 	top := "data/" + l.Folder.Name
@@ -45,29 +55,36 @@ func (l *loader) list(known map[string]string) error {
 	}
 	order, pad := map[*input]string{}, func(digits string) string { return fmt.Sprintf("%020s", digits) }
 	for _, in := range l.inputs {
-		order[in] = digitRun.ReplaceAllStringFunc(strings.ToLower(in.Path), pad)
+		in.Folder, in.IsPresent = l.Folder.Name, true
+		stem, extension := splitExtension(strings.ToLower(in.Path))
+		order[in] = digitRun.ReplaceAllStringFunc(stem, pad) + "\x00" + extension
 	}
 	slices.SortStableFunc(l.inputs, func(a, b *input) int { return strings.Compare(order[a], order[b]) })
 	l.Reveal(cell.Map(l.inputs, func(in *input) string { return in.Path }))
 
-	settings := ""
-	if !l.Folder.IsFacts { // facts stay as they were read
-		settings = fmt.Sprint(l.Encoding, l.KCModel, l.Columns[l.Folder.Name])
-	}
 	var hashing errgroup.Group
 	hashing.SetLimit(max(1, l.Settings.Threads))
 	for _, in := range l.inputs {
 		hashing.Go(func() error {
-			if l.Folder.IsFacts && in.size >= minStampedBytes {
+			if l.Folder.IsFacts && in.Bytes >= minStampedBytes {
 				in.stamp = stampOf(in.file)
 			}
 			if in.Fingerprint = known[in.stamp]; in.Fingerprint == "" && in.Problem == "" {
-				in.setAside(in.fingerprint(settings))
+				var err error
+				in.Fingerprint, err = fingerprint(in.file, in.Bytes)
+				in.setAside(err)
 			}
 			return nil
 		})
 	}
 	return hashing.Wait()
+}
+
+// splitExtension keeps .gz with the extension before it.
+func splitExtension(name string) (stem, extension string) {
+	stem = strings.TrimSuffix(name, ".gz")
+	stem = strings.TrimSuffix(stem, filepath.Ext(stem))
+	return stem, name[len(stem):]
 }
 
 // walk follows links, but never back into a folder that it is inside.
@@ -90,7 +107,7 @@ func walk(directory, path string, parents []fs.FileInfo, found *[]*input) error 
 				continue
 			}
 		case info.Mode().IsRegular():
-			in.size = info.Size()
+			in.Bytes = info.Size()
 		default:
 			err = errors.New("it is not a regular file")
 		}
@@ -100,16 +117,22 @@ func walk(directory, path string, parents []fs.FileInfo, found *[]*input) error 
 	return err
 }
 
-func (in *input) fingerprint(settings string) error {
-	file, err := os.Open(in.file)
+// fingerprint is of so many bytes of a file, which may be growing.
+func fingerprint(path string, size int64) (string, error) {
+	file, err := os.Open(path)
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer file.Close()
-	hash := xxh3.New()
-	_, _ = hash.WriteString(settings) // a hash takes everything
-	if _, err = io.CopyBuffer(hash, struct{ io.Reader }{file}, make([]byte, min(in.size+1, 256<<10))); err == nil {
-		in.Fingerprint = fmt.Sprintf("%x", hash.Sum128().Bytes())
-	}
-	return err
+	return fingerprintOf(file, size)
 }
+
+func fingerprintOf(file io.ReaderAt, size int64) (string, error) {
+	hash := xxh3.New()
+	if _, err := io.CopyBuffer(hash, io.NewSectionReader(file, 0, size), make([]byte, min(size+1, 256<<10))); err != nil {
+		return "", err
+	}
+	return sum(hash), nil
+}
+
+func sum(hash *xxh3.Hasher) string { return fmt.Sprintf("%x", hash.Sum128().Bytes()) }

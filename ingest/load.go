@@ -8,8 +8,8 @@ import (
 
 	"tracebook/ingest/format"
 	"tracebook/ingest/merge"
-	"tracebook/ingest/platform"
 	"tracebook/ingest/schema"
+	"tracebook/internal/store"
 )
 
 const (
@@ -25,14 +25,13 @@ type loader struct {
 	inputs         []*input
 	allColumnNames func() map[string]bool
 
-	loaded   map[string]string // by fingerprint, the path that last brought these facts
-	timezone string            // in which stored facts were read
+	settings string // those of options that bear on the folder, as deliveries keep them
+	isDry    bool   // nothing may be written outside the store
 }
 
 func newLoader(ledger *merge.Ledger, f *schema.Folder) (l *loader, err error) {
-	l = &loader{Ledger: ledger, loaded: map[string]string{}}
-	l.options, err = newOptions(ledger.Settings)
-	l.Folder, l.Fit = f, func(cells []string) int { return platform.Fit(&l.Options, cells) }
+	l = &loader{Ledger: ledger}
+	err = l.configure(f, ledger.Settings)
 	l.allColumnNames = sync.OnceValue(l.findColumnNames)
 	return l, err
 }
@@ -41,51 +40,38 @@ func (l *loader) load(ctx context.Context) error {
 	if err := l.listByStamps(ctx); err != nil {
 		return err
 	}
-	pending, gone, isReload := l.plan()
-	for done := 0; done < len(pending) || len(gone) > 0; gone, isReload = nil, false {
-		var b *merge.Batch
-		err := l.DB.Transaction(ctx, func() (err error) { // or each chunk would be copied once more
-			for b, err = l.Begin(ctx, l.Folder); err == nil && done < len(pending) && b.Rows < b.Enough; {
-				done, err = l.stageFrom(ctx, b, pending, done)
-			}
-			return err
-		})
-		if err == nil {
-			err = l.matchQuizzes(ctx, b, pending[:done])
-		}
-		if err != nil {
-			return err
-		}
-		b.Gone, b.IsReload = gone, isReload
-		if err := b.Commit(ctx); err != nil {
-			return err
-		}
+	pending, gone, isReload, err := l.plan(ctx)
+	if err = cmp.Or(err, l.deliver(ctx, pending, gone, isReload)); err != nil || !l.Folder.IsFacts {
+		return err
 	}
-	return nil
+	return l.revisitCopies(ctx, pending, gone)
 }
 
 // plan picks the files to read, and the deliveries whose files have changed or gone. Once anything in it has
 // changed, a folder that its tables mirror is read again whole.
-func (l *loader) plan() (pending []*input, gone []int, isReload bool) {
+func (l *loader) plan(ctx context.Context) (pending []*input, gone []int, isReload bool, err error) {
 	present := map[string]merge.Delivery{}
 	for _, d := range l.Deliveries {
-		if d.Folder != l.Folder.Name {
-			continue
-		}
-		if isReload, l.timezone = !l.Folder.IsFacts, cmp.Or(d.Timezone, l.timezone); d.IsPresent {
-			present[d.Path] = d
-		}
-		if d.Problem == "" && l.Folder.IsFacts {
-			l.loaded[d.Fingerprint] = d.Path
+		if d.Folder == l.Folder.Name && d.IsPresent {
+			isReload, present[d.Path] = !l.Folder.IsFacts, d
 		}
 	}
+	var unaffected []int
 	for _, in := range l.inputs {
-		// Facts that were set aside get another try, since the settings or the store may have changed.
-		if d, ok := present[in.Path]; ok && d.Fingerprint == in.Fingerprint && (d.Problem == "" || !l.Folder.IsFacts) {
-			delete(present, in.Path)
-		} else {
-			pending = append(pending, in)
+		d, isKnown := present[in.Path]
+		if in.LastGoodRows = d.LastGoodRows; d.Problem == "" && !l.Folder.IsFacts {
+			in.LastGoodRows = d.UsableRows()
 		}
+		// What was set aside gets another try, since the settings or the store may have changed.
+		if isKnown && d.Fingerprint == in.Fingerprint {
+			if in.replaces, in.isUnchanged = d.DeliveryID, d.Problem == ""; in.isUnchanged && !l.readsOtherwise(d, in) {
+				if delete(present, in.Path); d.Settings != l.settings {
+					unaffected = append(unaffected, d.DeliveryID)
+				}
+				continue
+			}
+		}
+		pending = append(pending, in)
 	}
 	for _, d := range present {
 		gone = append(gone, d.DeliveryID)
@@ -93,7 +79,55 @@ func (l *loader) plan() (pending []*input, gone []int, isReload bool) {
 	if isReload && len(pending)+len(gone) > 0 {
 		pending = l.inputs
 	}
-	return pending, gone, isReload
+	err = l.Update(ctx, "staging/ledger:set_settings", unaffected, store.Params{"settings": l.settings})
+	return pending, gone, isReload, err
+}
+
+// deliver reads files into the store, a batch at a time.
+func (l *loader) deliver(ctx context.Context, pending []*input, gone []int, isReload bool) error {
+	if l.Folder.IsFacts && len(pending) > 0 {
+		l.findPreviousVersions(pending, gone)
+		if err := cmp.Or(l.retractCutRows(ctx, pending), l.retractMisreadRows(ctx, pending)); err != nil {
+			return err
+		}
+	}
+	for done := 0; done < len(pending) || len(gone) > 0; gone, isReload = nil, false {
+		var b *merge.Batch
+		first := done
+		err := l.DB.Transaction(ctx, func() (err error) { // or each chunk would be copied once more
+			for b, err = l.Begin(ctx, l.Folder); err == nil && done < len(pending) && b.Rows < b.Enough; {
+				done, err = l.stageFrom(ctx, b, pending, done)
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		b.Gone, b.IsReload = gone, isReload
+		if err := l.commit(ctx, b, pending[first:done]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *loader) commit(ctx context.Context, b *merge.Batch, inputs []*input) error {
+	l.refuseShrunken(inputs)
+	if err := l.matchQuizzes(ctx, b, inputs); err != nil {
+		return err
+	}
+	if err := b.Prepare(ctx); err != nil {
+		return err
+	}
+	for _, in := range inputs {
+		if err := l.keepCopy(in); err != nil {
+			return err
+		}
+		if in.replaces != 0 {
+			b.Resolved = append(b.Resolved, in.replaces)
+		}
+	}
+	return b.Commit(ctx)
 }
 
 // stageFrom stages about as many files as fill the batch, whatever the number of threads, and says where the next
@@ -103,7 +137,7 @@ func (l *loader) stageFrom(ctx context.Context, b *merge.Batch, pending []*input
 	next = first
 	for guess := b.Rows; next < len(pending) && (guess < b.Enough || next-first < maxReaders); next++ {
 		b.Add(&pending[next].Delivery)
-		guess += int(pending[next].size / guessedRowBytes)
+		guess += int(pending[next].Bytes / guessedRowBytes)
 	}
 	readers := 1
 	if l.Folder == schema.Logs {
@@ -130,16 +164,16 @@ func (l *loader) stageFrom(ctx context.Context, b *merge.Batch, pending []*input
 }
 
 func (l *loader) stage(in *input, w *merge.Writer) {
-	if in.Problem != "" || w.Err != nil {
+	if in.Settings = l.settings; in.Problem != "" || w.Failure() != nil {
 		return
 	}
-	// A copy of an old export must not undo the corrections made since.
-	original, isKnown := l.loaded[in.Fingerprint]
-	in.setAside(l.open(in, func(f *format.File, table format.Table) error {
-		return l.read(in, f, table, w, isKnown && original != in.Path && !f.UsesPath)
-	}))
-	if l.Folder == schema.Logs && in.Timezone != "" && l.timezone != "" && in.Timezone != l.timezone {
-		in.SetAside(0, "its times carry no zone, and earlier logs were read in "+l.timezone+", so an attempt sent "+
-			"again would count twice; put timezone back, or write times with their zone")
+	in.setAside(l.open(in, func(f *format.File, table format.Table) error { return l.read(in, f, table, w) }))
+
+	// The fingerprint must be of the bytes that were read, or the file would never be read again.
+	if in.stamp == "" || in.stamp != stampOf(in.file) {
+		if now, _ := fingerprint(in.file, in.Bytes); now != in.Fingerprint {
+			in.isChanging, in.Fingerprint = true, ""
+			in.SetAside(0, "it changed while it was being read; run again once it is complete")
+		}
 	}
 }

@@ -1,7 +1,10 @@
 package ingest
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
+	"sync"
 	"time"
 	_ "time/tzdata" // zones must not depend on the machine
 
@@ -11,6 +14,8 @@ import (
 
 	"tracebook/ingest/cell"
 	"tracebook/ingest/format"
+	"tracebook/ingest/merge"
+	"tracebook/ingest/platform"
 	"tracebook/ingest/schema"
 	"tracebook/internal/config"
 )
@@ -25,6 +30,37 @@ type options struct {
 func CheckSettings(settings config.Settings) error {
 	_, err := newOptions(settings)
 	return err
+}
+
+// reading is the settings that bear on one folder.
+type reading struct {
+	Encoding, DateOrder, KCModel, Timezone string
+	Columns                                map[string]string
+}
+
+// configure sets how the loader reads.
+func (l *loader) configure(f *schema.Folder, s config.Settings) (err error) {
+	l.options, err = newOptions(s)
+	l.Folder, l.Fit = f, func(cells []string) int { return platform.Fit(&l.Options, cells) }
+	r := reading{s.Input.Encoding, s.Input.DateOrder, s.Input.KCModel, s.Timezone, s.Input.Columns[f.Name]}
+	text, ofJSON := json.Marshal(r)
+	l.settings = string(text)
+	return cmp.Or(err, ofJSON)
+}
+
+// asItRead gives a loader with the settings by which a delivery was read. Its times may since have moved to another zone.
+func (l *loader) asItRead(d merge.Delivery) (*loader, error) {
+	var r reading
+	err := json.Unmarshal([]byte(d.Settings), &r)
+	earlier := &loader{Ledger: l.Ledger, inputs: l.inputs}
+	earlier.allColumnNames = sync.OnceValue(earlier.findColumnNames)
+	return earlier, cmp.Or(err, earlier.configure(l.Folder, config.Settings{
+		Timezone: cmp.Or(d.Timezone, r.Timezone),
+		Input: config.Input{
+			Encoding: r.Encoding, DateOrder: r.DateOrder, KCModel: r.KCModel,
+			Columns: map[string]map[string]string{l.Folder.Name: r.Columns},
+		},
+	}))
 }
 
 func newOptions(settings config.Settings) (o options, err error) {

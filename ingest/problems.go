@@ -21,7 +21,7 @@ type Problem struct {
 	Reason       string `json:"reason"`
 	IsWholeFile  bool   `json:"is_whole_file"`
 	RowsRejected int    `json:"-"`
-	RowID        int64  `json:"-"`
+	DeliveryID   int    `json:"-"`
 }
 
 func readProblems(ctx context.Context, j *job.Job) ([]Problem, error) {
@@ -38,7 +38,7 @@ func noteProblems(ctx context.Context, j *job.Job) (Summary, error) {
 			j.Progress.Note("%s: %s (the file was set aside)", merge.Place(p.Path, p.Line), p.Reason)
 			continue
 		}
-		if i == 0 || problems[i-1].Path != p.Path {
+		if i == 0 || problems[i-1].DeliveryID != p.DeliveryID {
 			summary.RowsRejected += p.RowsRejected
 		}
 		if noted < notedRows {

@@ -15,7 +15,7 @@ import (
 // matchQuizzes gives each staged Moodle report the name under which its attempts came before, since
 // they would count again under another. A report whose quiz is in doubt is set aside.
 func (l *loader) matchQuizzes(ctx context.Context, b *merge.Batch, inputs []*input) error {
-	isMoodle := func(d *merge.Delivery) bool { return d.DeliveryID >= b.First && strings.HasPrefix(d.Format, "Moodle") }
+	isMoodle := func(d *merge.Delivery) bool { return strings.HasPrefix(d.Format, "Moodle") }
 	if l.Folder != schema.Logs || !slices.ContainsFunc(inputs, func(in *input) bool { return isMoodle(&in.Delivery) }) {
 		return nil
 	}

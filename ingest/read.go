@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"tracebook/ingest/cell"
@@ -13,11 +14,12 @@ import (
 
 // open hands a file to use, as a table of the platform or the format that it shows, unless it holds nothing.
 func (l *loader) open(in *input, use func(*format.File, format.Table) error) error {
-	f, err := l.Open(in.file, strings.TrimPrefix(in.Path, "data/"+l.Folder.Name+"/"), in.size)
+	f, err := l.openBytes(in)
 	if err != nil {
 		return err
 	}
 	defer f.Close()
+	f.ShownOrder = in.DateOrder
 	table, err := platform.Read(f)
 	if in.Format = f.Format; err != nil || table.Header == nil {
 		return err
@@ -25,35 +27,75 @@ func (l *loader) open(in *input, use func(*format.File, format.Table) error) err
 	return use(f, table)
 }
 
-// read stages a file's rows, or only counts those of a copy. An error sets the file aside.
-func (l *loader) read(in *input, f *format.File, table format.Table, w *merge.Writer, isCopy bool) error {
+func (l *loader) openBytes(in *input) (*format.File, error) {
+	return l.Open(in.file, strings.TrimPrefix(in.Path, "data/"+l.Folder.Name+"/"), in.Bytes)
+}
+
+// unread is the same file, for a reading that must not count.
+func (in *input) unread() *input {
+	d := merge.Delivery{Folder: in.Folder, Path: in.Path, Fingerprint: in.Fingerprint, Bytes: in.Bytes, DateOrder: in.DateOrder}
+	return &input{Delivery: d, file: in.file}
+}
+
+// rowWriter takes what a reading makes of each row.
+type rowWriter interface {
+	Add(rowID int64, row []cell.Value)
+	Reject(rowID int64, reason string)
+	Displace(rowID int64, line int)
+	Failure() error
+}
+
+// read stages a file's rows. An error sets the file aside.
+func (l *loader) read(in *input, f *format.File, table format.Table, w rowWriter) error {
 	p := schema.NewParser(f.Layout(table.Header), l.zone, l.DateOrder, table.Any)
-	in.Columns = p.Describe()
+	p.Calendar.ShownOrder, in.Columns = &f.ShownOrder, p.Describe()
 	if err := p.Check(); err != nil {
 		return err
 	} else if err := p.CheckMapping(l.allColumnNames); err != nil {
 		return err
 	}
-	isKeptOut, number := l.Screen(&in.Delivery, f.UsesPath, p.Layout), 0
+	if in.isCopy && f.UsesPath { // the same bytes elsewhere are other facts
+		in.isCopy, in.PreviousID = false, in.lastAtPath
+	}
+	// A copy says nothing new. Its ratings are staged all the same, so that an unusable one is reported where it is now.
+	isOnlyCounted := in.isCopy && l.Folder != schema.Ratings
+	mayWithdraw := in.PreviousID != 0 && !in.isCopy && !f.HasOwnHeader
+	isKeptOut, rater := l.Screen(&in.Delivery, f.UsesPath, p.Layout), l.Folder.Index("rater_id")
+	number, unmarked, rowID := 0, 0, int64(0)
+	add := func(values []cell.Value) {
+		if rater >= 0 {
+			values[rater].Text = l.Alias(values[rater].Text)
+		}
+		w.Add(rowID, values)
+	}
 	err := table.Rows(func(row format.Row) error {
-		err := row.Err
-		if err == nil && isKeptOut(row.Cells) {
+		err, isLast := row.Err, row.Line == in.ending.Line
+		if isLast && in.hasStaleLast || err == nil && isKeptOut(row.Cells) {
 			err = schema.ErrSkip
 		} else if err == nil {
 			err = p.Parse(row.Cells)
 		}
 		in.RowsRead++
 		number = max(number+1, row.Line)
-		rowID := int64(in.DeliveryID)<<32 | int64(number)
+		if rowID = merge.RowID(in.DeliveryID, number); isLast && in.Ending == "" {
+			if in.Ending = in.ending.String(); !in.hasStaleLast {
+				in.EndingRowID = rowID
+			}
+		}
 		switch {
-		case err == nil && isCopy:
+		case err == nil && isOnlyCounted:
 			in.RowsDuplicate++
 			return nil
 		case err == nil:
-			p.Emit(row.Cells, func(values []cell.Value) { w.Add(rowID, values) })
+			p.Emit(row.Cells, add)
 		case errors.Is(err, schema.ErrSkip):
-			in.RowsSkipped++
-			return nil
+			if in.RowsSkipped++; !errors.Is(err, schema.ErrNoMark) {
+				return nil
+			}
+			if unmarked++; !mayWithdraw {
+				return nil
+			}
+			p.Emit(row.Cells, add)
 		case errors.Is(err, cell.ErrAmbiguousDate), errors.Is(err, schema.ErrOtherHeader):
 			return format.ErrorAt(row.Line, "%w", err)
 		default:
@@ -63,10 +105,14 @@ func (l *loader) read(in *input, f *format.File, table format.Table, w *merge.Wr
 		if number != row.Line {
 			w.Displace(rowID, row.Line)
 		}
-		return w.Err
+		return w.Failure()
 	})
-	if p.Calendar.HasUsedZone && !isCopy {
+	if in.DateOrder = f.ShownOrder; p.Calendar.HasUsedZone && !p.Calendar.HasOwnZone {
 		in.Timezone = l.zone.String()
+	}
+	if err == nil && l.Folder == schema.Logs && !f.HasOwnHeader && unmarked > 0 && in.UsableRows() == 0 {
+		return fmt.Errorf("none of its %d attempt(s) has a mark; fill in the marks, or name their column under "+
+			"input.columns.logs in tracebook.yaml", unmarked)
 	}
 	return err
 }
@@ -78,7 +124,7 @@ func (l *loader) findColumnNames() map[string]bool {
 		if in.Fingerprint == "" {
 			continue // it is no regular file, or can't be read
 		}
-		unshared := &input{Delivery: merge.Delivery{Path: in.Path}, file: in.file, size: in.size}
+		unshared := in.unread()
 		_ = l.open(unshared, func(_ *format.File, table format.Table) error { // its own reading reports a fault
 			for _, name := range table.Header {
 				names[cell.Fold(name)] = true

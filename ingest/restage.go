@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 
-	"tracebook/ingest/format"
 	"tracebook/ingest/merge"
 	"tracebook/ingest/schema"
 	"tracebook/internal/job"
@@ -54,26 +53,18 @@ func restage(ctx context.Context, j *job.Job, folder *schema.Folder, ids []int) 
 	}
 	for i, id := range ids {
 		d := l.Find(id)
-		if in := cmp.Or(found[d.Fingerprint+d.Path], found[d.Fingerprint]); in == nil || !l.readAgain(d, *in, w) {
+		in := cmp.Or(found[d.Fingerprint+d.Path], found[d.Fingerprint])
+		isRezoned := d.Timezone != "" && d.Timezone != l.zone.String()
+		if in == nil || isRezoned || d.Settings != "" && l.readsOtherwise(d, in) || !l.readAs(d, in, w) {
 			lost = append(lost, id)
 		}
+		b.Restage(id)
 		j.Progress.Advance("reading "+folder.Name, i+1, len(ids))
 	}
 	if err = w.Close(); err == nil && folder == schema.Logs {
 		err = j.DB.Run(ctx, "staging/moodle:rename_as_stored")
 	}
 	return b, lost, cmp.Or(err, b.Unstage(ctx, lost...))
-}
-
-// readAgain reports whether a file reads now as it did for a delivery.
-func (l *loader) readAgain(d merge.Delivery, in input, w *merge.Writer) bool {
-	in.DeliveryID = d.DeliveryID
-	isMoved := false
-	err := l.open(&in, func(f *format.File, table format.Table) error {
-		isMoved = f.UsesPath && in.Path != d.Path
-		return l.read(&in, f, table, w, false)
-	})
-	return err == nil && !isMoved && (d.Timezone == "" || in.Timezone == d.Timezone)
 }
 
 func listFolder(ctx context.Context, j *job.Job, f *schema.Folder) (*loader, error) {

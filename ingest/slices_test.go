@@ -17,17 +17,17 @@ import (
 )
 
 // outcome is all that ingest has made of the logs.
-func outcome(t *testing.T, p *ingesttest.Project, size slicer.Size, alwaysMerges bool) []string {
+func outcome(t *testing.T, p *ingesttest.Project, size slicer.Size, mergesEveryone bool) []string {
 	ledger, err := merge.Open(t.Context(), p.Job)
 	jobtest.Must(t, err)
-	ledger.SliceSize, ledger.AlwaysMerges = size, alwaysMerges
-	_, err = ingest.RunOn(t.Context(), ledger)
+	ledger.SliceSize, ledger.MergesEveryone = size, mergesEveryone
+	_, err = ingest.RunOn(t.Context(), ledger, false)
 	jobtest.Must(t, err)
-	return slices.Concat(p.Rows("from logged_attempts order by all"), p.Rows("from corrected_attempts order by all"),
+	return slices.Concat(p.Rows("from logged_attempts order by all"), p.Rows("from attempt_rows order by all"),
 		p.Rows("select path, problem, problem_line, rows_duplicate from deliveries order by delivery_id"))
 }
 
-func TestNeitherSlicesNorTheShortCutChangeTheOutcome(t *testing.T) {
+func TestTheOutcomeIsTheSameHoweverStudentsAreSliced(t *testing.T) {
 	jobtest.Must(t, flag.Set("rapid.seed", "1"))
 	jobtest.Must(t, flag.Set("rapid.checks", "15"))
 	whole, divided := ingesttest.New(t), ingesttest.New(t)
@@ -42,7 +42,7 @@ func TestNeitherSlicesNorTheShortCutChangeTheOutcome(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		for _, p := range []*ingesttest.Project{whole, divided} {
 			jobtest.Must(t, p.DB.Exec(t.Context(),
-				"truncate logged_attempts; truncate corrected_attempts; truncate deliveries"))
+				"truncate logged_attempts; truncate attempt_rows; truncate deliveries; truncate withdrawn_attempts"))
 		}
 		usual := rapid.SampledFrom(keys).Draw(r, "usual key")
 		for range 2 {

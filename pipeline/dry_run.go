@@ -40,7 +40,7 @@ func DryRun(ctx context.Context, root string, settings config.Settings, progress
 	defer db.Close()
 	j := &job.Job{Root: root, Settings: settings, DB: db, Progress: withoutNotes{progress}}
 	if err = db.Migrate(ctx); err == nil {
-		c.Summary, err = ingest.Run(ctx, j)
+		c.Summary, err = ingest.DryRun(ctx, j)
 	}
 	if err == nil {
 		c.Description, err = ingest.Describe(ctx, j)

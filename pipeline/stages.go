@@ -2,11 +2,14 @@ package pipeline
 
 import (
 	"context"
+	"path/filepath"
 
 	"tracebook/features"
 	"tracebook/ingest"
+	"tracebook/internal/config"
 	"tracebook/internal/job"
 	"tracebook/reports"
+	"tracebook/reports/publish"
 	"tracebook/score"
 	"tracebook/train"
 )
@@ -14,8 +17,8 @@ import (
 // Outcome is what a run that did not fail has to tell.
 type Outcome struct {
 	ingest.Summary
-	IsPublished   bool
-	FailedQueries int // files of the project's own SQL
+	IsPublished bool
+	Problems    []string // of the publication, as run_health has them
 }
 
 type stage struct {
@@ -36,8 +39,13 @@ var (
 	trainingMissing = stageOf("train", train.RunFirst)
 	scoring         = stageOf("score", train.BeforeScoring, score.Run, train.AfterScoring)
 	publishing      = stage{"reports", func(ctx context.Context, j *job.Job, outcome *Outcome) (err error) {
-		outcome.FailedQueries, err = reports.Run(ctx, j)
-		outcome.IsPublished = err == nil
+		if err := reports.Run(ctx, j); err != nil {
+			return err
+		}
+		summary, err := publish.ReadSummary(filepath.Join(j.Root, config.CurrentLink))
+		if outcome.IsPublished = true; err == nil {
+			outcome.Problems = summary.Problems
+		}
 		return err
 	}}
 )

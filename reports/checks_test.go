@@ -32,7 +32,7 @@ var faults = map[string][]string{
 	"grades_range": {
 		"update snapshot.grades set predicted_score = max_score + 1",
 		"update snapshot.grades set confidence = 'nan'",
-		"update snapshot.grades set flags = null",
+		"update snapshot.grades set score = max_score + 1",
 	},
 	"attempts_predicted": {
 		"delete from snapshot.predictions where attempt_number = 2",

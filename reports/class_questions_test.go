@@ -129,16 +129,16 @@ func checkHealthFaults(d district) {
 	const drift = "insert into snapshot.model_drift by name select 3 run_id, 1 model_id, 5000 attempts, "
 	const grader = "insert into snapshot.question_quality by name select "
 	for fault, want := range map[string]string{
-		"update snapshot.source_files set rows_rejected = 1":                  "inputs warning true",
-		"update snapshot.source_files set rows_rejected = rows_read // 2":     "inputs problem false",
-		"update snapshot.source_files set status = 'set_aside'":               "inputs problem false",
+		"update deliveries set rows_rejected = 1":                             "inputs problem false",
+		"update deliveries set problem = 'Unreadable.'":                       "inputs problem false",
+		"update logged_attempts set credit = 0":                               "marks problem false",
 		"insert into run_warnings values (3, 'Odd.')":                         "warnings warning true",
 		"insert into run_warnings values (1, 'Odd, but long ago.')":           "",
 		"insert into runs by name select 2 run_id, 'failed' status":           "failed_runs warning true",
-		"update snapshot.model_metrics set value = 0.5 where metric = 'auc'":  "model_quality problem false",
+		"update snapshot.model_metrics set value = 0.5 where metric = 'auc'":  "model_quality warning true",
 		"delete from snapshot.model_metrics":                                  "model_quality warning true",
-		"update snapshot.model_metrics set value = 0.3 where metric ^@ 'cal'": "calibration problem false",
-		drift + "0.3 auc, 0.4 calibration_error":                              "drift problem false",
+		"update snapshot.model_metrics set value = 0.3 where metric ^@ 'cal'": "calibration warning true",
+		drift + "0.3 auc, 0.4 calibration_error":                              "drift warning true",
 		drift + "0.9 auc, 0.2 calibration_error":                              "drift warning true",
 		drift + "0.9 auc, 0.02 calibration_error":                             "",
 		"update runs set started_at = started_at + interval 30 days":          "freshness warning true",

@@ -52,7 +52,7 @@ func TestReportInABrowser(t *testing.T) {
 
 	t.Run("health, then the heat map", func(t *testing.T) {
 		p := openTab(t, browser, whole)
-		p.says("main > :first-child", "This run can be used, with care", "1 row could not be used")
+		p.says("main > :first-child", "Check this run before you rely on it", "1 row could not be used")
 		p.shows("#synthetic", "")
 		p.shows("#classes .findings", "Reteach fractions to 7A: 12 of 12 students struggling")
 		p.shows("#classes tbody tr:first-child td:nth-child(2) :is(small, b)", "▼|reteach")

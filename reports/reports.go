@@ -14,38 +14,32 @@ import (
 	"tracebook/reports/publish"
 )
 
-// Run writes a publication and makes it the current one. It returns how many files of the
-// project's own SQL failed, and were left out.
-func Run(ctx context.Context, j *job.Job) (failedQueries int, err error) {
+// Run writes a publication and makes it the current one.
+func Run(ctx context.Context, j *job.Job) error {
 	if err := warn(ctx, j); err != nil {
-		return 0, err
+		return err
 	}
-	err = publish.Publish(ctx, j, func(draft string) (err error) {
-		failedQueries, err = write(ctx, j, draft)
-		return cmp.Or(err, marts.Detach(ctx, j.DB))
-	})
-	return failedQueries, err
+	return publish.Publish(ctx, j, func(draft string) error { return cmp.Or(write(ctx, j, draft), marts.Detach(ctx, j.DB)) })
 }
 
-func write(ctx context.Context, j *job.Job, draft string) (failedQueries int, err error) {
+func write(ctx context.Context, j *job.Job, draft string) error {
 	if err := marts.Attach(ctx, j.DB, draft); err != nil {
-		return 0, err
+		return err
 	}
 	if err := marts.Write(ctx, j, draft); err != nil {
-		return 0, err
+		return err
 	}
 	if err := marts.Check(ctx, j.DB); err != nil {
-		return 0, err
+		return err
 	}
 	queries, failedQueries, err := ownsql.WriteTables(ctx, j, draft)
 	if err == nil && queries > 0 {
 		err = marts.Renew(ctx, j, draft, failedQueries > 0)
 	}
 	if err != nil {
-		return 0, err
+		return err
 	}
-	return failedQueries, errors.Join(html.Write(ctx, j, draft), publish.WriteSummary(ctx, j.DB, draft),
-		writeCourse(ctx, j, draft))
+	return errors.Join(html.Write(ctx, j, draft), publish.WriteSummary(ctx, j.DB, draft), writeCourse(ctx, j, draft))
 }
 
 // warn records what is odd about the night, though legal.

@@ -1,6 +1,7 @@
 package reports
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 
@@ -12,6 +13,7 @@ func TestOddNightsAreWarnedOf(t *testing.T) {
 	type night struct {
 		attempts, correct int
 		hasFailed         bool
+		firstItem, items  int
 	}
 	usual := night{attempts: 1000, correct: 700}
 	for name, test := range map[string]struct {
@@ -23,10 +25,14 @@ func TestOddNightsAreWarnedOf(t *testing.T) {
 		"nothing new": {
 			[]night{usual, usual, usual, {}}, "No new rows have arrived since the previous publication.",
 		},
-		"read by a failed run": {[]night{usual, {1000, 700, true}, {}}, ""},
+		"read by a failed run": {[]night{usual, {attempts: 1000, correct: 700, hasFailed: true}, {}}, ""},
 		"answers flipped": {
 			[]night{usual, {attempts: 1000, correct: 300}},
 			"30% of the 1000 new attempts are correct, against 70% on recent nights.",
+		},
+		"one easy item": {[]night{usual, {attempts: 189, correct: 187, firstItem: 10, items: 1}}, ""},
+		"items that were always easy": {
+			[]night{usual, usual, {attempts: 100, correct: 98, firstItem: 10}, {attempts: 200, correct: 195, firstItem: 10}}, "",
 		},
 		"too few to tell": {[]night{usual, {attempts: 20}}, ""},
 		"export cut short": {
@@ -41,7 +47,7 @@ func TestOddNightsAreWarnedOf(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			j := jobtest.New(t)
 			jobtest.Must(t, j.DB.Exec(t.Context(),
-				"create or replace table attempts (attempt_id bigint, is_correct boolean)"))
+				"create or replace table attempts (attempt_id bigint, is_correct boolean, item_key integer)"))
 			for i, n := range test.nights {
 				j.RunID = i + 1
 				status := "published"
@@ -55,8 +61,10 @@ func TestOddNightsAreWarnedOf(t *testing.T) {
 					insert into run_stages values ($id, 'ingest', now(), 0);
 					insert into deliveries (delivery_id, folder, path, fingerprint, is_present, rows_read, rows_duplicate, rows_skipped, rows_rejected, run_id)
 					values ($id, 'logs', '', '', true, $attempts + 5, 5, 0, 0, $id);
-					insert into attempts select ($id::bigint << 32) + range, range < $correct from range($attempts)`,
-					store.Params{"id": j.RunID, "status": status, "attempts": n.attempts, "correct": n.correct}))
+					insert into attempts select ($id::bigint << 32) + range, range < $correct, $first + range % $items
+					from range($attempts)`,
+					store.Params{"id": j.RunID, "status": status, "attempts": n.attempts, "correct": n.correct,
+						"first": n.firstItem, "items": cmp.Or(n.items, 10)}))
 			}
 			jobtest.Must(t, warn(t.Context(), j))
 			if got := strings.Join(jobtest.Select[string](t, j, "select warning from run_warnings"), " "); got != test.want {

@@ -104,5 +104,5 @@ func (p *project) evaluate(command *cobra.Command, experiment job.Step, results 
 		fmt.Fprint(command.OutOrStdout(), "\n", *advice)
 	}
 	fmt.Fprintln(command.OutOrStdout(), "\nOpen the plots:", filepath.Join(p.root, config.CurrentLink, html.EvaluationFile))
-	return setAsideError(outcome)
+	return verdict(outcome)
 }

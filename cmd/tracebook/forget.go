@@ -17,7 +17,7 @@ import (
 )
 
 func forgetCommand(p *project) *cobra.Command {
-	var student, file string
+	var student, file, setAside string
 	var runID int
 	command := &cobra.Command{
 		Use:   "forget",
@@ -27,9 +27,13 @@ if they are sent again. It retrains the models that learned from them, publishes
 removes the earlier publications and rewrites the store. This cannot be undone.
 
 It changes nothing under data/, and says which files there still name the student.
-If it is cut short, the next forget or run finishes it.`,
+If it is cut short, the next forget or run finishes it.
+
+With --set-aside it removes no facts. It only stops reporting the rows that a file never
+loaded before it was replaced or removed, and deletes the copy that was kept of it.`,
 		Example: `  tracebook forget --student 007
-  tracebook forget --file data/logs/week3.csv`,
+  tracebook forget --file data/logs/week3.csv
+  tracebook forget --set-aside data/logs/today.csv`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			id := ingest.StudentID(student)
@@ -44,7 +48,16 @@ If it is cut short, the next forget or run finishes it.`,
 				lines, err = forgetStudent(ctx, j, id)
 				return err
 			})
-			if id == "" {
+			if command.Flags().Changed("set-aside") {
+				lost := forget.SetAside(projectPath(p.root, setAside))
+				plan = pipeline.Forgetting(lost.Check, func(ctx context.Context, j *job.Job) error {
+					versions, err := lost.GiveUp(ctx, j)
+					if err == nil {
+						lines = []string{fmt.Sprintf("Gave up what was set aside from %d version(s) of %s.", versions, lost)}
+					}
+					return err
+				})
+			} else if id == "" {
 				version := forget.Version{Path: projectPath(p.root, file), RunID: runID}
 				plan = pipeline.Forgetting(version.Check, func(ctx context.Context, j *job.Job) (err error) {
 					lines, err = forgetFile(ctx, j, version)
@@ -67,9 +80,11 @@ If it is cut short, the next forget or run finishes it.`,
 	command.Flags().StringVar(&file, "file", "", "take back the file at `PATH`, as source_files names it")
 	command.Flags().IntVar(&runID, "run", 0,
 		"of a file that was overwritten, take back the version that run `N` read (default the last)")
-	command.MarkFlagsMutuallyExclusive("student", "file")
-	command.MarkFlagsMutuallyExclusive("student", "run")
-	command.MarkFlagsOneRequired("student", "file")
+	command.Flags().StringVar(&setAside, "set-aside", "",
+		"give up the rows that were set aside from the replaced or removed file at `PATH`")
+	command.MarkFlagsMutuallyExclusive("student", "file", "set-aside")
+	command.MarkFlagsMutuallyExclusive("student", "run", "set-aside")
+	command.MarkFlagsOneRequired("student", "file", "set-aside")
 	return command
 }
 
@@ -87,6 +102,9 @@ func forgetStudent(ctx context.Context, j *job.Job, id string) ([]string, error)
 	for _, task := range e.ImportedTasks {
 		lines = append(lines, fmt.Sprintf("An imported %s model had learned from them, and is deleted. "+
 			"Delete the file that it came from.", task))
+	}
+	for _, path := range e.DeletedCopies {
+		lines = append(lines, "The copy of "+path+", which was set aside, could not be cleared of them and is deleted.")
 	}
 	for _, m := range e.Mentions {
 		if len(m.Lines) > 0 {

@@ -84,7 +84,7 @@ Exit codes:
    0  done
    1  failed; the last publication stands
    2  wrong usage or settings
-   3  published, but some files or rows were set aside, or a query in sql/ failed
+   3  published with a problem: input was set aside or lacks its marks, or a query in sql/ failed
   75  another run holds the lock`,
 		Example: `  tracebook demo
   tracebook -C tracebook-demo query "select * from mastery limit 5"`,

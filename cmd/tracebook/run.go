@@ -25,7 +25,7 @@ and publishes the tables and a report in published/current/.
 
 A run that fails or is stopped leaves the last publication as it was. A bad row is set
 aside in the table rejected_rows while the rest loads, and the exit code is then 3.
-So it is when a query of your own, in sql/, fails.`,
+So it is for any other problem in the table run_health, such as a failed query in sql/.`,
 		Example: `  tracebook run
   tracebook -C /srv/school run --no-train
   tracebook run --regrade
@@ -52,7 +52,7 @@ func (p *project) run(command *cobra.Command, plan pipeline.Plan) error {
 	if err != nil {
 		return err
 	}
-	return setAsideError(outcome)
+	return verdict(outcome)
 }
 
 func (p *project) runPipeline(command *cobra.Command, plan pipeline.Plan) (outcome pipeline.Outcome, err error) {
@@ -68,23 +68,14 @@ func (p *project) runPipeline(command *cobra.Command, plan pipeline.Plan) (outco
 	return outcome, err
 }
 
-// setAsideError is nil if all the input was loaded, and all the project's own SQL ran.
-func setAsideError(outcome pipeline.Outcome) error {
-	var input, queries error
-	if outcome.FilesSetAside+outcome.RowsRejected > 0 {
-		promise := "will say why once they are published"
-		if outcome.IsPublished {
-			promise = "say why"
-		}
-		input = fmt.Errorf("set aside %d file(s) and %d row(s); the tables source_files and rejected_rows %s",
-			outcome.FilesSetAside, outcome.RowsRejected, promise)
-	}
-	if outcome.FailedQueries > 0 {
-		queries = fmt.Errorf("%d file(s) in %s/ failed and made no table; 'tracebook status' says why",
-			outcome.FailedQueries, config.SQLDir)
-	}
-	if err := errors.Join(input, queries); err != nil {
-		return exitError{err, exitSetAside}
+// verdict is nil if the publication can be trusted or, where there is none, if all the input was loaded.
+func verdict(outcome pipeline.Outcome) error {
+	switch {
+	case len(outcome.Problems) > 0:
+		return exitError{errors.New(strings.Join(outcome.Problems, "\n")), exitSetAside}
+	case outcome.FilesSetAside+outcome.RowsRejected > 0:
+		return exitError{fmt.Errorf("set aside %d file(s) and %d row(s); the tables source_files and rejected_rows will "+
+			"say why once they are published", outcome.FilesSetAside, outcome.RowsRejected), exitSetAside}
 	}
 	return nil
 }

@@ -22,8 +22,9 @@ func statusCommand(p *project) *cobra.Command {
 		Long: `Status shows the last run, the publication, its models and warnings, and what was set
 aside. It works during a run, and changes nothing.
 
-The exit code is 1 if the last run failed or was killed, if nothing is published, or if
-a run is over two hours late by the setting schedule.cron. Warnings leave it at 0.`,
+The exit code is 1 if the last run failed or was killed, if nothing is published, if
+a run is over two hours late by the setting schedule.cron, or if the publication has a
+problem, such as input that was set aside. Warnings leave it at 0.`,
 		Example: `  tracebook status
   tracebook -C /srv/school status --format json`,
 		Args: cobra.NoArgs,

@@ -13,6 +13,7 @@ var (
 	groupedPoint    = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}([, '’\x{a0}\x{202f}]\d{3})+(\.\d+)?$`)
 	groupedComma    = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}([. '’\x{a0}\x{202f}]\d{3})+(,\d+)?$`)
 	roundedNumber   = regexp.MustCompile(`^\d([.,]\d{1,8})?E\+\d\d$`)
+	fraction        = regexp.MustCompile(`(?i)^([\d.,]+)\s*(?:/|of|out of)\s*([\d.,]+)$`)
 	groupMarks      = strings.NewReplacer(" ", "", "'", "", "’", "", "\u00a0", "", "\u202f", "")
 )
 
@@ -35,6 +36,20 @@ func ParseNumber(text string) (float64, bool) {
 		n, err = strconv.ParseFloat(strings.ReplaceAll(text, ",", "."), 64)
 	}
 	return n, err == nil && !math.IsNaN(n) && !math.IsInf(n, 0)
+}
+
+// ParseFraction reads a mark that names its maximum: 2/3, 2 of 3 or 2 out of 3.
+func ParseFraction(text string) (points, maximum float64, ok bool) {
+	if !strings.ContainsAny(text, "/／fF") { // which spares most marks the pattern
+		return 0, 0, false
+	}
+	parts := fraction.FindStringSubmatch(Narrow(text))
+	if parts == nil {
+		return 0, 0, false
+	}
+	points, hasPoints := ParseNumber(parts[1])
+	maximum, hasMaximum := ParseNumber(parts[2])
+	return points, maximum, hasPoints && hasMaximum && maximum > 0
 }
 
 // FormatNumber writes as few digits as tell the number.
@@ -74,6 +89,9 @@ func ParseOutcome(text string) (float64, bool) {
 		return 0, true
 	case "partial", "partially correct":
 		return 0.5, true
+	}
+	if points, maximum, ok := ParseFraction(text); ok {
+		return points / maximum, points <= MostExtraCredit*maximum
 	}
 	digits, isPercent := strings.CutSuffix(text, "%")
 	share, ok := ParseNumber(strings.TrimSpace(digits))

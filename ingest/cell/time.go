@@ -1,6 +1,7 @@
 package cell
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"regexp"
@@ -24,6 +25,11 @@ var (
 type Calendar struct {
 	Zone        *time.Location // of times that name none
 	HasUsedZone bool
+	HasOwnZone  bool // some time named its zone, or needs none
+
+	// ShownOrder is the order of day and month that the file's dates show. Until they do, it is that of the file's
+	// earlier versions.
+	ShownOrder *string
 
 	order     func() string
 	hasClocks func() bool
@@ -33,10 +39,12 @@ type Calendar struct {
 // NewCalendar takes the order of day and month, or "" to find it. anyTime looks through the file's times for one
 // that passes a test.
 func NewCalendar(zone *time.Location, order string, anyTime func(test func(text string) bool) bool) *Calendar {
-	c := &Calendar{Zone: zone, dates: map[string][3]int{}}
+	c := &Calendar{Zone: zone, ShownOrder: new(string), dates: map[string][3]int{}}
 	c.order = sync.OnceValue(func() string {
 		if order == "" {
 			anyTime(func(text string) bool { order = orderShown(text); return order != "" })
+			order = cmp.Or(order, *c.ShownOrder)
+			*c.ShownOrder = order
 		}
 		return order
 	})
@@ -74,6 +82,7 @@ func (c *Calendar) ParseTime(text string) (t time.Time, hasSeconds bool, err err
 		}
 		if text[10] == 'T' {
 			if t, err = time.Parse(time.RFC3339, text); err == nil {
+				c.HasOwnZone = true
 				return t, true, nil
 			}
 		}
@@ -109,6 +118,7 @@ func (c *Calendar) ParseTime(text string) (t time.Time, hasSeconds bool, err err
 	}
 	zone := c.Zone
 	if clock[6] != "" || clock[7] != "" {
+		c.HasOwnZone = true
 		zone = time.FixedZone("", Atoi(clock[7]+"1")*(Atoi(clock[8])*3600+Atoi(clock[9])*60))
 	} else {
 		c.HasUsedZone = true
@@ -134,6 +144,7 @@ func (c *Calendar) fromNumber(n float64) (time.Time, bool, error) {
 	}
 	for perSecond := 1.0; perSecond <= 1e9; perSecond *= 1000 {
 		if n >= firstSecond*perSecond && n < lastSecond*perSecond {
+			c.HasOwnZone = true
 			return time.UnixMicro(int64(math.Round(n * (1e6 / perSecond)))).UTC(), true, nil
 		}
 	}

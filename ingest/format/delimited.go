@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"tracebook/ingest/cell"
+	"tracebook/ingest/schema"
 )
 
 const (
@@ -29,6 +30,8 @@ type delimited struct {
 	cells     []string
 	further   []string // the lines of the current row after its first
 	fault     error    // of the current row
+	hasProse  bool     // the lines after an open quotation are likelier to be its text than rows
+	isAtEnd   bool     // a quotation ran to the end of the file
 }
 
 // Delimited reads CSV or TSV. It takes as header and separator the line and the mark that fit the folder best.
@@ -61,7 +64,8 @@ func Delimited(f *File) (t Table, err error) {
 	}
 	rowsIn := func(charset encoding.Encoding) func(Visit) error {
 		return func(visit Visit) error {
-			return (&delimited{lines: f.linesIn(charset), separator: separator}).rows(headerEnd, len(t.Header), visit)
+			d := &delimited{lines: f.linesIn(charset), separator: separator, hasProse: f.Folder == schema.Answers}
+			return d.rows(headerEnd, len(t.Header), visit)
 		}
 	}
 	if t.Rows = rowsIn(f.Charset); f.Charset == encoding.Nop {
@@ -83,7 +87,10 @@ func (d *delimited) rows(headerEnd, width int, visit Visit) error {
 			d.fault = fmt.Errorf("the row has %d fields and the header %d; put a field that holds %q in quotation marks",
 				len(d.cells), width, d.separator)
 		}
-		if d.fault != nil {
+		if d.isAtEnd && d.hasProse && len(d.further) > 0 {
+			d.fault = fmt.Errorf("the file ends inside a quotation that opens here, so the next %d line(s) were not loaded "+
+				"either; it may be cut short, or a quotation mark may be stray", len(d.further))
+		} else if d.fault != nil {
 			d.lines.unread(d.further)
 		}
 		return visit(Row{d.cells, number, d.fault})
@@ -156,6 +163,7 @@ func (d *delimited) unquote(line string) (field, rest string, isQuoted bool, err
 			return "", "", false, errOpenQuote
 		}
 		if line, err = d.lines.Next(); errors.Is(err, io.EOF) {
+			d.isAtEnd = true
 			return "", "", false, errOpenQuote
 		} else if err != nil {
 			return "", "", false, err

@@ -72,10 +72,11 @@ func TestABadRowCostsOnlyItself(t *testing.T) {
 	}, "\n")).Run(0, 8).ExpectNote(`data/logs/week3.csv, line 4: "correct" is "maybe"; expected 1/0, true/false or yes/no`)
 	p.Expect(ingesttest.Attempts, "s a 1", "s d 1", "s e 1", `s 5" nail 1`).Expect(ingesttest.Counts, "13 4 0 1 8").
 		Expect("select line from rejected_rows", "4", "5", "8", "9", "11", "13", "14", "15").Run(0, 8)
-	p.Write("logs/week3.csv", "student_id,item_id,correct,position\ns,b,0,2\n").Run(0, 0).Expect("from rejected_rows")
+	p.Write("logs/week3.csv", "student_id,item_id,correct,position\ns,a,1,1\ns,b,0,2\ns,c,1,3\ns,d,1,4\ns,e,1,5\n"+
+		"s,f,1,6\ns,g,1,7\ns,h,1,8\n").Run(0, 0).Expect("from rejected_rows")
 }
 
-func TestABadFileIsSetAsideUntilMended(t *testing.T) {
+func TestABadFileIsSetAsideEvenOnceRemoved(t *testing.T) {
 	const chunkRows = 60 << 10 // so many are staged at once
 	long := cleanLog + strings.Repeat("other,a,1,2026-03-04 09:05:00\n", 2*chunkRows)
 	for _, c := range [][3]string{
@@ -90,7 +91,12 @@ func TestABadFileIsSetAsideUntilMended(t *testing.T) {
 	} {
 		p := ingesttest.New(t).Write("logs/"+c[0], c[1]).Write("logs/b.csv", cleanLog).Run(1, 0).ExpectNote(c[2]).Run(1, 0)
 		p.Expect(ingesttest.Attempts, "Zoë a 1", "Zoë b 0").Expect("select path from rejected_rows", "data/logs/"+c[0])
-		p.Remove("logs/"+c[0]).Run(0, 0).Expect("select path from source_files", "data/logs/b.csv")
+		if p.Remove("logs/" + c[0]); c[0] == "a.pdf" {
+			p.Run(0, 0).Expect("select path from source_files", "data/logs/b.csv")
+		} else {
+			p.RunID++
+			p.Write("logs/b.csv", "student_id,item_id,correct,position\nt,z,1,1\n").Run(1, 0).ExpectNote("mend its copy")
+		}
 	}
 }
 

@@ -53,6 +53,7 @@ type File struct {
 	Format       string            // as source_files shows it
 	HasOwnHeader bool              // the header is Tracebook's, so input.columns is not meant for it
 	UsesPath     bool              // the path gives values, so the same bytes elsewhere are no copy
+	ShownOrder   string            // of day and month, by its dates or those of its earlier versions
 	Origins      map[string]string // by Tracebook's column, where in the file a platform found it
 }
 

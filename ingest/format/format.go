@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"tracebook/ingest/cell"
+	"tracebook/ingest/schema"
 )
 
 // format is a kind of file that is known by its name.
@@ -19,6 +20,14 @@ type format struct {
 	read       func(*File) (Table, error)
 }
 
+const delimitedExtensions = ".csv .tsv .tab .txt"
+
+// IsDelimited reports whether the file is named as a table of text lines. In answers, a .txt may be an essay.
+func (f *File) IsDelimited() bool {
+	extension := strings.ToLower(path.Ext(f.Name))
+	return cell.IsListed(delimitedExtensions, extension) && (extension != ".txt" || f.Folder != schema.Answers)
+}
+
 // formats are tried in order.
 var formats = []format{
 	{"text", ".txt", "corpus", readPlainText},
@@ -26,7 +35,7 @@ var formats = []format{
 	{"essay", essayExtensions, "answers", readEssay},
 	{"YAML", ".yaml .yml", "script", readYAMLScript},
 	{"JSON", ".json .jsonl .ndjson", "", readJSON},
-	{"CSV", ".csv .tsv .tab .txt", "", Delimited},
+	{"CSV", delimitedExtensions, "", Delimited},
 	{"Parquet", ".parquet .pq", "", readParquet},
 	{"xlsx", ".xlsx .xlsm", "", readWorkbook},
 }

@@ -45,6 +45,30 @@ func scanLine(data []byte, atEOF bool) (int, []byte, error) {
 	return advance, line, err
 }
 
+// EachRawLine visits the lines as they are, and says whether each has its line end. Only the last can lack it.
+func (f *File) EachRawLine(visit func(line []byte, hasEnd bool)) error {
+	scanner, hasEnd := f.Lines().scanner, false
+	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		advance, line, err := scanLine(data, atEOF)
+		hasEnd = advance > len(line)
+		return advance, line, err
+	})
+	for scanner.Scan() {
+		visit(scanner.Bytes(), hasEnd)
+	}
+	return scanner.Err()
+}
+
+// MayBeCut reports whether the file is a table of text lines whose last byte is no line end. The other formats
+// show a cut by themselves.
+func (f *File) MayBeCut() bool {
+	last := []byte{'\n'}
+	if !f.isZipped && f.size > 0 && f.IsDelimited() {
+		_, _ = f.ReadAt(last, f.size-1) // the main reading reports a fault
+	}
+	return last[0] != '\n' && last[0] != '\r'
+}
+
 // Next gives a line, or io.EOF.
 func (l *Lines) Next() (string, error) {
 	if last := len(l.returned) - 1; last >= 0 {

@@ -76,7 +76,7 @@ kept apart."
 	p.Remove("script/s.csv").Write("script/s.yaml", inYAML).Run(0, 0).Expect(scriptRows, want...)
 	p.Remove("script/s.yaml").Write("script/s.YML", "\ufeff"+strings.ReplaceAll(inYAML, "\n", "\r\n")).Run(0, 0).
 		Expect(scriptRows, want...)
-	p.Write("script/s.YML", "# nothing yet\n").Run(0, 0).Expect(scriptRows)
+	p.Remove("script/s.YML").Write("script/new.yaml", "# nothing yet\n").Run(0, 0).Expect(scriptRows)
 }
 
 func TestYAMLFaultsNameLineAndCause(t *testing.T) {

@@ -48,6 +48,14 @@ func (p *Project) Remove(path string) *Project {
 	return p
 }
 
+// Load is a night whose outcome does not matter yet.
+func (p *Project) Load() {
+	p.t.Helper()
+	_, err := ingest.Run(p.t.Context(), p.Job)
+	jobtest.Must(p.t, err)
+	p.RunID++
+}
+
 // Run ingests, and expects so many files and rows to stand set aside.
 func (p *Project) Run(filesSetAside, rowsRejected int) *Project {
 	p.t.Helper()

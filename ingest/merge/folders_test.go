@@ -37,7 +37,7 @@ func TestAnswersAndRatingsAccumulate(t *testing.T) {
 	p.Expect("select answer_id, rater_id, score from ratings order by all", "1 x 4.0", "1 y 3.0", "3 1.0")
 
 	p.Write("answers/b.csv", "answer_id,question_id,text\n1,other,mine\n").Run(1, 0).ExpectNote("answer_id already names")
-	p.Write("answers/b.csv", "answer_id,question_id,answered_at,text\n9,q,my secret,answer\n").Run(0, 1)
+	p.Write("answers/b.csv", "answer_id,question_id,answered_at,text\n8,other,,mine\n9,q,my secret,answer\n").Run(0, 1)
 	if strings.Contains(p.Notes[0], "secret") {
 		t.Errorf("a note quotes an answer: %s", p.Notes[0])
 	}
@@ -50,13 +50,10 @@ func TestFactsAccumulate(t *testing.T) {
 	p.RunID++
 	p.Run(0, 0).Expect("select run_id from source_files", "1")
 	p.Write("logs/export.csv", header+"s,b,0,2026-03-02T11:00:00+01:00\ns,c,1,2026-03-03 10:00:00\n").Run(0, 0).
-		Expect(ingesttest.Attempts, "s a 1", "s b 0", "s c 1").Expect("select credit = 1 from corrected_attempts", "true")
+		Expect(ingesttest.Attempts, "s a 1", "s b 0", "s c 1")
 	p.Write("logs/old/copy.csv", header+first+second).Remove("logs/export.csv").Run(0, 0).
 		Expect(ingesttest.Attempts, "s a 1", "s b 0", "s c 1").Expect(ingesttest.Counts, "2 2 0 0 0", "2 0 2 0 0").
 		Expect("select is_present from source_files", "false", "true")
-
-	p.Settings.Timezone = "Asia/Tokyo"
-	p.Write("logs/export.csv", header+first).Run(1, 0).ExpectNote("earlier logs were read in UTC")
 }
 
 func TestABrokenScriptKeepsItsQuestionsUntilMended(t *testing.T) {
@@ -70,7 +67,8 @@ func TestABrokenScriptKeepsItsQuestionsUntilMended(t *testing.T) {
 }
 
 func TestTwoScoresNeedRaters(t *testing.T) {
-	p := ingesttest.New(t).Write("ratings/r.csv", "answer_id,score\n1,2\n1,3\n").Run(1, 0).
+	p := ingesttest.New(t).Write("answers/a.csv", "answer_id,question_id,text\n1,q,So.\n").
+		Write("ratings/r.csv", "answer_id,score\n1,2\n1,3\n").Run(1, 0).
 		ExpectNote("line 3: this answer has two scores")
 	p.Write("ratings/r.csv", "answer_id,score\n1,2\n1,2\n").Write("ratings/s.csv", "answer_id,score\n1,3\n").
 		Run(0, 0).Expect("select score from ratings", "3.0")

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"path"
+	"regexp"
 	"strings"
 
 	"tracebook/ingest/cell"
@@ -43,7 +44,7 @@ func (k *keptOut) has(kind, id string) bool {
 // Screen gives the test of whether a row of a file is kept out. Logs may be screened side by side, since they name
 // no answers.
 func (k *keptOut) Screen(d *Delivery, usesPath bool, layout *schema.Layout) func(cells []string) bool {
-	isTakenBack := k.has("file", d.Fingerprint+k.hide(d.Path)) || !usesPath && k.has("file", d.Fingerprint)
+	isTakenBack := k.has("file", d.Fingerprint+k.Hide(d.Path)) || !usesPath && k.has("file", d.Fingerprint)
 	if isTakenBack || k.hashes == nil {
 		return func([]string) bool { return isTakenBack }
 	}
@@ -53,7 +54,7 @@ func (k *keptOut) Screen(d *Delivery, usesPath bool, layout *schema.Layout) func
 		if student != last { // a student's rows tend to come together
 			last, isForgotten = student, k.has("student", student)
 		}
-		if isForgotten && answer != "" && !k.has("answer", answer) { // its ratings name no student
+		if isForgotten && d.Folder == "answers" && answer != "" && !k.has("answer", answer) { // its ratings may name no student
 			id := saltedID{"answer", k.hash(answer)}
 			k.hashes[id], k.newAnswers = true, append(k.newAnswers, id)
 		}
@@ -61,20 +62,72 @@ func (k *keptOut) Screen(d *Delivery, usesPath bool, layout *schema.Layout) func
 	}
 }
 
-// hide is a path as the store may hold it: where a file or a partition's folder is named for a
-// forgotten student, as essays are, the start of their hash stands for the id.
-func (k *keptOut) hide(file string) string {
-	parts := strings.Split(file, "/")
-	for i, part := range parts {
-		key, name, isPartition := strings.Cut(part, "=")
-		if key += "="; i == len(parts)-1 {
-			name = strings.TrimSuffix(part, ".gz")
-			key, name = "", strings.TrimSuffix(name, path.Ext(name))
-		} else if !isPartition || !schema.IsStudentColumn(key) {
-			continue
+// HasForgotten reports whether any student has been forgotten, or any file taken back.
+func (k *keptOut) HasForgotten() bool { return k.hashes != nil }
+
+// IsForgotten reports whether an id is a forgotten student's, or that of an answer of theirs.
+func (k *keptOut) IsForgotten(student, answer string) bool {
+	return k.has("student", student) || cell.Identifier.IsMissing(student) && k.has("answer", answer)
+}
+
+// Alias is an id as the store may hold it: the start of their hash stands for a forgotten student.
+func (k *keptOut) Alias(id string) string {
+	if !k.has("student", id) {
+		return id
+	}
+	return aliasPrefix + k.hash(id)[:12]
+}
+
+const aliasPrefix = "forgotten-"
+
+// HasAlias reports whether a stored path named a forgotten student.
+func HasAlias(path string) bool { return strings.Contains(path, aliasPrefix) }
+
+var word = regexp.MustCompile(aliasPrefix + `[0-9a-f]{12}|[\pL\pN\pM]+`)
+
+// maxWordsInID bounds the search for ids such as ann.le@school.example.org.
+const maxWordsInID = 8
+
+// HideIDs gives each forgotten student's id in a text its alias, where the id is not part of a longer word.
+func (k *keptOut) HideIDs(text string) string {
+	if id := cell.Tidy(text); k.has("student", id) {
+		return k.Alias(id)
+	}
+	words := word.FindAllStringIndex(text, -1)
+	for i, first := range words {
+		for _, last := range words[i:min(len(words), i+maxWordsInID)] {
+			if id := cell.Tidy(text[first[0]:last[1]]); k.has("student", id) {
+				return text[:first[0]] + k.Alias(id) + k.HideIDs(text[last[1]:])
+			}
 		}
-		if id := cell.Tidy(name); k.has("student", id) {
-			parts[i] = key + "forgotten-" + k.hash(id)[:12] + part[len(key)+len(name):]
+	}
+	return text
+}
+
+// StoredPath is Hide for a store whose ledger is not open.
+func StoredPath(ctx context.Context, db *store.DB, file string) (string, error) {
+	var k keptOut
+	err := k.readKeptOut(ctx, db)
+	return k.Hide(file), err
+}
+
+// Hide is a path as the store may hold it.
+func (k *keptOut) Hide(file string) string {
+	if k.hashes == nil {
+		return file
+	}
+	parts := strings.Split(file, "/")
+	for i := 2; i < len(parts); i++ { // below data/ and the input folder
+		key, name, isPartition := strings.Cut(parts[i], "=")
+		switch {
+		case i == len(parts)-1:
+			name = strings.TrimSuffix(parts[i], ".gz")
+			name = strings.TrimSuffix(name, path.Ext(name))
+			parts[i] = k.HideIDs(name) + parts[i][len(name):]
+		case !isPartition:
+			parts[i] = k.HideIDs(parts[i])
+		case schema.IsStudentColumn(key):
+			parts[i] = key + "=" + k.HideIDs(name)
 		}
 	}
 	return strings.Join(parts, "/")

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 
-	"tracebook/ingest/schema"
 	"tracebook/internal/store"
 )
 
@@ -16,45 +15,65 @@ const (
 	maxUnsortedSlices = 12
 )
 
-// isPlain reports whether the staged rows are logs of which none can repeat or clash with another
-// row, so that they need no merge. A property test holds its verdict to the merge's result.
-func (b *Batch) isPlain(ctx context.Context) (bool, error) {
-	if b.folder != schema.Logs || b.AlwaysMerges {
-		return false, nil
-	}
-	span, err := store.Row[struct {
-		FirstTime, LastTime int64
-		IsTimed, HasEvents  bool
-	}](ctx, b.DB, "staging/plain_logs:span")
-	if err != nil || !span.IsTimed {
-		return false, err
-	}
-	return store.Row[bool](ctx, b.DB, "staging/plain_logs:are_new",
-		store.Params{"first_time": span.FirstTime, "last_time": span.LastTime, "has_events": span.HasEvents})
-}
-
 // compareLogs works out what the staged logs would change.
 func (b *Batch) compareLogs(ctx context.Context) error {
-	if err := b.DB.BuildTemporary(ctx, "staging/student_keys"); err != nil {
+	hasRepeats := false
+	err := b.eachSlice(ctx, func() (err error) {
+		if !hasRepeats {
+			hasRepeats, err = true, b.build(ctx, nil, "staging/student_keys", "staging/said_before")
+		}
+		return cmp.Or(err, b.build(ctx, nil, "staging/compared_logs"),
+			b.run(ctx, nil, "staging/clashing_logs", "staging/logs:count_repeats", "staging/logs:find_changes"))
+	})
+	if err != nil || !hasRepeats && !b.hasEarlierVersions() {
 		return err
 	}
-	err := b.eachSlice(ctx, "staging/clashing_logs", "staging/logs:compare", "staging/logs:find_additions")
-	return cmp.Or(err, b.DB.Insert(ctx, "clashes", "staging/logs:retaken_quizzes"))
+	err = b.build(ctx, nil, "staging/edited_logs:edited_files")
+	if b.hasEarlierVersions() {
+		err = cmp.Or(err, b.withdrawAttempts(ctx))
+	}
+	if hasRepeats {
+		err = cmp.Or(err, b.DB.Run(ctx, "staging/edited_logs:withdraw_concepts"),
+			b.DB.Insert(ctx, "clashes", "staging/logs:doubtful_changes"))
+	}
+	return err
 }
 
-// eachSlice runs named statements on merged_logs, a slice of students at a time, so that a file of any size needs
-// the same memory. The store is read once, and not for each slice.
-func (b *Batch) eachSlice(ctx context.Context, names ...string) error {
-	if err := cmp.Or(b.DB.Run(ctx, "staging/logs:begin"), b.DB.BuildTemporary(ctx, "staging/related_logs")); err != nil {
+func (b *Batch) withdrawAttempts(ctx context.Context) error {
+	if err := b.build(ctx, b.span, "staging/edited_logs:departed_attempts"); err != nil {
 		return err
 	}
-	rows, err := store.Row[int](ctx, b.DB, "staging/logs:rows")
+	if count, err := b.count(ctx, "departed_attempts"); err != nil || count == 0 {
+		return err
+	}
+	return b.DB.Run(ctx, "staging/edited_logs:withdraw_attempts")
+}
+
+// eachSlice does some work on merged_logs, a slice of students at a time, so that a file of any size needs the same
+// memory. The store is read once, and not for each slice. Students who have only new attempts are in no slice.
+func (b *Batch) eachSlice(ctx context.Context, work func() error) error {
+	span, err := store.Row[struct {
+		FirstTime, LastTime     int64
+		HasEvents, HasMixedKeys bool
+	}](ctx, b.DB, "staging/logs:span")
+	b.span = store.Params{
+		"first_time": span.FirstTime, "last_time": span.LastTime, "has_events": span.HasEvents,
+		"has_mixed_keys": span.HasMixedKeys || b.MergesEveryone,
+	}
+	err = cmp.Or(err, b.DB.Run(ctx, "staging/logs:begin"), b.build(ctx, b.span, "staging/merging_students"))
+	students, ofCount := b.count(ctx, "merging_students")
+	if err := cmp.Or(err, ofCount); err != nil || students == 0 {
+		return err
+	}
+	err = b.build(ctx, nil, "staging/logs:quiz_files", "staging/related_logs")
+	rows, ofCount := store.Row[int](ctx, b.DB, "staging/logs:rows")
 	count := b.SliceSize.Count(rows)
-	params := store.Params{"first": b.First, "slices": count, "is_sorted": count > maxUnsortedSlices}
-	err = cmp.Or(err, b.DB.BuildTemporary(ctx, "staging/logs:sorted_logs", params))
+	params := store.Params{"slices": count, "is_sorted": count > maxUnsortedSlices}
+	err = cmp.Or(err, ofCount, b.build(ctx, params, "staging/logs:sorted_logs"))
 	for slice := 0; slice < count && err == nil; slice++ {
-		if err = b.DB.BuildTemporary(ctx, "staging/merged_logs", params, store.Params{"slice": slice}); err == nil {
-			err = cmp.Or(b.run(ctx, params, names...), b.DB.Drop(ctx, "temp.merged_logs"))
+		params["slice"] = slice
+		if err = b.build(ctx, params, "staging/merged_logs"); err == nil {
+			err = cmp.Or(work(), b.DB.Drop(ctx, "temp.merged_logs", "temp.compared_logs"))
 		}
 		b.Progress.Advance("merging logs", slice+1, count)
 	}

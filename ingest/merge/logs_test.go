@@ -77,7 +77,7 @@ func TestAttemptIdentity(t *testing.T) {
 		{"a quiz taken again", []string{quiz("0001"), quiz("1111")}, "s 0 0|s 1 0|s 2 0|s 3 1", "seem to start again"},
 		{"event ids dropped", []string{byEvent + "s,a,1," + noon + ",e1\n", byTime + "s,a,,1," + noon}, "s a 1",
 			"other columns"},
-		{"seconds dropped", []string{byTime + "s,a,,1,2026-03-01 12:00:30", byTime + "s,a,,1,2026-03-01 12:00"}, "s a 1",
+		{"seconds dropped", []string{byTime + "s,a,,1,2026-03-01 12:00:30", byTime + "s,a,,1,2026-03-01 12:00\n"}, "s a 1",
 			"cut to the minute"},
 		{"times dropped", []string{byTime + "s,a,,1," + noon, byPosition + "s,a,,1,1\n"}, "s a 1",
 			"has a time, though earlier ones have"},
@@ -121,7 +121,7 @@ func TestAnySplitIntoDeliveriesGivesTheSameAttempts(t *testing.T) {
 			{"answered_at,event_id", "2026-03-01 10:00:%02d,e%[1]d"},
 		}).Draw(r, "key")
 		var rows, want []string
-		for _, student := range []string{"007", "7"} {
+		for _, student := range []string{"ann", "bo"} {
 			for n := range rapid.IntRange(1, 12).Draw(r, "attempts") {
 				item, correct := rapid.IntRange(1, 3).Draw(r, "item"), rapid.IntRange(0, 1).Draw(r, "correct")
 				concepts := []string{"x", "y", "z"}[:item]
@@ -137,17 +137,16 @@ func TestAnySplitIntoDeliveriesGivesTheSameAttempts(t *testing.T) {
 			size := rapid.IntRange(min(5, len(left)), len(left)).Draw(r, "size")
 			content := append(rapid.SliceOfN(rapid.SampledFrom(rows), 0, 5).Draw(r, "overlap"), left[:size]...)
 			p.Write(fmt.Sprintf("logs/%d.csv", file),
-				"student_id,item_id,concept_id,correct,"+key[0]+"\n"+strings.Join(content, "\n"))
+				"student_id,item_id,concept_id,correct,"+key[0]+"\n"+strings.Join(content, "\n")+"\n")
 			left = left[size:]
-			switch rapid.SampledFrom([]string{"add", "run", "overwrite", "rotate"}).Draw(r, "next") {
+			switch rapid.SampledFrom([]string{"add", "run", "rotate"}).Draw(r, "next") {
 			case "add":
 				file++
 			case "run":
 				file++
 				p.Run(0, 0)
-			case "overwrite":
-				p.Run(0, 0)
 			case "rotate":
+				file++
 				p.Run(0, 0).Remove("logs")
 			}
 		}

@@ -3,6 +3,7 @@ package merge
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"golang.org/x/sync/errgroup"
@@ -25,7 +26,7 @@ type Writer struct {
 	append             func(*chunk) error
 	filling, appending *chunk
 	work               errgroup.Group
-	Err                error // why no more is staged
+	err                error
 }
 
 type chunk struct {
@@ -101,6 +102,9 @@ func (w *Writer) Displace(rowID int64, line int) {
 	w.filling.displacements = append(w.filling.displacements, displacement{rowID, int64(line)})
 }
 
+// Failure says why no more is staged, if so.
+func (w *Writer) Failure() error { return w.err }
+
 // Close appends what is left.
 func (w *Writer) Close() error {
 	w.flush()
@@ -108,7 +112,7 @@ func (w *Writer) Close() error {
 }
 
 func (w *Writer) flush() {
-	if w.Err = w.work.Wait(); w.Err == nil {
+	if w.err = w.work.Wait(); w.err == nil {
 		full := w.filling
 		w.filling, w.appending = w.appending, full
 		w.work.Go(func() error { return w.append(full) })
@@ -120,9 +124,10 @@ func (b *Batch) drain(ctx context.Context, c *chunk) error {
 	columns := store.Columns{"row_id": c.rowIDs}
 	for i, v := range c.vectors {
 		typed := map[cell.Kind]any{cell.Number: v.numbers, cell.Share: v.shares, cell.Time: v.times, cell.Boolean: v.flags}
-		if column := b.folder.Columns[i]; column.Kind.IsText() && !column.IsUnstaged {
+		// A column that has no value is left out, which is quicker than appending its nulls.
+		if column, isUsed := b.folder.Columns[i], slices.Contains(v.valid, true); isUsed && column.Kind.IsText() {
 			columns[column.Name] = store.Nullable{Values: &v.texts, Valid: v.valid}
-		} else if !column.IsUnstaged {
+		} else if isUsed {
 			columns[column.Name] = store.Nullable{Values: typed[column.Kind], Valid: v.valid}
 		}
 		c.vectors[i] = vector{v.texts.Emptied(), v.numbers[:0], v.shares[:0], v.flags[:0], v.times[:0], v.valid[:0]}

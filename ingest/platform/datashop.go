@@ -164,6 +164,7 @@ func projectTransactions(p *projection) error {
 	calendar := cell.NewCalendar(time.UTC, p.file.DateOrder, func(test func(string) bool) bool {
 		return p.table.Any(func(cells []string) bool { return test(cell.At(cells, timeAt)) })
 	})
+	calendar.ShownOrder = &p.file.ShownOrder
 	p.derive("answered_at", withZone(*calendar), timeAt, cell.Find(header, "Time Zone"))
 
 	type try struct {

@@ -92,6 +92,7 @@ func (h *moodleHeader) identify(f *format.File, header []string, rows []submissi
 			return test(row.Cells[startAt]) || test(row.Cells[endAt])
 		})
 	})
+	dates.ShownOrder = &f.ShownOrder
 	attempts := make([]moodleAttempt, len(rows))
 	for i, row := range rows {
 		m := &attempts[i]

@@ -53,46 +53,35 @@ var (
 	maxScore   = column("max_score", cell.Number, "max_points points_possible max_marks maximum_score max_grade out_of")
 )
 
-// Folders are in the order of their loading.
+// Answers is the folder of written answers.
+var Answers = &Folder{
+	Name: "answers",
+	Columns: []Column{
+		answerID.required(), questionID.required(), studentID, answeredAt,
+		column("text", cell.Prose, "answer_text answer response_text response student_answer essay"),
+	},
+	Template: "answer_id,question_id,student_id,answered_at,text",
+	needs:    [][]string{{"answer_id"}, {"question_id"}, {"text"}},
+	IsFacts:  true, isPrivate: true,
+}
+
+// Ratings is the folder of people's marks. A column such as "Student" or "Question" may hold a name or a text, so
+// only ids are compared with the answer's.
+var Ratings = &Folder{
+	Name: "ratings",
+	Columns: []Column{
+		answerID.required(), id("rater_id", "rater grader_id grader marker teacher_id teacher"), score,
+		id("student_id", "learner_id pupil_id"), id("question_id", ""), {Name: "out_of", Kind: cell.Number},
+	},
+	Template: "answer_id,score,rater_id",
+	needs:    [][]string{{"answer_id"}, {"score"}},
+	newRule:  newRatingRule,
+	IsFacts:  true, isPrivate: true,
+}
+
+// Folders are in the order of their loading: the roster tells the logs' students apart, and ratings must fit the
+// script and the answers.
 var Folders = []*Folder{
-	Logs,
-	{
-		Name: "answers",
-		Columns: []Column{
-			answerID.required(), questionID.required(), studentID, answeredAt,
-			column("text", cell.Prose, "answer_text answer response_text response student_answer essay"),
-		},
-		Template: "answer_id,question_id,student_id,answered_at,text",
-		needs:    [][]string{{"answer_id"}, {"question_id"}, {"text"}},
-		IsFacts:  true, isPrivate: true,
-	},
-	{
-		Name:     "ratings",
-		Columns:  []Column{answerID.required(), id("rater_id", "rater grader_id grader marker teacher_id teacher"), score},
-		Template: "answer_id,score,rater_id",
-		needs:    [][]string{{"answer_id"}, {"score"}},
-		newRule:  newRatingRule,
-		IsFacts:  true, isPrivate: true,
-	},
-	{
-		Name: "script",
-		Columns: []Column{
-			questionID.required(), id("kind", "type").required(), column("text", cell.Prose, "content"),
-			id("aspect_id", "aspect"), id("topic", ""), id("difficulty", ""), conceptID, maxScore,
-			{Name: "place", Kind: cell.Number}, // in its file, since one line of YAML may hold several rows
-		},
-		Template: "question_id,kind,text,aspect_id,topic,difficulty,concept_id,max_score",
-		needs:    [][]string{{"question_id"}, {"kind"}, {"text"}},
-		newRule:  newScriptRule,
-	},
-	{Name: "corpus", Columns: []Column{id("subcorpus", ""), column("text", cell.Prose, "")}},
-	{
-		Name:     "items",
-		Columns:  []Column{itemID.required(), conceptID, id("concept_name", "skill_name kc_name")},
-		Template: "item_id,concept_id,concept_name",
-		needs:    [][]string{{"item_id"}, {"concept_id"}},
-		newRule:  newItemRule,
-	},
 	{
 		Name: "students",
 		Columns: []Column{
@@ -106,6 +95,28 @@ var Folders = []*Folder{
 		needs:        [][]string{{"student_id"}},
 		newRule:      newRosterRule,
 		HasSubgroups: true,
+	},
+	{
+		Name: "script",
+		Columns: []Column{
+			questionID.required(), id("kind", "type").required(), column("text", cell.Prose, "content"),
+			id("aspect_id", "aspect"), id("topic", ""), id("difficulty", ""), conceptID, maxScore,
+			{Name: "place", Kind: cell.Number}, // in its file, since one line of YAML may hold several rows
+		},
+		Template: "question_id,kind,text,aspect_id,topic,difficulty,concept_id,max_score",
+		needs:    [][]string{{"question_id"}, {"kind"}, {"text"}},
+		newRule:  newScriptRule,
+	},
+	Logs,
+	Answers,
+	Ratings,
+	{Name: "corpus", Columns: []Column{id("subcorpus", ""), column("text", cell.Prose, "")}},
+	{
+		Name:     "items",
+		Columns:  []Column{itemID.required(), conceptID, id("concept_name", "skill_name kc_name")},
+		Template: "item_id,concept_id,concept_name",
+		needs:    [][]string{{"item_id"}, {"concept_id"}},
+		newRule:  newItemRule,
 	},
 }
 

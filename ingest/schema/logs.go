@@ -19,6 +19,7 @@ const (
 	logEvent
 	logCredit
 	logIsCounted // the log gave too little to tell tries apart, so they are counted off in file order
+	logSchool
 	logCorrect
 	logScore
 	logMaxScore
@@ -36,6 +37,7 @@ var Logs = &Folder{
 		logEvent:     column("event_id", cell.Label, "log_id transaction_id interaction_id"),
 		logCredit:    {Name: "credit", Kind: cell.Share},
 		logIsCounted: {Name: "is_counted", Kind: cell.Boolean},
+		logSchool:    id("school_id", "school"),
 		logCorrect:   id("correct", "is_correct answered_correctly correctness outcome success result").unstaged(),
 		logScore:     score.unstaged(),
 		logMaxScore:  maxScore.unstaged(),
@@ -135,10 +137,14 @@ func (r *logRule) mark(row []cell.Value) error {
 // score is the row's score over its maximum.
 func (r *logRule) score(row []cell.Value) (float64, error) {
 	if r.sources[logMaxScore] < 0 || cell.Number.IsMissing(row[logScore].Text) {
-		return 0, ErrSkip
+		return 0, ErrNoMark
 	}
 	points, hasPoints := cell.ParseNumber(row[logScore].Text)
 	maximum, hasMaximum := cell.ParseNumber(row[logMaxScore].Text)
+	if !hasPoints {
+		points, maximum, hasPoints = cell.ParseFraction(row[logScore].Text)
+		hasMaximum = hasPoints
+	}
 	switch {
 	case !hasPoints:
 		return 0, r.unexpected(logScore, row[logScore].Text, aNumber)

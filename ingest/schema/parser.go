@@ -20,6 +20,9 @@ var (
 	// ErrSkip marks a row that holds nothing to load.
 	ErrSkip = errors.New("nothing to load")
 
+	// ErrNoMark marks a row that is skipped only because its mark is blank.
+	ErrNoMark = fmt.Errorf("no mark, so %w", ErrSkip)
+
 	// ErrOtherHeader marks the row at which one export is joined to another.
 	ErrOtherHeader = errors.New(
 		"a second header begins here, with other columns than the first; put each export in a file of its own")
@@ -103,7 +106,10 @@ func (p *Parser) parseCell(i int, text string) (err error) {
 		}
 	case column.Kind == cell.Number:
 		value.Text = text
-		if value.Number, value.IsSet = cell.ParseNumber(text); !value.IsSet {
+		if value.Number, value.IsSet = cell.ParseNumber(text); !value.IsSet && column.Name == "score" {
+			value.Number, _, value.IsSet = cell.ParseFraction(text)
+		}
+		if !value.IsSet {
 			return p.unexpected(i, text, aNumber)
 		}
 	default:

@@ -8,10 +8,11 @@ import (
 )
 
 func TestTotalsAndFencesAreNoRows(t *testing.T) {
-	ingesttest.New(t).Write("ratings/r.csv", "answer_id,score\n1,２\n2,3\nTotal:,5\nMean,2.5\n").
+	ingesttest.New(t).Write("answers/a.csv", "answer_id,question_id,text\n1,q,So.\n2,q,No.\n").
+		Write("ratings/r.csv", "answer_id,score\n1,２\n2,3\nTotal:,5\nMean,2.5\n").
 		Write("students/s.csv", "```\nstudent_id,class\nann,7a\nSum,7a\nTOTAL,2\n```\n").Run(0, 0).
 		Expect("select answer_id, score from ratings order by all", "1 2.0", "2 3.0").
-		Expect("select student_id from roster", "Sum", "ann").Expect(ingesttest.Counts, "4 2 0 2 0", "4 2 0 2 0")
+		Expect("select student_id from roster", "Sum", "ann").Expect(ingesttest.Counts, "2 2 0 0 0", "4 2 0 2 0", "4 2 0 2 0")
 }
 
 func TestAMistypedColumnSettingIsNamed(t *testing.T) {

@@ -28,8 +28,14 @@ func newRosterRule(*Parser) rule {
 func newRatingRule(p *Parser) rule {
 	score := p.folder.Index("score")
 	return func(row []cell.Value) error {
-		id := row[0].Text
-		return skipIf(cell.IsTotal(id) || cell.IsListed("sum mean count", cell.Fold(id)) || !row[score].IsSet)
+		if id := row[0].Text; cell.IsTotal(id) || cell.IsListed("sum mean count", cell.Fold(id)) {
+			return ErrSkip
+		} else if !row[score].IsSet {
+			return ErrNoMark
+		}
+		outOf := &row[len(row)-1]
+		_, outOf.Number, outOf.IsSet = cell.ParseFraction(row[score].Text)
+		return nil
 	}
 }
 

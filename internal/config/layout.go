@@ -6,9 +6,10 @@ const (
 	DataDir      = "data"
 	SQLDir       = "sql"
 
-	PrivateDir = ".tracebook"
-	StoreFile  = PrivateDir + "/store.duckdb"
-	LockFile   = PrivateDir + "/lock"
+	PrivateDir  = ".tracebook"
+	StoreFile   = PrivateDir + "/store.duckdb"
+	SetAsideDir = PrivateDir + "/set-aside"
+	LockFile    = PrivateDir + "/lock"
 
 	StatusFile   = PrivateDir + "/status.json"
 	ScheduleFile = PrivateDir + "/schedule.json"

@@ -9,6 +9,7 @@ import (
 
 	"tracebook/ingest"
 	"tracebook/ingest/cell"
+	"tracebook/ingest/merge"
 	"tracebook/internal/job"
 	"tracebook/internal/registry"
 	"tracebook/internal/store"
@@ -56,7 +57,12 @@ func (v Version) Check(ctx context.Context, db *store.DB) error {
 }
 
 func (v Version) find(ctx context.Context, db *store.DB) (delivery, error) {
-	d, err := store.Row[delivery](ctx, db, "forget/delivery:find", store.Params{"path": v.Path, "run_id": v.RunID})
+	path, err := merge.StoredPath(ctx, db, v.Path)
+	if err != nil {
+		return delivery{}, err
+	}
+	d, err := store.Row[delivery](ctx, db, "forget/delivery:find", store.Params{"path": path, "run_id": v.RunID})
+	d.Path = path
 	switch _, isFacts := facts[d.Folder]; {
 	case err != nil:
 	case d.DeliveryID == 0 && v.RunID != 0:
@@ -66,7 +72,8 @@ func (v Version) find(ctx context.Context, db *store.DB) (delivery, error) {
 	case !isFacts:
 		err = fmt.Errorf("%w: the tables mirror data/%s, so remove %q and run", ErrNoDelivery, d.Folder, v.Path)
 	case d.Problem != "":
-		err = fmt.Errorf("%w: %q was set aside, so none of it was loaded", ErrNoDelivery, v.Path)
+		err = fmt.Errorf("%w: %q was set aside, so none of it was loaded; to give it up, remove it from data/ and use "+
+			"--set-aside", ErrNoDelivery, v.Path)
 	}
 	return d, err
 }
@@ -82,13 +89,16 @@ func File(ctx context.Context, j *job.Job, v Version) (w Withdrawal, err error) 
 		if d.IsEmpty {
 			return nil, nil
 		}
-		return facts[d.Folder].tasks, w.takeBack(ctx, j, d, v.Path)
+		return facts[d.Folder].tasks, w.takeBack(ctx, j, d)
 	})
-	return w, err
+	if err != nil {
+		return w, err
+	}
+	return w, ingest.RemoveUnusedCopies(ctx, j)
 }
 
-func (w *Withdrawal) takeBack(ctx context.Context, j *job.Job, d delivery, path string) error {
-	params := store.Params{"delivery": d.DeliveryID, "folder": d.Folder, "fingerprint": d.Fingerprint, "path": path}
+func (w *Withdrawal) takeBack(ctx context.Context, j *job.Job, d delivery) error {
+	params := store.Params{"delivery": d.DeliveryID, "folder": d.Folder, "fingerprint": d.Fingerprint, "path": d.Path}
 	var others []delivery
 	before, err := store.Row[int](ctx, j.DB, "forget/delivery:count_facts", params)
 	if err := cmp.Or(err, store.Fill(ctx, j.DB, &others, "forget/delivery:others", params)); err != nil {

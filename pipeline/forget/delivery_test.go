@@ -41,7 +41,7 @@ func deliver(t *testing.T, j *job.Job, folder, steps string) {
 func TestTakingBackADelivery(t *testing.T) {
 	stored := map[string]string{
 		"logs":    "select item_id || credit::integer from logged_attempts order by 1",
-		"answers": "select answer_id || text from answers order by 1",
+		"answers": "select answer_id || text from answers where question_id = 'q' order by 1",
 		"ratings": "select rater_id || score::integer from ratings order by 1",
 	}
 	for _, c := range []struct{ name, before, taken, after, want, unreadable string }{
@@ -49,7 +49,9 @@ func TestTakingBackADelivery(t *testing.T) {
 		{"even if both came in one night and are gone", "a:x1 y1,b:x0 z1,run,-a,-b", "b", "run", "x1 y1", ""},
 		{"what a later file repeats stays", "a:x1,run,b:x0 y1 z1,run,c:x0 y1", "b", "run", "x0 y1", ""},
 		{"later corrections stay", "a:x1 w1,run,b:x0 y1,run,c:x1 y0,run,-c,-a", "b", "run", "w1 x1 y0", ""},
-		{"a later repeat that is gone is named", "b:x1,run,c:x1 y1,run,-c", "b", "run", "y1", "c"},
+		{"even if it is gone", "b:x1,run,c:y1 x1,run,-c", "b", "run", "x1 y1", ""},
+		{"a renamed file keeps its rows", "b:x1,run,-b,c:x1 y1", "b", "run", "x1 y1", ""},
+		{"unless it is gone, and then it is named", "b:x1,run,-b,c:x1 y1,run,-c", "b", "run", "y1", "c"},
 		{"a copy keeps the facts", "b:x1,run,c:x1", "b", "run", "x1", ""},
 		{"one after another", "a:x1,run,b:x0 y1,run,c:x0 y1 z1", "b c", "run", "x1", ""},
 		{"the same bytes stay out", "a:y1,b:x1", "b b", "-b,run,b:x1,c:x1", "y1", ""},
@@ -57,6 +59,7 @@ func TestTakingBackADelivery(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			j := jobtest.New(t)
+			write(t, j.Root, "answers/rated.csv", answerHeader+"a,rated,s,So.\n")
 			for folder, query := range stored {
 				deliver(t, j, folder, c.before)
 				for name := range strings.FieldsSeq(c.taken) {

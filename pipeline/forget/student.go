@@ -20,6 +20,7 @@ type Erasure struct {
 	Attempts, Answers int
 	IsOnRoster        bool
 	Mentions          []ingest.Mention
+	DeletedCopies     []string        // the paths of set-aside files whose copy could not be cleared of them
 	ImportedTasks     []registry.Task // those with an imported model that learned from them
 }
 
@@ -28,6 +29,7 @@ var erasures = map[string]string{
 	"student":        "delete from %s where %s = $student",
 	"answer":         "delete from %s where %s in (from their_answers)",
 	"student number": "delete from %[1]s",
+	"rater":          "update %s set %s = $alias where %[2]s = $student",
 	"message":        "update %s set %s = $notice where regexp_matches(%[2]s, $quote)",
 }
 
@@ -51,9 +53,13 @@ func Student(ctx context.Context, j *job.Job, id string) (e Erasure, err error) 
 	if e.Mentions, err = ingest.Mentions(ctx, j, id, answers); err != nil {
 		return e, err
 	}
-	return e, begin(ctx, j, func() ([]registry.Task, error) {
-		return e.tasks(), cmp.Or(erase(ctx, j.DB, params, answers, e.Mentions), merge.HidePaths(ctx, j))
+	err = begin(ctx, j, func() (_ []registry.Task, err error) {
+		if err = cmp.Or(erase(ctx, j, params, answers, e.Mentions), merge.HidePaths(ctx, j)); err == nil {
+			e.DeletedCopies, err = ingest.EraseFromCopies(ctx, j)
+		}
+		return e.tasks(), err
 	})
+	return e, err
 }
 
 // tasks are those whose models may have learned from the student.
@@ -68,7 +74,8 @@ func (e Erasure) tasks() []registry.Task {
 	return tasks
 }
 
-func erase(ctx context.Context, db *store.DB, params store.Params, answers map[string]bool, in []ingest.Mention) error {
+func erase(ctx context.Context, j *job.Job, params store.Params, answers map[string]bool, in []ingest.Mention) error {
+	db := j.DB
 	var lines []struct{ DeliveryID, Line int }
 	for _, m := range in {
 		for _, line := range m.Lines {
@@ -79,6 +86,7 @@ func erase(ctx context.Context, db *store.DB, params store.Params, answers map[s
 		Holds, TableName, ColumnName string
 		IsMade                       bool
 	}
+	var ofAlias error
 	err := cmp.Or(
 		db.Run(ctx, "forget/student:begin"),
 		db.Append(ctx, "their_answers", store.Columns{"answer_id": slices.Collect(maps.Keys(answers))}),
@@ -86,6 +94,8 @@ func erase(ctx context.Context, db *store.DB, params store.Params, answers map[s
 		db.Run(ctx, "forget/student:keep_out", params),
 		db.Run(ctx, "forget/student:delete_by_row_id", params),
 		store.Fill(ctx, db, &columns, "forget/personal_columns"))
+	params["alias"], ofAlias = store.Row[string](ctx, db, "forget/student:alias", params)
+	err = cmp.Or(err, ofAlias)
 	for _, c := range columns {
 		if statement := erasures[c.Holds]; statement != "" && c.IsMade && err == nil {
 			err = db.Exec(ctx, fmt.Sprintf(statement, store.Identifier(c.TableName), store.Identifier(c.ColumnName)), params)

@@ -76,14 +76,14 @@ func TestStudentLeavesNoByteAndStaysOut(t *testing.T) {
 		for _, m := range e.Mentions {
 			got += fmt.Sprint(" ", m.Path, len(m.Lines))
 		}
-		if want := "4 3 data/logs/a.csv5 data/logs/b.csv1 data/answers/a.csv2 data/answers/b.csv1 data/answers/q/" +
-			student + ".txt1 data/ratings/a.csv1 data/students/roster.csv1"; got != want {
+		if want := "4 3 data/students/roster.csv1 data/logs/a.csv5 data/logs/b.csv1 data/answers/a.csv2 " +
+			"data/answers/b.csv1 data/answers/q/" + student + ".txt1 data/ratings/a.csv1"; got != want {
 			t.Errorf("got %s\nwant %s", got, want)
 		}
 		return nil
 	}))
 	expectGone(t, root)
-	expectStored(t, root, "select count(*)::text from corrected_attempts", "0")
+	expectStored(t, root, "select count(*)::text from attempt_rows", "0")
 
 	write(t, root, "logs/c.csv", logHeader+student+",i1,0,2026-04-01 10:00:00\n"+student+",i1,perhaps,2026-04-02 10:00:00\n")
 	write(t, root, "answers/c.csv", answerHeader+"new"+theirAnswer+",q,"+student+","+theirWord+"\n"+theirAnswer+",q,,"+
@@ -132,7 +132,7 @@ func TestEveryPersonalColumnIsDeclared(t *testing.T) {
 		"corpus_paragraphs.text", "graded_aspects.aspect_text", "models.name", "script_items.text")
 	expect(t, db, with+listed+"declared anti join stored using (table_name, column_name)")
 	expect(t, db, with+listed+`declared
-		where holds not in ('student', 'answer', 'student number', 'message', 'path', 'learned')
+		where holds not in ('student', 'answer', 'student number', 'rater', 'message', 'path', 'learned')
 			and (holds <> 'text'
 				or table_name not in (select table_name from declared where holds in ('student', 'answer')))`)
 }

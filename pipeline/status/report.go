@@ -14,7 +14,7 @@ const grace = 2 * time.Hour
 // Report is the answer to "was last night good?".
 type Report struct {
 	IsOK bool `json:"is_ok"`
-	// Problems make IsOK false. Warnings and what was set aside do not.
+	// Problems make IsOK false. Warnings do not.
 	Problems []string `json:"problems"`
 	Record
 	AgeSeconds  *int             `json:"age_seconds"` // since the last run began
@@ -44,6 +44,9 @@ func Judge(record Record, publication *publish.Summary, unreadable error, timeta
 	}
 	if r.IsOverdue {
 		r.Problems = append(r.Problems, "overdue: the run due at "+r.NextDue+" has not started")
+	}
+	if publication != nil {
+		r.Problems = append(r.Problems, publication.Problems...)
 	}
 	if unreadable != nil {
 		r.Problems = append(r.Problems, unreadable.Error())

@@ -26,7 +26,7 @@ func (r Report) Text(now time.Time) string {
 	switch p := r.Publication; {
 	case !r.IsOK:
 		line("Status", "needs attention")
-	case p != nil && len(p.Warnings)+len(p.SetAside) > 0:
+	case p != nil && len(p.Warnings) > 0:
 		line("Status", "ok, with warnings")
 	default:
 		line("Status", "ok")

@@ -18,6 +18,7 @@ type Summary struct {
 	RunID       int        `json:"run_id"`
 	PublishedAt time.Time  `json:"published_at"`
 	Models      []Model    `json:"models_in_use"`
+	Problems    []string   `json:"problems"` // those of run_health
 	Warnings    []string   `json:"warnings"`
 	SetAside    []SetAside `json:"set_aside"`
 }
@@ -65,6 +66,7 @@ func WriteSummary(ctx context.Context, db *store.DB, folder string) error {
 	// Empty lists are [] in JSON, not null.
 	s.Warnings, s.Models, s.SetAside = append([]string{}, s.Warnings...), append([]Model{}, models...),
 		append([]SetAside{}, files...)
+	s.Problems = append([]string{}, s.Problems...)
 	content, err := json.Marshal(s)
 	if err := errors.Join(runErr, modelsErr, filesErr, err); err != nil {
 		return err

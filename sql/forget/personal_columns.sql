@@ -2,33 +2,35 @@
 --
 --   student, answer   an id: the rows of the student and of their answers are deleted
 --   student number    a key or a code: the table is derived, so it is emptied, and the next run makes it anew
+--   rater             may be a student who marked a classmate: the start of their hash stands for the id
 --   message           may quote a cell: one that quotes the student's id is replaced
 --   path              may name a student: the start of their hash stands for the id
 --   text              their name or words, which go with the row
 --   learned           goes with the model or the terms, which are made anew
 with declared (holds, column_name, tables) as (values
     ('student', 'student_id', [
-        'answer_mastery_scores', 'answers', 'corrected_answers', 'evaluation_mastery', 'evidence_students',
-        'logged_attempts', 'marked_answers', 'mastery_estimates', 'roster', 'roster_subgroups', 'scored_students',
-        'standing_grades', 'students'
+        'answer_mastery_scores', 'answer_rows', 'answers', 'evaluation_mastery', 'evidence_students',
+        'logged_attempts', 'logged_schools', 'marked_answers', 'mastery_estimates', 'rating_rows', 'roster',
+        'roster_subgroups', 'scored_students', 'standing_grades', 'students', 'withdrawn_attempts'
     ]),
     ('answer', 'answer_id', [
-        'answer_findings', 'answer_mastery_scores', 'answers', 'corrected_answers', 'corrected_ratings',
-        'grade_changes', 'graded_answers', 'graded_aspects', 'marked_answers', 'ratings', 'standing_grades'
+        'answer_findings', 'answer_mastery_scores', 'answer_rows', 'answers', 'grade_changes', 'graded_answers',
+        'graded_aspects', 'marked_answers', 'rating_rows', 'ratings', 'rewritten_answers', 'standing_grades'
     ]),
     ('answer', 'resembles_answer_id', ['answer_findings']),
     ('student number', 'student_key', ['attempts', 'evidence_students', 'histories', 'students']),
     ('student number', 'student_code', [
         'attempt_scores', 'evidence_students', 'mastery_scores', 'scored_students', 'students'
     ]),
+    ('rater', 'rater_id', ['rating_rows', 'ratings']),
     ('message', 'reason', ['rejections']),
     ('message', 'problem', ['deliveries']),
     ('message', 'error', ['runs']),
     ('message', 'warning', ['run_warnings']),
     ('path', 'path', ['deliveries']),
-    ('text', 'text', ['answers', 'corrected_answers']),
+    ('text', 'text', ['answer_rows', 'answers']),
     ('text', 'passage', ['graded_aspects']),
-    ('text', 'answer_hash', ['standing_grades']),
+    ('text', 'answer_hash', ['rating_rows', 'standing_grades']),
     ('text', 'student_name', ['roster']),
     ('text', 'value', ['roster_subgroups']),
     ('learned', 'student_hash', ['learned_students']),

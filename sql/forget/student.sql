@@ -2,7 +2,7 @@
 -- One row per answer of which any version names $student.
 select answer_id from answers where student_id = $student
 union
-select answer_id from corrected_answers where student_id = $student
+select answer_id from answer_rows where student_id = $student
 
 -- name: held
 select count(distinct attempt_id) as attempts, $student in (select student_id from roster) as is_on_roster, (
@@ -11,6 +11,10 @@ select count(distinct attempt_id) as attempts, $student in (select student_id fr
 ) as imported_tasks
 from logged_attempts
 where student_id = $student
+
+-- name: alias
+-- As ingest gives it, when the id comes again.
+select 'forgotten-' || left(sha256(salt || $student::text), 12) from forgetting_salt
 
 -- name: begin
 create temp table their_answers (answer_id text);
@@ -30,7 +34,11 @@ except from kept_out
 
 -- name: delete_by_row_id
 -- These tables name no student. Their rejected rows count as skipped, as they will be if sent again.
-delete from corrected_attempts where attempt_id in (select attempt_id from logged_attempts where student_id = $student);
+delete from attempt_rows where attempt_id in (
+    select attempt_id from logged_attempts where student_id = $student
+    union all
+    select attempt_id from withdrawn_attempts where student_id = $student
+);
 
 create temp table their_rejections as
 with placed as (select row_id, delivery_of(row_id) as delivery_id, line_of(row_id) as line from rejections)

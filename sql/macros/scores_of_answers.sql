@@ -32,10 +32,14 @@ select
     human_score, max_score, completeness, compatibility, goodness, badness, confidence,
     is_rating_out_of_range or (human_score is null and (
         is_doubtful
+        or answer_id in (from rewritten_answers)
         or resembles_answer_id is not null
         or (wording_flags is not null and coalesce(predicted_share >= 0.5, true)) -- a low score has heeded them
     )) as needs_review,
-    nullif(concat_ws(',', flags, wording_flags, if(is_rating_out_of_range, 'rating_out_of_range', null)), '') as flags,
+    nullif(concat_ws(
+        ',', flags, wording_flags, if(is_rating_out_of_range, 'rating_out_of_range', null),
+        if(answer_id in (from rewritten_answers), 'rewritten', null)
+    ), '') as flags,
     resembles_answer_id, cluster_number, next_hint, model_id
 from answers
 inner join human_scores using (answer_id)

@@ -16,11 +16,45 @@ with duplicates as (
 
 select delivery_of(row_id) as delivery_id, count(*) as rows_duplicate from duplicates group by all;
 
--- One row per staged log row, and per stored row that one could repeat, with its student's slice.
-create or replace macro sliced_logs(staged, related, slices) as table
+-- One row per staged log row to merge, and per stored row that one could repeat, with its student's slice.
+create or replace macro sliced_logs(staged, students, related, slices) as table
 select *, if(slices = 1, 0, (hash(student_id) >> 32) % slices::integer)::integer as slice
 from (
-    select *, false as is_stored from query_table(staged)
+    select * exclude (school_id), false as is_stored, false as is_withdrawn
+    from query_table(staged)
+    where student_id in (from query_table(students))
     union all by name
     select attempt_id as row_id, * exclude (attempt_id), true as is_stored, false as is_counted from query_table(related)
 );
+
+-- The rows that attempt_rows leaves out for some attempts: those of the delivery that brought an unchanged one.
+create or replace macro first_rows_of(attempts) as table
+select attempt_id, attempt_id as row_id, concept_id, credit, answered_at, position, true as has_mark, false as is_withdrawal
+from logged_attempts
+where attempt_id in (select attempt_id from query_table(attempts))
+    and attempt_id not in (select attempt_id from attempt_rows where delivery_of(row_id) = delivery_of(attempt_id));
+
+-- One row per word_of and attempt, and concept that the attempt has: the latest word among some of attempt_rows.
+create or replace macro latest_words(said) as table
+with marks as (
+    select
+        word_of, attempt_id,
+        arg_max((credit, answered_at, position, has_mark and is_withdrawal)::struct(
+            credit float, answered_at timestamptz, position double, is_withdrawn boolean
+        ), if(has_mark, row_id, row_id - (1::bigint << 62))) as mark
+    from query_table(said)
+    group by all
+),
+
+concepts as (
+    select word_of, attempt_id, concept_id
+    from query_table(said)
+    where concept_id is not null
+    group by all
+    having not arg_max(is_withdrawal, row_id)
+)
+
+select word_of, attempt_id, concept_id, mark.* from marks left join concepts using (word_of, attempt_id);
+
+-- The words of a name, in no order, so that "Le, Ann" is "Ann Le".
+create or replace macro words_of(name) as regexp_extract_all(lower(strip_accents(name)), '[\pL\pN\pM]+');

@@ -34,6 +34,7 @@ unrated as (
         list_transform(string_split(flags, ','), lambda flag: case flag
             when 'unknown_question' then 'The script lacks its question.'
             when 'no_reference' then 'The script has no good answer to compare it with.'
+            when 'rewritten' then 'It was rewritten after it was marked.'
             when 'blank' then 'It is blank.'
             when 'no_known_terms' then 'It has no word that the course uses.'
             when 'repeats_question' then 'It only repeats the question.'

@@ -2,11 +2,12 @@
 -- to trust it. A check that does not apply, such as the grader's without answers, has no row.
 --
 -- position: The order to read them in: overall, then problems, warnings and the rest.
--- check_name: overall, inputs, warnings, failed_runs, model_quality, calibration, drift, freshness,
---   grading, dates, concepts or roster.
--- status: ok; warning, for something to look at; or problem, if the results may mislead.
+-- check_name: overall, inputs, marks, own_sql, warnings, failed_runs, model_quality, calibration,
+--   drift, freshness, grading, dates, concepts or roster.
+-- status: ok; warning, for something to look at; or problem, if data is missing or false.
 -- message: What was found, and what to do about it, in plain words.
--- is_trusted: Whether no check found a problem. The same on every row.
+-- is_trusted: Whether no check found a problem. The same on every row. If it is false, run exits
+--   with 3 and status with 1.
 with tonight as (
     select
         (select started_at from runs where run_id = $run_id) as started_at,
@@ -23,11 +24,26 @@ writing as (
 
 files as (
     select
-        count(*) filter (status = 'set_aside') as lost_files,
-        count(*) filter (rows_rejected >= greatest(10, rows_read / 10)) as damaged_files,
-        coalesce(sum(rows_rejected), 0) as lost_rows
-    from snapshot.source_files
-    where is_present
+        count(problem) as lost_files,
+        count(*) filter (problem is null and rows_lost >= greatest(10, rows_read / 10)) as damaged_files,
+        coalesce(sum(rows_lost), 0) as lost_rows
+    from losses
+),
+
+-- One row per file or night whose attempts are nearly all wrong, as long as they stay so. A few hard items could be.
+unmarked as (
+    select
+        run_id, min(path) as path, count(*) = 1 as is_one_file, sum(attempts) as attempts
+    from (
+        select
+            delivery_of(attempt_id) as delivery_id, count(*) as attempts, count_if(credit = 0) as wrong,
+            bit_or(1::ubigint << (hash(item_id) % 63)::integer) as items -- counts them, up to a few
+        from logged_attempts
+        group by all
+    )
+    inner join deliveries using (delivery_id)
+    group by grouping sets ((run_id), (run_id, delivery_id))
+    having sum(attempts) >= 100 and sum(wrong) >= 0.99 * sum(attempts) and bit_count(bit_or(items)) >= 3
 ),
 
 held_out as (
@@ -66,11 +82,10 @@ arrivals as (
 checks (check_name, status, message) as (
     select
         'inputs',
-        case when lost_files + damaged_files > 0 or attempts + answers = 0 then 'problem' when lost_rows > 0
-            then 'warning' else 'ok' end,
+        case when lost_files + lost_rows > 0 then 'problem' when attempts + answers = 0 then 'warning' else 'ok' end,
         case
             when lost_files + lost_rows > 0 then concat_ws(' ',
-                if(lost_files > 0, format('{} could not be read.', counted(lost_files, 'file')), null),
+                if(lost_files > 0, format('{} had to be set aside.', counted(lost_files, 'file')), null),
                 if(lost_rows > 0, format('{} could not be used.', counted(lost_rows, 'row')), null),
                 if(damaged_files > 0, format('That is a tenth or more of {}.', counted(damaged_files, 'file')), null),
                 'The results leave them out; the table rejected_rows says what to mend.')
@@ -79,6 +94,20 @@ checks (check_name, status, message) as (
             else 'Every file was read, and no row was set aside.'
         end
     from files, practice, writing
+
+    union all
+    select 'marks', 'problem', format(
+        'Almost none of the {} that run {} read from {} earned a mark, so the export seems to have lost its marks. '
+            || 'Export them again, or take them back with tracebook forget --file.',
+        counted(attempts, 'attempt'), run_id, path)
+    from (from unmarked order by run_id desc, is_one_file desc, path limit 1)
+
+    union all
+    select 'own_sql', 'problem', format('{} in sql/ failed and made no table. The table run_warnings says why.',
+        counted(count(*), 'file'))
+    from run_warnings
+    where run_id = $run_id and starts_with(warning, 'A table was not published.')
+    having count(*) > 0
 
     union all
     select 'warnings', if(count(*) > 0, 'warning', 'ok'), case count(*)
@@ -103,8 +132,7 @@ checks (check_name, status, message) as (
     union all
     select
         'model_quality',
-        case when not is_tested then 'warning' when tested_auc + chance < 0.6 then 'problem' when tested_auc < 0.6
-            then 'warning' else 'ok' end,
+        if(is_tested and tested_auc >= 0.6, 'ok', 'warning'),
         if(is_tested,
             format('Shown one right and one wrong answer from students it was not trained on, the model picks the right one {:.0f} times in 100; guessing would get 50.', 100 * tested_auc)
                 || if(tested_auc < 0.6,
@@ -115,7 +143,7 @@ checks (check_name, status, message) as (
     union all
     select
         'calibration',
-        case when tested_error > 0.15 + chance then 'problem' when tested_error > 0.05 + chance then 'warning' else 'ok' end,
+        if(tested_error > 0.05 + chance, 'warning', 'ok'),
         format('The chances of success that the model gives are off by {:.1f} points in 100, on average.',
             100 * tested_error)
     from model
@@ -124,7 +152,7 @@ checks (check_name, status, message) as (
     union all
     select
         'drift',
-        case when ranks_worse and auc + chance < 0.6 then 'problem' when ranks_worse or is_off then 'warning' else 'ok' end,
+        if(ranks_worse or is_off, 'warning', 'ok'),
         if(ranks_worse or is_off,
             format('The model predicted the {} worse than it should have. Check whether the course, the students or the export has changed.', counted(attempts, 'new attempt')),
             format('The model predicted the {} about as well as usual.', counted(attempts, 'new attempt')))

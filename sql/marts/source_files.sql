@@ -26,6 +26,6 @@ select
     rows_skipped,
     rows_rejected,
     run_id
-from deliveries
-qualify delivery_id = max(delivery_id) over (partition by path)
+from counted_deliveries
+qualify row_number() over (partition by path order by is_present desc, delivery_id desc) = 1
 order by path

@@ -5,20 +5,32 @@ with previous as (
 ),
 
 delivered as (
-    select delivery_of(attempt_id) as delivery_id, count(*) as attempts, count_if(is_correct) as correct_attempts
+    select
+        delivery_of(attempt_id) as delivery_id, item_key, count(*) as attempts, count_if(is_correct) as correct_attempts
     from attempts
     group by all
 ),
 
-nights as (
-    select
-        if(run_id > published_run_id, $run_id, run_id) as night,
-        sum(attempts)::bigint as attempts,
-        sum(correct_attempts)::bigint as correct_attempts
+dated as (
+    select if(run_id > published_run_id, $run_id, run_id) as night, delivered.*
     from delivered
     inner join deliveries using (delivery_id)
     cross join previous
-    group by all
+),
+
+nights as (
+    select night, sum(attempts)::bigint as attempts, sum(correct_attempts)::bigint as correct_attempts
+    from dated
+    group by night
+),
+
+tonights_items as (
+    select
+        sum(attempts) filter (night = $run_id) as attempts,
+        sum(correct_attempts) filter (night < $run_id) / sum(attempts) filter (night < $run_id) as earlier_share
+    from dated
+    group by item_key
+    having bool_or(night = $run_id)
 ),
 
 usual as (
@@ -30,9 +42,15 @@ usual as (
     from (from nights where night < $run_id order by night desc limit 7)
 ),
 
+-- A few items, or ones that were always easy or hard, explain an unusual share.
+expected as (
+    select count(*) as items, sum(attempts * coalesce(earlier_share, usual_share)) / sum(attempts) as expected_share
+    from tonights_items, usual
+),
+
 tonight as (
-    select attempts, correct_attempts / attempts as share, usual.*
-    from nights, usual
+    select attempts, correct_attempts / attempts as share, usual.*, expected.*
+    from nights, usual, expected
     where night = $run_id
 )
 
@@ -47,7 +65,8 @@ union all
 select format('{:.0f}% of the {} new attempts are correct, against {:.0f}% on recent nights.', 100 * share, attempts,
     100 * usual_share)
 from tonight
-where least(attempts, usual_attempts) >= 100 and abs(share - usual_share) > 0.2
+where least(attempts, usual_attempts) >= 100 and items >= 5
+    and least(abs(share - usual_share), abs(share - expected_share)) > 0.2
 union all
 select format('New attempts fell to {}, from at least {} on each of the last {} nights that had any.', attempts,
     fewest_attempts, usual_nights)

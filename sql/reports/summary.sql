@@ -1,11 +1,13 @@
 -- What summary.json says of a publication.
 
 -- name: run
--- One row: the run that made the publication, and its warnings.
+-- One row: the run that made the publication, its warnings, and why it is not to be trusted.
 select
     run_id,
     finished_at as published_at,
-    (select list(warning order by warning) from snapshot.run_warnings where run_warnings.run_id = runs.run_id) as warnings
+    (select list(warning order by warning) from snapshot.run_warnings where run_warnings.run_id = runs.run_id) as warnings,
+    (select list(message order by position) from snapshot.run_health where status = 'problem' and check_name <> 'overall')
+        as problems
 from snapshot.runs
 where status = 'published'
 order by run_id desc
@@ -19,8 +21,7 @@ where is_in_use
 order by task, model_id
 
 -- name: set_aside
--- One row per input file, still in its folder, that was set aside or lost rows.
-select path, problem, rows_rejected
-from snapshot.source_files
-where is_present and (problem is not null or rows_rejected > 0)
-order by problem is null, path
+-- One row per version of an input file that was set aside or lost rows.
+select path, problem || advice as problem, rows_lost as rows_rejected
+from losses
+order by problem is null, path, delivery_id

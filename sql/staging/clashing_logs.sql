@@ -1,7 +1,7 @@
 -- One row per staged row of a slice whose attempt can't be told from an earlier row's, with the cause.
 insert into clashes
 with by_position as not materialized (
-    select * from merged_logs where answered_at is null and event_id is null
+    select * from merged_logs where answered_at is null and event_id is null and not is_withdrawn
 ),
 
 shared_positions as (
@@ -81,13 +81,6 @@ select
         || 'export the times as before, with seconds if a spreadsheet dropped them'
 from rounded
 where delivery_of(row_id) > delivery_of(earlier_row_id)
-union all
-select
-    row_id, attempt_id,
-    'with no event id, position or time to the second, a new try can''t be told from a correction; '
-        || 'add one of those columns'
-from merged_logs
-where is_counted and if(answered_at is null, is_change, is_reversal) and delivery_of(row_id) > delivery_of(attempt_id)
 union all
 select
     row_id, earlier_row_id,

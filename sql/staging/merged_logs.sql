@@ -1,5 +1,5 @@
--- One row per row of a slice of the logs: the attempt that it belongs to, and what the latest
--- row says of that attempt. A change gives it another credit, and a reversal also makes or unmakes full marks.
+-- One row per row of a slice of the logs: the attempt that it belongs to. An attempt is simple if one file says
+-- each thing of it once, and agreed if all its rows have one credit, time and position.
 --
 -- An attempt is a student, an item and an event id; failing that, a time and a position. A time
 -- written without seconds can't tell tries apart, so there the nth such row of a file is the nth try.
@@ -12,7 +12,7 @@ with slice_rows as materialized (
             or coalesce(item_id = concept_id, false) and list_contains(quiz_ids, delivery_of(row_id))
         ) as is_numbered
     from (from sorted_logs where $is_sorted
-        union all from sliced_logs('staged_logs', 'related_logs', $slices) where not $is_sorted)
+        union all from sliced_logs('staged_logs', 'merging_students', 'related_logs', $slices) where not $is_sorted)
     cross join (select coalesce(list(delivery_id), []) as quiz_ids from quiz_files)
     where slice = $slice
 ),
@@ -54,58 +54,37 @@ sharing as materialized (
 attempts as (
     select
         student_id, item_id, event_id, time_key, position_key, try_number,
-        min(row_id) as attempt_id,
-        max(row_id) as latest_row_id,
-        arg_max(credit, row_id) as latest_credit,
-        arg_max(answered_at, row_id) as latest_answered_at,
-        arg_max(position, row_id) as latest_position,
+        coalesce(min(row_id) filter (is_stored), min(row_id)) as attempt_id,
+        bool_or(is_stored) as is_known,
         count(concept_id) > 0 as has_concept,
-        count(distinct concept_id) = count(*) and min(coalesce(credit, -1)) = max(coalesce(credit, -1)) as is_said_once
+        min(coalesce(credit, -1)) = max(coalesce(credit, -1)) and not bool_or(is_withdrawn)
+            and min(hash(answered_at, position)) = max(hash(answered_at, position)) as is_agreed,
+        delivery_of(min(row_id)) = delivery_of(max(row_id)) as is_in_one_file,
+        max(row_id) as last_row_id,
+        bit_count(bit_or(1::ubigint << (hash(concept_id) % 63)::integer)) = count(*)
+            and count(concept_id) = count(*) as has_no_repeat -- false by chance at times, which costs only time
     from sharing
     group by all
-),
-
-matched as materialized (
-    select sharing.*, attempts.* exclude (student_id, item_id, event_id, time_key, position_key, try_number)
-    from sharing
-    inner join attempts
-        on sharing.student_id = attempts.student_id
-        and sharing.item_id = attempts.item_id
-        and sharing.try_number = attempts.try_number
-        and sharing.event_id is not distinct from attempts.event_id
-        and sharing.time_key is not distinct from attempts.time_key
-        and sharing.position_key is not distinct from attempts.position_key
-),
-
-compared as (
-    select
-        *,
-        row_id as attempt_id,
-        row_id as latest_row_id,
-        credit as latest_credit,
-        answered_at as latest_answered_at,
-        position as latest_position,
-        concept_id is not null as has_concept,
-        false as is_repeat,
-        false as is_change,
-        false as is_reversal
-    from keyed
-    anti join shared_hashes using (key_hash)
-    union all
-    select * exclude (is_said_once), false, false, false
-    from matched
-    where is_said_once
-    union all
-    select
-        * exclude (is_said_once, earlier_credit),
-        row_number() over (partition by attempt_id, concept_id order by row_id) > 1,
-        coalesce(credit <> earlier_credit, greatest(credit, earlier_credit) = 1, false), -- an unknown credit is short of 1
-        coalesce(credit = 1, false) <> coalesce(earlier_credit = 1, false)
-    from (
-        select *, lag(credit, 1, credit) over (partition by attempt_id order by row_id) as earlier_credit
-        from matched where not is_said_once
-    )
 )
 
-select * exclude (time_key, position_key, try_number, key_hash), is_repeat and not is_change as is_duplicate
-from compared
+select
+    * exclude (time_key, position_key, try_number, key_hash),
+    row_id as attempt_id, is_stored as is_known, concept_id is not null as has_concept, true as is_agreed,
+    true as is_simple, false as may_be_cut
+from keyed
+anti join shared_hashes using (key_hash)
+union all
+select
+    sharing.* exclude (time_key, position_key, try_number, key_hash),
+    attempt_id, is_known, has_concept, is_agreed,
+    is_agreed and is_in_one_file and has_no_repeat and not is_known and ending_row_id is null,
+    ending_row_id is not null
+from sharing
+inner join attempts
+    on sharing.student_id = attempts.student_id
+    and sharing.item_id = attempts.item_id
+    and sharing.try_number = attempts.try_number
+    and sharing.event_id is not distinct from attempts.event_id
+    and sharing.time_key is not distinct from attempts.time_key
+    and sharing.position_key is not distinct from attempts.position_key
+left join staged_files on last_row_id = ending_row_id

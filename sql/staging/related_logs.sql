@@ -7,15 +7,20 @@ with spans as (
         min(position) as first_position,
         max(position) as last_position
     from staged_logs
+    semi join merging_students using (student_id)
     group by student_id
 ),
 
 stored as not materialized (
     select
-        logged_attempts.*,
+        known.*,
         coalesce(if(answered_at is null, position between first_position and last_position,
             answered_at between first_time and last_time), false) as is_in_span
-    from logged_attempts
+    from (
+        select *, false as is_withdrawn from logged_attempts
+        union all by name
+        select *, true as is_withdrawn from withdrawn_attempts
+    ) as known
     inner join spans using (student_id)
 )
 

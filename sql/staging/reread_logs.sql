@@ -1,48 +1,43 @@
 -- name: deliveries
 from logs_to_reread order by delivery_id
 
--- name: restore
--- One row per stored attempt and row that gives its credit, among the logs that are read again.
--- An attempt that a file now gone has corrected since is left as it is.
-create temp table reread_credits as
-with stored as (
-    select attempt_id, min(row_id) as stored_id from merged_logs where is_stored group by attempt_id
-),
+-- name: restore_credit
+update logged_attempts set credit = staged_logs.credit
+from staged_logs
+where attempt_id = row_id and logged_attempts.credit is null and attempt_id not in (select attempt_id from attempt_rows)
+    and logged_attempts.student_id = staged_logs.student_id
 
-versions as (
-    select distinct stored_id as attempt_id, row_id, credit, answered_at, position
-    from merged_logs
-    join stored using (attempt_id)
-    where not is_stored
-)
-
-select *, lead(row_id) over attempt as next_row_id, lead(credit) over attempt as next_credit
-from versions
-left join (select attempt_id, max(row_id) as corrected_by from corrected_attempts group by all) using (attempt_id)
-window attempt as (partition by attempt_id order by row_id)
-qualify max(row_id) over (partition by attempt_id) >= coalesce(corrected_by, 0);
-
--- One row per question left blank in a Moodle report that is read again. Its first reading skipped them.
-create temp table reread_blanks as
-select row_id as attempt_id, student_id, item_id, concept_id, credit, answered_at, position, event_id
+-- name: restore_rows
+-- Of a slice: the credit of corrected attempts, which a file now gone may have had the last word on.
+update attempt_rows set credit = merged_logs.credit
 from merged_logs
-where starts_with(event_id, 'moodle-')
-qualify row_number() over (partition by event_id order by row_id) = 1
-    and not bool_or(is_stored) over (partition by event_id);
+where attempt_rows.attempt_id = merged_logs.attempt_id and attempt_rows.row_id = merged_logs.row_id
+    and not is_stored and attempt_rows.credit is null
 
-update logged_attempts set credit = reread.credit
-from reread_credits as reread where logged_attempts.attempt_id = reread.attempt_id and next_row_id is null;
-update corrected_attempts as corrected set credit = reread.credit
-from reread_credits as reread
-where corrected.attempt_id = reread.attempt_id and corrected.row_id = next_row_id and corrected.credit is null;
-insert into corrected_attempts
-select attempt_id, next_row_id, credit, answered_at, position
-from reread_credits where credit <> next_credit and greatest(credit, next_credit) < 1;
-insert into logged_attempts by name from reread_blanks;
+-- name: add_only_blanks
+-- The first reading skipped the questions left blank in a Moodle report. Any other row that is new was misread.
+delete from added_attempts where not starts_with(coalesce(event_id, ''), 'moodle-');
+delete from changed_attempts
+where attempt_id not in (select attempt_id from logged_attempts) and not starts_with(coalesce(event_id, ''), 'moodle-');
+delete from new_rows where attempt_id not in (
+    select attempt_id from logged_attempts union all
+    select attempt_id from added_attempts union all
+    select attempt_id from changed_attempts
+);
+delete from new_rows where (attempt_id, row_id) in (select attempt_id, row_id from attempt_rows);
+delete from staged_logs where not starts_with(coalesce(event_id, ''), 'moodle-');
+
 update deliveries set rows_skipped = greatest(0, rows_skipped - blanks)
-from (select delivery_of(attempt_id) as id, count(*) as blanks from reread_blanks group by id) where delivery_id = id;
-drop table reread_credits;
-drop table reread_blanks
+from (
+    select delivery_of(attempt_id) as id, count(*) as blanks
+    from (
+        select attempt_id from added_attempts
+        union
+        select row_id from staged_logs anti join merging_students using (student_id)
+    )
+    group by id
+)
+where delivery_id = id
 
 -- name: end
 truncate logs_to_reread

@@ -1,10 +1,9 @@
 -- One row per staged student whose attempts, stored or staged, have keys of several kinds, and kind:
 -- the first row with a time (1), else with an event id (2), else with a position alone (3).
 with log_rows as (
-    select student_id, row_id, answered_at, event_id from staged_logs
+    select student_id, row_id, answered_at, event_id from staged_logs semi join merging_students using (student_id)
     union all
-    select student_id, attempt_id, answered_at, event_id from logged_attempts
-    where student_id in (select student_id from staged_logs)
+    select student_id, attempt_id, answered_at, event_id from logged_attempts semi join merging_students using (student_id)
 ),
 
 students as (

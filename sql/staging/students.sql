@@ -7,6 +7,30 @@ from staged_students;
 
 insert into duplicate_counts from duplicates_in('merged_students', $first);
 
+-- One row per roster row that gives an id to a second person. In one school, a later file may change part of a name.
+insert into clashes
+with named as (
+    select
+        row_id, student_id, school_id,
+        words_of(coalesce(student_name, concat_ws(' ', first_name, last_name))) as words
+    from staged_students
+    where attribute is null
+)
+
+select
+    own.row_id, min(other.row_id),
+    'this student_id is given to two students with different names; give each an id of their own, '
+        || 'such as north-1001, in every file'
+from named as own
+inner join named as other on own.student_id = other.student_id and other.row_id < own.row_id
+where not list_has_all(own.words, other.words) and not list_has_all(other.words, own.words) and (
+    own.school_id <> other.school_id or delivery_of(own.row_id) = delivery_of(other.row_id)
+    or not list_has_any(own.words, other.words)
+)
+group by own.row_id;
+
+insert into shared_student_ids select distinct student_id, row_id from staged_students semi join clashes using (row_id)
+
 -- name: store
 -- While a file stands set aside, the students that no other file has are kept.
 delete from roster where not $has_set_aside or student_id in (select student_id from staged_students);

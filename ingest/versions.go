@@ -1,0 +1,109 @@
+package ingest
+
+import (
+	"bufio"
+	"cmp"
+	"io"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+
+	"github.com/zeebo/xxh3"
+
+	"tracebook/ingest/merge"
+)
+
+// findPreviousVersions gives each file the delivery that it is the next version of, if any. Only what a file says
+// beyond its earlier versions is news. In order of preference, that is a file that it is a copy of, the last at its
+// path, a file that it continues under a new name, or one that differs only by a browser's "(1)".
+func (l *loader) findPreviousVersions(pending []*input, gone []int) {
+	byContent, byPath, byName, byBoth := map[string]int{}, map[string]int{}, map[string]int{}, map[string]bool{}
+	for _, d := range l.Deliveries {
+		if d.Folder == l.Folder.Name && d.Problem == "" {
+			byPath[d.Path], byName[downloadName(d.Path)], byBoth[d.Fingerprint+d.Path] = d.DeliveryID, d.DeliveryID, true
+			if d.UsableRows() > 0 {
+				byContent[d.Fingerprint] = d.DeliveryID
+			}
+		}
+	}
+	moved := l.movedFiles(gone)
+	for _, in := range pending {
+		in.lastAtPath = byPath[in.Path]
+		original := l.Find(byContent[in.Fingerprint])
+		switch in.isCopy = original.DeliveryID != 0 && !byBoth[in.Fingerprint+in.Path] && !l.readsOtherwise(original, in); {
+		case in.isCopy:
+			in.PreviousID = original.DeliveryID
+		case in.lastAtPath != 0:
+			in.PreviousID = in.lastAtPath
+		default:
+			in.PreviousID = cmp.Or(original.DeliveryID, moved.continuedBy(in), byName[downloadName(in.Path)])
+		}
+		in.DateOrder = l.Find(in.PreviousID).DateOrder
+	}
+}
+
+var downloadNumber = regexp.MustCompile(` ?\(\d+\)$`)
+
+func downloadName(path string) string {
+	stem, extension := splitExtension(path)
+	return downloadNumber.ReplaceAllString(stem, "") + extension
+}
+
+// prefixes are deliveries that a longer file may begin with.
+type prefixes struct {
+	sizes []int64        // rising
+	ids   map[string]int // by fingerprint
+}
+
+func prefixesOf(deliveries []merge.Delivery) prefixes {
+	p, sizes := prefixes{ids: map[string]int{}}, map[int64]bool{}
+	for _, d := range deliveries {
+		p.ids[d.Fingerprint], sizes[d.Bytes] = d.DeliveryID, true
+	}
+	p.sizes = slices.Sorted(maps.Keys(sizes))
+	return p
+}
+
+// movedFiles are the tables of text that have just left their paths.
+func (l *loader) movedFiles(gone []int) prefixes {
+	var moved []merge.Delivery
+	for _, id := range gone {
+		if d := l.Find(id); d.Problem == "" && d.Bytes > 0 && d.UsableRows() > 0 && d.Format != "essay" {
+			moved = append(moved, d)
+		}
+	}
+	return prefixesOf(moved)
+}
+
+// continuedBy is the longest delivery that a file begins with, or 0.
+func (p prefixes) continuedBy(in *input) int {
+	ids := p.startsOf(in)
+	if len(ids) == 0 {
+		return 0
+	}
+	return ids[len(ids)-1]
+}
+
+// startsOf lists the deliveries that a file begins with, the shortest first.
+func (p prefixes) startsOf(in *input) (ids []int) {
+	if len(p.sizes) == 0 || in.Fingerprint == "" {
+		return nil
+	}
+	file, err := os.Open(in.file)
+	if err != nil {
+		return nil // its own reading reports the fault
+	}
+	defer file.Close()
+	hash, content, read := xxh3.New(), bufio.NewReader(file), int64(0)
+	buffer := make([]byte, 32<<10)
+	for _, size := range p.sizes {
+		if n, _ := io.CopyBuffer(hash, io.LimitReader(content, size-read), buffer); n < size-read {
+			break
+		}
+		if read = size; p.ids[sum(hash)] != 0 {
+			ids = append(ids, p.ids[sum(hash)])
+		}
+	}
+	return ids
+}

@@ -1,0 +1,141 @@
+-- What a new version of a log takes back of its earlier ones. A row that merely leaves the file takes nothing back.
+
+-- name: edited_files
+-- One row per staged file that repeats at least half of its previous version, and so is no new export in its place.
+select delivery_id
+from repeated_rows
+inner join staged_files using (delivery_id)
+group by delivery_id, previous_rows
+having 2 * count(distinct row_id) >= previous_rows
+
+-- name: departed_attempts
+-- One row per attempt that has left a file, where a new row has its time, position and event id.
+with candidates as (
+    select distinct attempt_id, student_id, item_id, credit, answered_at, position, event_id
+    from (
+        from logged_attempts
+        where answered_at between make_timestamptz($first_time::bigint) and make_timestamptz($last_time::bigint)
+        union all
+        from logged_attempts where answered_at is null
+    )
+    where hash(answered_at, position, event_id) in (
+        select hash(answered_at, position, event_id)
+        from (from staged_logs anti join repeated_rows using (row_id) union all from blank_logs)
+    )
+),
+
+said as (
+    select attempt_id, attempt_id as row_id from candidates
+    union all
+    select attempt_id, row_id from attempt_rows semi join candidates using (attempt_id)
+)
+
+select delivery_id, candidates.*, line_of(max(row_id)) as line
+from candidates
+inner join said using (attempt_id)
+inner join earlier_versions on earlier_id = delivery_of(row_id)
+anti join repeated_rows using (delivery_id, attempt_id)
+group by all
+
+-- name: withdraw_attempts
+-- One row per departed attempt and the row that takes its place: its own with no mark, or one that differs only in
+-- the student or the item. Two rows are in one place if they are on one line, or alone in their second.
+create or replace temp table replacements as
+with departed as (
+    select *, hash(delivery_id, answered_at, position, event_id) as moment from departed_attempts
+),
+
+arrived as (
+    select *, line_among('staged_displacements', row_id) as line
+    from (
+        select *, delivery_of(row_id) as delivery_id, hash(delivery_id, answered_at, position, event_id) as moment
+        from (from staged_logs anti join repeated_rows using (row_id) union all from blank_logs)
+    )
+    where moment in (select moment from departed)
+),
+
+on_one_line as (
+    select delivery_id, attempt_id, row_id, departed.student_id = arrived.student_id as is_same_student, false as is_exact
+    from departed
+    inner join arrived using (delivery_id, moment, credit, line)
+    where (departed.student_id = arrived.student_id) <> (departed.item_id = arrived.item_id)
+),
+
+in_one_second as (
+    select delivery_id, attempt_id, row_id, is_same_student, true as is_exact
+    from (
+        select delivery_id, moment, is_same_student, if(is_same_student, student_id, item_id) as shared,
+            min(attempt_id) as attempt_id, min(credit) as credit
+        from departed, (values (true), (false)) as kinds (is_same_student)
+        group by all
+        having count(*) = 1
+    )
+    inner join (
+        select delivery_id, moment, is_same_student, if(is_same_student, student_id, item_id) as shared,
+            min(row_id) as row_id, min(credit) as credit
+        from arrived, (values (true), (false)) as kinds (is_same_student)
+        where credit is not null and not is_counted and (answered_at is not null or event_id is not null)
+        group by all
+        having count(distinct (student_id, item_id)) = 1
+    ) using (delivery_id, moment, is_same_student, shared, credit)
+),
+
+pairs as (
+    from (from on_one_line union all from in_one_second)
+    qualify row_number() over (partition by delivery_id, attempt_id order by is_exact desc, row_id) = 1
+),
+
+-- Where little else is left of the file, equal rows may be another class's. Exact times, or a whole file of equal
+-- marks by the same students, are no chance.
+shares as (
+    select
+        delivery_id,
+        coalesce(any_value(repeats), 0) + count(*) as explained,
+        is_in_place and 2 * explained >= previous_rows as is_rewritten,
+        is_in_place and explained >= greatest(previous_rows, 5) as is_renamed
+    from pairs
+    inner join staged_files using (delivery_id)
+    left join (select delivery_id, count(distinct row_id) as repeats from repeated_rows group by all) using (delivery_id)
+    group by delivery_id, is_in_place, previous_rows
+)
+
+select delivery_id, attempt_id, row_id
+from pairs
+inner join shares using (delivery_id)
+where delivery_id in (from edited_files) or is_exact and is_rewritten or is_same_student and is_renamed
+union all
+select delivery_id, attempt_id, min(row_id)
+from departed
+inner join arrived using (delivery_id, moment, student_id, item_id)
+where arrived.credit is null
+group by all;
+
+insert into new_rows
+select attempt_id, row_id, null, null, answered_at, position, true, true
+from replacements
+inner join departed_attempts using (delivery_id, attempt_id);
+
+insert into changed_attempts
+select attempt_id, student_id, item_id, event_id from departed_attempts semi join replacements using (attempt_id);
+
+delete from clashes where earlier_row_id in (select attempt_id from replacements)
+
+-- name: withdraw_concepts
+-- An edit that gives an attempt a new concept takes back those that it no longer gives.
+create or replace temp table withdrawn_concepts as
+select said_before.*, row_id
+from said_before
+inner join (
+    select delivery_id, attempt_id, max(row_id) as row_id
+    from repeated_rows
+    where has_new_concept and delivery_id in (from edited_files)
+    group by all
+) using (delivery_id, attempt_id)
+anti join repeated_rows using (delivery_id, attempt_id, concept_id)
+where concept_id is not null;
+
+insert into new_rows
+select attempt_id, row_id, concept_id, credit, answered_at, position, false, true from withdrawn_concepts;
+
+insert into changed_attempts
+select attempt_id, student_id, item_id, event_id from related_logs semi join withdrawn_concepts using (attempt_id)
