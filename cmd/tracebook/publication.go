@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -18,7 +19,13 @@ import (
 
 func (p *project) query(command *cobra.Command, statement, format string, to io.Writer) error {
 	return p.withPublication(command, func(db *store.DB) error {
-		return query.Print(command.Context(), db, statement, format, to)
+		err := query.WithinMemory(command.Context(), db, func(ctx context.Context) error {
+			return query.Print(ctx, db, statement, format, to)
+		})
+		if errors.Is(err, query.ErrMemory) {
+			return fmt.Errorf("the query was stopped: %w", err)
+		}
+		return err
 	})
 }
 

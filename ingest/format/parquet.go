@@ -27,8 +27,6 @@ const (
 	maxParquetBytes = 2e9
 )
 
-var globEscapes = strings.NewReplacer("*", "[*]", "?", "[?]", "[", "[[]")
-
 // parquetEngine is a database apart from the store, which no damaged file can then bring down.
 var parquetEngine = sync.OnceValues(func() (*store.DB, error) {
 	db, err := store.Open(context.Background(), "", 1)
@@ -58,7 +56,7 @@ func readParquet(f *File) (Table, error) {
 	if err != nil {
 		return Table{}, err
 	}
-	pattern := globEscapes.Replace(file)
+	pattern := store.WithoutGlob(file)
 	if pattern != file && strings.Contains(filepath.ToSlash(file), `\`) { // in a pattern, DuckDB parts folders there
 		return Table{}, errors.New("its path holds a backslash as well as *, ? or [; rename it")
 	}

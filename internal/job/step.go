@@ -18,7 +18,7 @@ func (j *Job) SideBySide(ctx context.Context, mayOverlap bool, first, second Ste
 	}
 	defer beside.DB.Close()
 	group, ctx := errgroup.WithContext(ctx)
-	if !mayOverlap {
+	if !mayOverlap || j.DB.HasNoLog {
 		group.SetLimit(1)
 	}
 	group.Go(func() error { return first(ctx, j) })

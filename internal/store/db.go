@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -21,6 +22,7 @@ type DB struct {
 	database     duck.Database
 	conn         duck.Connection
 	ownsDatabase bool
+	HasNoLog     bool // each commit writes the file, so only one connection may write at a time
 }
 
 // Open opens a database file as it is, or a database in memory when path is empty. With 0
@@ -29,6 +31,10 @@ func Open(ctx context.Context, path string, threads int) (*DB, error) {
 	settings := [][2]string{
 		{"autoinstall_known_extensions", "false"},
 		{"checkpoint_threshold", "256MB"}, // a small night then needs only the checkpoint at its end
+	}
+	hasNoLog := hasQuestionMark(path)
+	if hasNoLog {
+		settings = append(settings, [2]string{"checkpoint_threshold", "0B"}, [2]string{"auto_checkpoint_skip_wal_threshold", "0"})
 	}
 	if threads > 0 {
 		settings = append(settings, [2]string{"threads", strconv.Itoa(threads)})
@@ -53,7 +59,7 @@ func Open(ctx context.Context, path string, threads int) (*DB, error) {
 		duck.Close(&opened.database)
 		return nil, err
 	}
-	db.ownsDatabase = true
+	db.ownsDatabase, db.HasNoLog = true, hasNoLog
 	if err := db.Exec(ctx, "set global timezone = 'UTC'"); err != nil {
 		db.Close()
 		return nil, err
@@ -61,10 +67,26 @@ func Open(ctx context.Context, path string, threads int) (*DB, error) {
 	return db, nil
 }
 
+// hasQuestionMark knows a file that can have no write-ahead log. DuckDB takes what follows the mark for a URL's
+// query, and looks for the log in a folder that is not there.
+func hasQuestionMark(path string) bool {
+	folder, _ := filepath.Abs(filepath.Dir(path)) // opening the file reports a fault
+	folder, _ = filepath.EvalSymlinks(folder)
+	return path != "" && strings.Contains(folder, "?")
+}
+
+// AttachDraft attaches a file that is thrown away after a crash, and so needs no log to recover from.
+func (db *DB) AttachDraft(ctx context.Context, file, name string, options ...string) error {
+	if !db.HasNoLog { // this mode opens the log all the same
+		options = append(options, "recovery_mode no_wal_writes")
+	}
+	return db.Exec(ctx, "attach "+Literal(file)+" as "+name+" ("+strings.Join(append(options, "type duckdb"), ", ")+")")
+}
+
 // Connect opens another connection to the same database, with its own transaction and
 // temporary tables. Close it before the one that Open returned.
 func (db *DB) Connect() (*DB, error) {
-	other := &DB{database: db.database}
+	other := &DB{database: db.database, HasNoLog: db.HasNoLog}
 	if duck.Connect(db.database, &other.conn) == duck.StateError {
 		return nil, errors.New("cannot connect to the database")
 	}
@@ -119,6 +141,11 @@ func (db *DB) ToParquet(ctx context.Context, table, file string, params ...Param
 func Literal(text string) string {
 	return "'" + strings.ReplaceAll(text, "'", "''") + "'"
 }
+
+var globEscapes = strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]")
+
+// WithoutGlob keeps DuckDB from reading a path as a pattern, which another project might match.
+func WithoutGlob(path string) string { return globEscapes.Replace(path) }
 
 // Identifier quotes the name of a table or column.
 func Identifier(name string) string {

@@ -42,8 +42,7 @@ func rewrite(ctx context.Context, db *store.DB, file string) error {
 		return err
 	}
 	// The checkpoint empties the old file's log, which would be replayed onto the new one.
-	err = db.Exec(ctx, "checkpoint; attach "+store.Literal(fresh)+" as fresh (recovery_mode no_wal_writes)")
-	if err != nil {
+	if err := errors.Join(db.Exec(ctx, "checkpoint"), db.AttachDraft(ctx, fresh, "fresh")); err != nil {
 		return err
 	}
 	err = db.Exec(ctx, "copy from database "+name+" to fresh; delete from fresh.unfinished_forgets; checkpoint fresh")

@@ -55,6 +55,7 @@ type Student struct {
 	Hash         int64
 	Attempts     int32
 	LateAttempts []int32
+	AttemptCodes []int32 // as in learned_attempts
 }
 
 // Write encodes models as a file.

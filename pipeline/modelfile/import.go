@@ -1,9 +1,11 @@
 package modelfile
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 
 	"tracebook/internal/registry"
 	"tracebook/internal/store"
@@ -80,12 +82,16 @@ func saveStudents(ctx context.Context, db *store.DB, id int, students []Student)
 		Attempts, LateAttempt int32 // 0 if this row names none
 	}
 	var rows []row
+	var hashes []int64
+	var codes []int32
 	for _, s := range students {
+		hashes, codes = append(hashes, slices.Repeat([]int64{s.Hash}, len(s.AttemptCodes))...), append(codes, s.AttemptCodes...)
 		for _, late := range append([]int32{0}, s.LateAttempts...) {
 			rows = append(rows, row{s.Hash, s.Attempts, late})
 		}
 	}
-	if err := db.Run(ctx, "registry/import:begin_students"); err != nil {
+	attempts := store.Columns{"model_id": slices.Repeat([]int32{int32(id)}, len(codes)), "student_hash": hashes, "attempt_code": codes}
+	if err := cmp.Or(db.Append(ctx, "learned_attempts", attempts), db.Run(ctx, "registry/import:begin_students")); err != nil {
 		return err
 	}
 	if err := store.AppendRows(ctx, db, "imported_students", rows); err != nil {

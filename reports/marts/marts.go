@@ -55,7 +55,9 @@ func write(ctx context.Context, j *job.Job, folder string, marts []sql.Mart, stu
 	var done atomic.Int32
 	for _, round := range inRounds(marts) {
 		group, ctx := errgroup.WithContext(ctx)
-		group.SetLimit(min(martsAtOnce, j.Settings.Threads))
+		if group.SetLimit(min(martsAtOnce, j.Settings.Threads)); j.DB.HasNoLog {
+			group.SetLimit(1)
+		}
 		for _, mart := range round {
 			group.Go(func() error {
 				defer func() { j.Progress.Advance("publishing", int(done.Add(1)), len(marts)) }()

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"tracebook/internal/config"
 	"tracebook/internal/job"
@@ -34,11 +33,8 @@ func viewPreviousMastery(ctx context.Context, j *job.Job) error {
 	return j.DB.Run(ctx, "reports/previous:view_nothing")
 }
 
-// withoutGlob keeps DuckDB from reading a path as a pattern, which another project might match.
-var withoutGlob = strings.NewReplacer("[", "[[]", "*", "[*]", "?", "[?]")
-
 // viewParquet makes a view, unless it is there, of those files in a folder that match a pattern.
 func viewParquet(ctx context.Context, db *store.DB, view, folder, pattern string) error {
-	files := store.Literal(withoutGlob.Replace(folder) + "/" + pattern)
+	files := store.Literal(store.WithoutGlob(folder) + "/" + pattern)
 	return db.Exec(ctx, "create view if not exists "+view+" as from read_parquet("+files+", hive_partitioning = false)")
 }

@@ -11,9 +11,8 @@ import (
 
 // Attach opens the DuckDB file of a draft, made if need be, as snapshot.
 func Attach(ctx context.Context, db *store.DB, draft string) error {
-	// BI tools ship 1.x clients, which cannot open the newest format. A draft needs no log to recover from.
-	return db.Exec(ctx, "attach "+store.Literal(filepath.Join(draft, config.SnapshotFile))+
-		" as snapshot (storage_version 'v1.0.0', recovery_mode no_wal_writes)")
+	// BI tools ship 1.x clients, which cannot open the newest format.
+	return db.AttachDraft(ctx, filepath.Join(draft, config.SnapshotFile), "snapshot", "storage_version 'v1.0.0'")
 }
 
 // Detach closes it. Detaching alone would write it too, but might not report a full disk.

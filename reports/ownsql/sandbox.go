@@ -40,23 +40,26 @@ func (s Sandbox) Run(ctx context.Context, file *File) (parquet string, err error
 	if err := query.Confine(ctx, db, s.Snapshot, s.Scratch); err != nil {
 		return "", err
 	}
-	// Bound alone, the text's errors have their true place in it, and can quote no data.
-	if err := db.Validate(file.Text); err != nil {
-		return "", file.explain(err, oneLine)
-	}
 	limited, cancel := context.WithTimeout(ctx, s.TimeLimit)
 	defer cancel()
-	switch parquet, err = query.Parquet(limited, db, file.Text); {
+	reword := oneLine
+	err = query.WithinMemory(limited, db, func(ctx context.Context) (err error) {
+		// Bound alone, the text's errors have their true place in it, and can quote no data.
+		if err = db.Validate(file.Text); err == nil {
+			reword = withoutValues
+			parquet, err = query.Parquet(ctx, db, file.Text)
+		}
+		return err
+	})
+	switch {
 	case err == nil || ctx.Err() != nil:
 		return parquet, ctx.Err()
+	case errors.Is(err, query.ErrMemory):
+		return "", &Problem{Cause: err.Error()}
 	case errors.Is(err, context.DeadlineExceeded):
 		return "", &Problem{Cause: fmt.Sprintf("it was stopped at the time limit of %g minutes", s.TimeLimit.Minutes())}
 	}
-	problem := file.explain(err, withoutValues)
-	if strings.HasPrefix(problem.Cause, "Out of Memory") {
-		return "", &Problem{Cause: "it needs more memory than memory_limit allows, or more disk to spill to"}
-	}
-	return "", problem
+	return "", file.explain(err, reword)
 }
 
 // quotedValue matches where a message may give a cell. Logs and the ledger must hold no student's id or answer.

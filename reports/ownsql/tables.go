@@ -135,7 +135,7 @@ func (o tables) run(ctx context.Context, file *File, scratch string) (parquet st
 func (o tables) load(ctx context.Context, file *File, parquet string) error {
 	table := "snapshot.main." + store.Identifier(file.Table)
 	err := o.DB.Exec(ctx, "create table "+table+" as from read_parquet($path, hive_partitioning = false)",
-		store.Params{"path": parquet})
+		store.Params{"path": store.WithoutGlob(parquet)})
 	if err != nil {
 		return err
 	}

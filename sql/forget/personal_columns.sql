@@ -33,7 +33,7 @@ with declared (holds, column_name, tables) as (values
     ('text', 'answer_hash', ['rating_rows', 'standing_grades']),
     ('text', 'student_name', ['roster']),
     ('text', 'value', ['roster_subgroups']),
-    ('learned', 'student_hash', ['learned_students']),
+    ('learned', 'student_hash', ['learned_attempts', 'learned_students']),
     ('learned', 'content', ['model_parts']),
     ('learned', 'term', ['terms'])
 )

@@ -11,6 +11,7 @@ select count(*) > 0 from unfinished_forgets
 delete from model_parts where model_id in (select model_id from models where task = $task);
 delete from tracing_models where model_id in (select model_id from models where task = $task);
 delete from learned_students where model_id in (select model_id from models where task = $task);
+delete from learned_attempts where model_id in (select model_id from models where task = $task);
 update models set is_pruned = true, is_in_use = false, is_pinned = false where task = $task
 
 -- name: owes_model

@@ -1,20 +1,28 @@
--- The same rows of a tracing model, to be left-joined to attempts for is_learned.
-create or replace view imported_histories as
-select
-    model_id, student_hash as student_code,
-    {'attempts': attempts, 'late': late_attempts, 'until': last_answered_at} as learned
-from learned_students
-join tracing_models using (model_id);
+-- Tells a student's attempts apart in any store, by their time and item.
+create or replace macro code_of_attempt(item_id, answered_at) as
+    (md5_number_lower(item_id || ' ' || epoch_us(answered_at)) >> 33)::integer;
 
--- Whether an imported model saw an attempt. The time tells where a project holds only a later term.
-create or replace macro is_learned(attempt_number, answered_at, learned) as case
-    when learned is null then false
-    else attempt_number <= learned.attempts
-        and (answered_at > learned.until or list_contains(learned.late, attempt_number)) is not true
-end;
+-- One row per attempt that an imported model saw. One with no time, or of a file from before attempts had codes, is
+-- known by its number; the time then tells where a project holds only a later term. The feature tables are passed
+-- by name, as a new store has none.
+create or replace macro learned_by(model, attempt_table, student_table, item_table) as table
+select student_key, attempt_number, true as is_learned
+from query_table(attempt_table) as tried
+inner join query_table(student_table) using (student_key)
+inner join query_table(item_table) using (item_key)
+inner join (from learned_students inner join tracing_models using (model_id) where model_id = model) as seen
+    on student_hash = student_code
+left join (select distinct student_hash, attempt_code from learned_attempts where model_id = model) as coded
+    on coded.student_hash = seen.student_hash and attempt_code = code_of_attempt(item_id, tried.answered_at)
+where if(
+    tried.answered_at is not null and exists (from learned_attempts where model_id = model),
+    attempt_code is not null,
+    attempt_number <= seen.attempts
+        and (tried.answered_at > seen.last_answered_at or list_contains(late_attempts, attempt_number)) is not true
+);
 
 create or replace macro split_of(attempt_id, is_held_out, last_attempt_id, has_validation, is_learned) as case
-    when attempt_id > last_attempt_id and not is_learned then 'live'
+    when attempt_id > last_attempt_id and is_learned is null then 'live'
     when is_held_out and has_validation then 'validation'
     else 'fit'
 end;

@@ -26,9 +26,7 @@ partial_credits as (
 select
     student_id, attempt_number, item_id, answered_at, is_correct,
     1 / (1 + exp(-logit::double)) as p_correct,
-    split_of(
-        attempt_id, is_held_out, last_attempt_id, has_validation, is_learned(attempt_number, answered_at, learned)
-    ) as split,
+    split_of(attempt_id, is_held_out, last_attempt_id, has_validation, is_learned) as split,
     model_id,
     round(credit::double, 7) as credit,
     p_correct + coalesce(partial_chance * greatest(filtered_credit - p_correct, 0), 0) as expected_credit
@@ -38,5 +36,6 @@ join attempts using (student_key, attempt_number)
 join items using (item_key)
 left join partial_credits using (student_code, attempt_number)
 cross join (from tracing_scored join tracing_models using (model_id))
-left join imported_histories using (model_id, student_code)
+left join learned_by((select model_id from tracing_scored), 'attempts', 'sliced_students', 'items')
+    using (student_key, attempt_number)
 order by student_key, attempt_number

@@ -19,7 +19,16 @@ select has_validation, last_answered_at from tracing_models where model_id = $mo
 select run_id is null from models where model_id = $model
 
 -- name: imported_students
-select student_hash as hash, attempts, late_attempts from learned_students where model_id = $model order by hash
+select student_hash as hash, attempts, late_attempts, attempt_codes
+from learned_students
+left join (
+    select student_hash, list(attempt_code order by attempt_code) as attempt_codes
+    from learned_attempts
+    where model_id = $model
+    group by student_hash
+) using (student_hash)
+where model_id = $model
+order by hash
 
 -- name: evidence_students
 select student_code as hash from evidence_students order by hash
@@ -38,8 +47,12 @@ with model as (
 ),
 
 seen as (
-    select student_key, max(attempt_number) as attempts
-    from attempts, model
+    select
+        student_key, max(attempt_number) as attempts,
+        list_sort(list(code_of_attempt(item_id, answered_at)) filter (answered_at is not null)) as attempt_codes
+    from (select student_key, attempt_number, attempt_id, item_key, answered_at from attempts)
+    join (select item_key, item_id from items) using (item_key)
+    cross join model
     where attempt_id <= last_attempt_id
     group by student_key
 ),
@@ -53,7 +66,7 @@ late as (
     group by student_key
 )
 
-select student_code as hash, seen.attempts, late_attempts
+select student_code as hash, seen.attempts, late_attempts, attempt_codes
 from seen
 join students using (student_key)
 left join late using (student_key)

@@ -64,4 +64,5 @@ where not is_pruned and not is_in_use
     );
 delete from model_parts where model_id in (select model_id from models where is_pruned);
 delete from learned_students where model_id in (select model_id from models where is_pruned);
+delete from learned_attempts where model_id in (select model_id from models where is_pruned);
 delete from tracing_models where model_id in (select model_id from models where is_pruned);

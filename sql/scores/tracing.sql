@@ -23,9 +23,7 @@ select
     attempts
 from (
     select
-        split_of(
-            attempt_id, is_held_out, last_attempt_id, has_validation, is_learned(attempt_number, answered_at, learned)
-        ) as split,
+        split_of(attempt_id, is_held_out, last_attempt_id, has_validation, is_learned) as split,
         floor(logit * 16384) as step,
         is_correct,
         count(*) as attempts
@@ -33,7 +31,8 @@ from (
     join students using (student_code)
     join attempts using (student_key, attempt_number)
     cross join (from tracing_scored join tracing_models using (model_id))
-    left join imported_histories using (model_id, student_code)
+    left join learned_by((select model_id from tracing_scored), 'attempts', 'students', 'items')
+        using (student_key, attempt_number)
     where attempt_number > 1
     group by all
 )
