@@ -23,6 +23,20 @@ func sigmoidPortable(dst, src Matrix) {
 	}
 }
 
+// GELU replaces each x by x·Φ(x), in the usual approximation by tanh, which is within 0.0005.
+func GELU(m Matrix) {
+	m.require(m.Rows, m.Cols)
+	active.gelu(m)
+}
+
+func geluPortable(m Matrix) {
+	for i := range m.Rows {
+		for j, x := range m.Row(i) {
+			m.Row(i)[j] = x * Logistic(x*(1.5957691216+0.0713548163*x*x))
+		}
+	}
+}
+
 // Gate sets dst = base + values⊗σ(gates), and leaves σ(gates) in gates. The zero Matrix is a
 // base of zeros, up to 768 wide.
 func Gate(dst, base, values, gates Matrix) {

@@ -46,11 +46,18 @@ var routines = map[string]func(o *operands){
 		}
 		Gather(o.row(), o.shaped(7, o.cols), rows, o.shaped(1, o.depth).Row(0))
 	},
-	"Axpy":         func(o *operands) { Axpy(o.row(), 0.3, o.row()) },
-	"Dot":          func(o *operands) { o.shaped(1, 1).Data[0] = Dot(o.row(), o.row()) },
-	"Blend":        func(o *operands) { Blend(o.matrix(), 0.3, o.matrix(), -2, o.matrix()) },
-	"MulAdd":       func(o *operands) { MulAdd(o.matrix(), o.matrix(), o.matrix(), o.matrix()) },
-	"Sigmoid":      func(o *operands) { Sigmoid(o.matrix(), o.scaled(200, 0)) },
+	"Axpy":    func(o *operands) { Axpy(o.row(), 0.3, o.row()) },
+	"Dot":     func(o *operands) { o.shaped(1, 1).Data[0] = Dot(o.row(), o.row()) },
+	"Blend":   func(o *operands) { Blend(o.matrix(), 0.3, o.matrix(), -2, o.matrix()) },
+	"MulAdd":  func(o *operands) { MulAdd(o.matrix(), o.matrix(), o.matrix(), o.matrix()) },
+	"Sigmoid": func(o *operands) { Sigmoid(o.matrix(), o.scaled(200, 0)) },
+	"GELU":    func(o *operands) { GELU(o.scaled(12, 0)) },
+	"Linear8": func(o *operands) {
+		inputs, outputs := PanelCols*(1+o.depth%3), PanelCols*(1+o.cols%2)
+		var src Quantized
+		src.From(o.shaped(o.rows, inputs))
+		NewLinear8(o.shaped(outputs, inputs), o.shaped(1, outputs).Row(0)).Apply(o.shaped(o.rows, outputs), &src)
+	},
 	"Gate":         func(o *operands) { Gate(o.matrix(), o.matrix(), o.matrix(), o.scaled(8, 0)) },
 	"GateBackward": func(o *operands) { GateBackward(o.matrix(), o.matrix(), o.matrix()) },
 	"Dropout":      func(o *operands) { Dropout(o.matrix(), o.matrix(), 0.2, o.random.Uint32()) },
@@ -148,4 +155,21 @@ func TestWrongShapeNeverReachesAssembly(t *testing.T) {
 		}
 	}()
 	Mul(NewMatrix(2, 2), Matrix{}, NewMatrix(2, 3), Matrix{make([]float32, 5), 3, 2, 2})
+}
+
+func TestLinear8IsNearTheExactProduct(t *testing.T) {
+	o := operands{random: rand.New(rand.NewPCG(1, 2))}
+	src, weights, bias := o.shaped(11, 128), o.shaped(64, 128), o.shaped(1, 64).Row(0)
+	clear(src.Row(3))
+	var rounded Quantized
+	rounded.From(src)
+	got := NewMatrix(11, 64)
+	NewLinear8(weights, bias).Apply(got, &rounded)
+	for i := range got.Rows {
+		for j, value := range got.Row(i) {
+			if want := Dot(src.Row(i), weights.Row(j)) + bias[j]; !(math.Abs(float64(value-want)) < 0.1) {
+				t.Fatalf("row %d, column %d is %g, not %g", i, j, value, want)
+			}
+		}
+	}
 }

@@ -1,4 +1,4 @@
-// Package kernel is Tracebook's float32 vector code. Each routine runs on one core, as AVX-512
+// Package kernel is Tracebook's vector code. Each routine runs on one core, as AVX-512
 // or AVX2 assembly where the CPU has it and as a portable twin elsewhere.
 package kernel
 

@@ -19,12 +19,20 @@ type path struct {
 	softmax         func(scores, bias []float32)
 	softmaxBackward func(gradient, weights []float32)
 	adam            func(weights, mean, square, gradient Matrix, step AdamStep)
+	gelu            func(m Matrix)
+	int8Path
+}
+
+// int8Path is the 8-bit routines. Quantize gives what mul8 reads, which with VNNI is not signed.
+type int8Path struct {
+	quantize, quantizeSigned func(src Matrix, values []int8, scales []float32)
+	mul8                     func(dst Matrix, values []int8, scales []float32, panel []int8, columns []float32)
 }
 
 var portable = path{
 	"portable", mulPortable, transposePortable, gatherPortable, axpyPortable, dotPortable, blendPortable, mulAddPortable,
 	sigmoidPortable, gatePortable, gateBackwardPortable, dropoutPortable, softmaxPortable, softmaxBackwardPortable,
-	adamPortable,
+	adamPortable, geluPortable, int8Path{quantizePortable, quantizePortable, mul8Portable},
 }
 
 // paths are those that this CPU can run, fastest first.

@@ -44,6 +44,15 @@ func softmaxBackwardAVX2(gradient []float32, weights []float32)
 func adamAVX2(weights Matrix, mean Matrix, square Matrix, gradient Matrix, step AdamStep)
 
 //go:noescape
+func geluAVX2(m Matrix)
+
+//go:noescape
+func quantizeAVX2(src Matrix, values []int8, scales []float32)
+
+//go:noescape
+func mul8AVX2(dst Matrix, values []int8, scales []float32, panel []int8, columns []float32)
+
+//go:noescape
 func transposeBlockAVX2(dst *float32, dstStride int, src *float32, srcStride int)
 
 //go:noescape
@@ -84,3 +93,12 @@ func softmaxBackwardAVX512(gradient []float32, weights []float32)
 
 //go:noescape
 func adamAVX512(weights Matrix, mean Matrix, square Matrix, gradient Matrix, step AdamStep)
+
+//go:noescape
+func geluAVX512(m Matrix)
+
+//go:noescape
+func quantizeAVX512(src Matrix, values []int8, scales []float32)
+
+//go:noescape
+func mul8AVX512(dst Matrix, values []int8, scales []float32, panel []int8, columns []float32)

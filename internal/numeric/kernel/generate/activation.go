@@ -44,6 +44,19 @@ func (s *isa) sigmoid() {
 	})
 }
 
+func (s *isa) gelu() {
+	s.routine("gelu", "func(m Matrix)", func() {
+		s.eachValue([]string{"m"}, func(at cursor, rows []integer) {
+			x, square, logit := at.read(rows[0]), s.vector(), s.all().load(constant(0.0713548163))
+			asm.VMULPS(x, x, square)
+			asm.VFMADD213PS(constant(1.5957691216), square, logit)
+			asm.VMULPS(x, logit, logit)
+			asm.VMULPS(s.logistic(logit), x, x)
+			at.write(x, rows[0])
+		})
+	})
+}
+
 func (s *isa) gate() {
 	s.routine("gate", "func(dst, base, values, gates Matrix)", func() {
 		s.eachValue([]string{"dst", "base", "values", "gates"}, func(at cursor, rows []integer) {

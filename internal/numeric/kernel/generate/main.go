@@ -41,6 +41,9 @@ func main() {
 		set.softmax()
 		set.softmaxBackward()
 		set.adam()
+		set.gelu()
+		set.quantize()
+		set.mul8()
 		if set.lanes == 8 {
 			set.transposeBlock()
 		}
