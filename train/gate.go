@@ -50,7 +50,7 @@ func measureIncumbent(ctx context.Context, j *job.Job, sequences *attempts.Seque
 	if err != nil {
 		return nil, err
 	}
-	training.Predict(model, &sequences.Catalog, pool, windows, func(found training.Prediction) {
+	training.Predict(model, pool, windows, func(found training.Prediction) {
 		if old.isJudged[found.Student] {
 			old.judged.Add(found.Logit, found.IsCorrect, 1)
 		}
@@ -62,14 +62,12 @@ func measureIncumbent(ctx context.Context, j *job.Job, sequences *attempts.Seque
 }
 
 // judge decides whether a model just trained replaces the incumbent.
-func (old *incumbent) judge(name string, model tracing.Model, catalog *tracing.Catalog, pool *parallel.Pool,
-	validation []*tracing.Window,
-) registry.Decision {
+func (old *incumbent) judge(model tracing.Model, pool *parallel.Pool, validation []*tracing.Window) registry.Decision {
 	if old.id == 0 {
 		return registry.Decision{Verdict: registry.Promoted, Reason: "no model was in use"}
 	}
 	outcomes := new(metrics.Outcomes)
-	training.Predict(model, catalog, pool, validation, func(found training.Prediction) {
+	training.Predict(model, pool, validation, func(found training.Prediction) {
 		if old.isJudged[found.Student] {
 			outcomes.Add(found.Logit, found.IsCorrect, 1)
 		}
@@ -79,8 +77,8 @@ func (old *incumbent) judge(name string, model tracing.Model, catalog *tracing.C
 		PreviousLogLoss: old.judged.LogLoss(),
 	}
 	switch {
-	case name != old.name:
-		d.Reason = fmt.Sprintf("tracing.model changed from %s to %s", old.name, name)
+	case model.Name != old.name:
+		d.Reason = fmt.Sprintf("tracing.model changed from %s to %s", old.name, model.Name)
 	case d.Attempts < training.LeastValidation:
 		d.Reason = fmt.Sprintf("too few held-out attempts to compare on (%d of %d), so the newer is used", d.Attempts,
 			training.LeastValidation)

@@ -66,7 +66,7 @@ func TestTrainingStopsWithinTheFirstPassWhenThereIsNoMoreToLearn(t *testing.T) {
 	pool := parallel.NewPool(1)
 	defer pool.Close()
 	var last training.Round
-	_, err = training.Fit(t.Context(), model, &sequences.Catalog, training.Settings(j.Settings.Tracing), pool,
+	_, err = training.Fit(t.Context(), model, training.Settings(j.Settings.Tracing), pool,
 		func(yield func(training.Round, error) bool) {
 			all(func(r training.Round, err error) bool {
 				last = r

@@ -45,11 +45,11 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	if err := training.CheckMemory(model, &sequences.Catalog, pool.Workers(), job.GoMemory()); err != nil {
+	if err := training.CheckMemory(model, pool.Workers(), job.GoMemory()); err != nil {
 		return err
 	}
 	var ease tracing.Ease
-	if model.Recipe().NeedsCounts {
+	if model.Recipe.NeedsCounts {
 		if ease, err = sequences.LearnEase(ctx, sequences.Everyone(), folds); err != nil {
 			return err
 		}
@@ -58,16 +58,15 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	result, err := training.Fit(ctx, model, &sequences.Catalog, training.Settings(settings), pool, rounds, validation,
-		j.Progress.Advance)
+	result, err := training.Fit(ctx, model, training.Settings(settings), pool, rounds, validation, j.Progress.Advance)
 	if err != nil {
 		return err
 	}
 	j.Progress.Note("%s: %d attempts of %d students, best in epoch %d, after %d attempts were learned from",
 		settings.Model, sequences.Totals.Attempts, len(folds), result.Epochs, result.Attempts)
 
-	decision := old.judge(settings.Model, model, &sequences.Catalog, pool, validation)
-	if stored.Content, err = tracing.Encode(settings.Model, model, ease); err != nil {
+	decision := old.judge(model, pool, validation)
+	if stored.Content, err = tracing.Encode(model, ease); err != nil {
 		return err
 	}
 	return j.DB.Transaction(ctx, func() error {

@@ -21,10 +21,10 @@ func (s *Sequences) LoadModel(ctx context.Context, id int, stored tracing.Stored
 	// Its items count however rare they are here, so that no student's scores depend on others.
 	s.embed(func(it item) bool { return isTrained[it.ID] })
 	if model, err = architectures.Load(stored, &s.Catalog); err != nil {
-		return nil, split, err
+		return model, split, err
 	}
 	split, err = store.Row[Split](ctx, s.db, "features/sequences:split", store.Params{"id": id})
-	if err != nil || !model.Recipe().NeedsCounts {
+	if err != nil || !model.Recipe.NeedsCounts {
 		return model, split, err
 	}
 	return model, split, s.UseEase(ctx, s.Folds(split), stored.Ease)

@@ -37,11 +37,7 @@ type Adam struct {
 func NewAdam(weights *Weights, pool *parallel.Pool, rate, decay, averageSteps float64) *Adam {
 	weights.KeepGradients(pool.Workers())
 	weights.Refresh()
-	a := &Adam{weights: weights, pool: pool, rate: rate, decay: decay}
-	for _, p := range weights.Params {
-		a.mean = append(a.mean, kernel.NewMatrix(p.Value.Rows, p.Value.Cols))
-		a.square = append(a.square, kernel.NewMatrix(p.Value.Rows, p.Value.Cols))
-	}
+	a := &Adam{weights: weights, pool: pool, rate: rate, decay: decay, mean: weights.zeros(), square: weights.zeros()}
 	if averageSteps > 0 {
 		a.average, a.averageSteps = weights.Values(), averageSteps
 		a.averageInterval = max(leastAverageInterval, min(weights.Count()/averagedWeights, int(averageSteps/8)))
@@ -99,14 +95,6 @@ func (a *Adam) updateRows(param, from, to int) {
 	kernel.Adam(p.Value.Slice(from, to), a.mean[param].Slice(from, to), a.square[param].Slice(from, to), sum, step)
 }
 
-func (a *Adam) averageShare(worker int) {
-	share := float32(min(1, float64(a.averageInterval)/min(a.averageSteps, a.steps)))
-	for i, p := range a.weights.Params {
-		from, to := a.pool.Share(worker, p.Value.Rows)
-		kernel.Blend(a.average[i].Slice(from, to), 1-share, a.average[i].Slice(from, to), share, p.Value.Slice(from, to))
-	}
-}
-
 // WithResult calls use while the weights are the result of training so far: their running average, if one is kept.
 func (a *Adam) WithResult(use func()) {
 	exchange := func() {
@@ -122,7 +110,12 @@ func (a *Adam) WithResult(use func()) {
 
 func (a *Adam) refreshShare(worker int) {
 	if a.average != nil && int(a.steps)%a.averageInterval == 0 {
-		a.averageShare(worker)
+		share := float32(min(1, float64(a.averageInterval)/min(a.averageSteps, a.steps)))
+		for i, p := range a.weights.Params {
+			from, to := a.pool.Share(worker, p.Value.Rows)
+			average := a.average[i].Slice(from, to)
+			kernel.Blend(average, 1-share, average, share, p.Value.Slice(from, to))
+		}
 	}
 	for i := worker; i < len(a.weights.derive); i += a.pool.Workers() {
 		a.weights.derive[i]()

@@ -5,13 +5,16 @@ import "tracebook/internal/numeric/kernel"
 // Zero is the base of a sum that starts from nothing.
 var Zero Matrix
 
+// Column views values as a matrix of one column.
+func Column(values []float32) Matrix {
+	return Matrix{Data: values, Rows: len(values), Cols: 1, Stride: 1}
+}
+
 // Add adds x to sum.
 func Add(sum, x Matrix) { kernel.Blend(sum, 1, sum, 1, x) }
 
-var one = []float32{1}
-
 // AddColumnSums adds every row of x to the one row of sum.
-func AddColumnSums(sum, x Matrix) { kernel.MulT(sum, sum, kernel.Repeat(one, x.Rows), x) }
+func AddColumnSums(sum, x Matrix) { kernel.MulT(sum, sum, Ones(x.Rows, 1), x) }
 
 // Projection is y = base + x·W.
 type Projection struct {

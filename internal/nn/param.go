@@ -94,12 +94,17 @@ func (w *Weights) Refresh() {
 
 // Values returns a copy of every parameter's values.
 func (w *Weights) Values() []Matrix {
-	values := make([]Matrix, len(w.Params))
-	for i, p := range w.Params {
-		values[i] = kernel.NewMatrix(p.Value.Rows, p.Value.Cols)
-	}
+	values := w.zeros()
 	w.CopyTo(values)
 	return values
+}
+
+// zeros returns a matrix of each parameter's shape.
+func (w *Weights) zeros() (all []Matrix) {
+	for _, p := range w.Params {
+		all = append(all, kernel.NewMatrix(p.Value.Rows, p.Value.Cols))
+	}
+	return all
 }
 
 // CopyTo overwrites an earlier result of Values.

@@ -1,14 +1,12 @@
 package nn
 
-import "tracebook/internal/numeric/kernel"
+import (
+	"slices"
 
-var ones = kernel.NewMatrix(1, 768).Row(0)
+	"tracebook/internal/numeric/kernel"
+)
 
-func init() {
-	for i := range ones {
-		ones[i] = 1
-	}
-}
+var ones = slices.Repeat([]float32{1}, 768)
 
 // Ones is a matrix of ones, up to 768 wide, that must not be written.
 func Ones(rows, cols int) Matrix { return kernel.Repeat(ones[:cols], rows) }

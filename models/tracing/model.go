@@ -9,14 +9,26 @@ import (
 )
 
 // Model is a knowledge tracer over one catalog.
-type Model interface {
-	Weights() *nn.Weights
-	Recipe() Recipe
+type Model struct {
+	Name    string // in the settings
+	Catalog *Catalog
+	Weights *nn.Weights
+	Recipe  Recipe
+	// Embeddings, in the paper's model and its variants, has a row for each concept.
+	Embeddings *nn.Param
 	// Cost is the relative time of a pass over a window, for sharing work evenly.
-	Cost(*Window) float64
-	// NewPass returns the memory for one worker.
-	NewPass(worker int) Pass
+	Cost func(*Window) float64
+	// PassOver adds the model's own buffers to a worker's.
+	PassOver func(Packed) Pass
 }
+
+// NewPass returns the memory for one worker.
+func (m Model) NewPass(worker int) Pass {
+	return m.PassOver(Packed{Catalog: m.Catalog, Worker: worker})
+}
+
+// CostBySteps is the Cost of a model whose steps all take the same time.
+func CostBySteps(w *Window) float64 { return float64(len(w.Steps)) }
 
 // Recipe is how a model is trained.
 type Recipe struct {
@@ -37,8 +49,6 @@ type Pass interface {
 	// Scoring gives all of a student's windows to one pass, in order, though not always in one
 	// call, so a recurrent model can carry its state from one to the next.
 	Forward(windows []*Window, seed uint32) []float32
-	// Lessons returns the answer that each of the last logits should predict, or NoLesson.
-	Lessons() []float32
 	// Backward adds to the worker's gradients, given those of the last logits.
 	Backward(dLogits []float32)
 	// KnowledgeState returns, for each step of the last Forward and each of its concepts in turn, the logit
@@ -58,9 +68,9 @@ type Stored struct {
 }
 
 // Encode returns the bytes to store for a trained model.
-func Encode(name string, model Model, ease Ease) ([]byte, error) {
+func Encode(model Model, ease Ease) ([]byte, error) {
 	var content bytes.Buffer
-	err := gob.NewEncoder(&content).Encode(Stored{formatVersion, name, model.Weights().Export(), ease})
+	err := gob.NewEncoder(&content).Encode(Stored{formatVersion, model.Name, model.Weights.Export(), ease})
 	return content.Bytes(), err
 }
 

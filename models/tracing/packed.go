@@ -1,8 +1,6 @@
 package tracing
 
-import (
-	"tracebook/internal/nn"
-)
+import "tracebook/internal/nn"
 
 // Packed is one worker's windows laid end to end, with no padding: a row for each step.
 type Packed struct {
@@ -11,31 +9,20 @@ type Packed struct {
 	Windows []*Window
 	Spans   []nn.Span // each window's rows
 	Steps   []Step
-	Answers []float32 // what Lessons returns
-	isFirst []bool    // by row: whether a window starts there
+	isFirst []bool // by row: whether a window starts there
 }
-
-// NoLesson is the answer to a logit that there is nothing to learn from.
-const NoLesson = -1
 
 // Pack replaces the windows.
 func (p *Packed) Pack(windows []*Window) {
-	p.Windows, p.Spans, p.Steps, p.Answers, p.isFirst = windows, p.Spans[:0], p.Steps[:0], p.Answers[:0], p.isFirst[:0]
+	p.Windows, p.Spans, p.Steps, p.isFirst = windows, p.Spans[:0], p.Steps[:0], p.isFirst[:0]
 	for _, w := range windows {
 		p.Spans = append(p.Spans, nn.Span{From: len(p.Steps), To: len(p.Steps) + len(w.Steps)})
 		p.Steps = append(p.Steps, w.Steps...)
-		for t, step := range w.Steps {
-			answer := step.Answer()
-			if t < w.WarmUp {
-				answer = NoLesson
-			}
-			p.Answers, p.isFirst = append(p.Answers, answer), append(p.isFirst, t == 0)
+		for t := range w.Steps {
+			p.isFirst = append(p.isFirst, t == 0)
 		}
 	}
 }
-
-// Lessons implements part of Pass.
-func (p *Packed) Lessons() []float32 { return p.Answers }
 
 // Concepts are those of a step's exercise.
 func (p *Packed) Concepts(step Step) []int32 { return p.Catalog.Exercises[step.Exercise] }
@@ -60,4 +47,20 @@ func (p *Packed) EmbedBackward(de nn.Matrix, embedding *nn.Param, steps []Step) 
 	for t, step := range steps {
 		embedding.MeanBackward(p.Worker, de.Row(t), p.Concepts(step))
 	}
+}
+
+// Probe asks for the state of one concept just after a step.
+type Probe struct {
+	Row     int
+	Concept int32
+}
+
+// Probes are in the order of Pass.KnowledgeState.
+func (p *Packed) Probes() (probes []Probe) {
+	for row, step := range p.Steps {
+		for _, concept := range p.Concepts(step) {
+			probes = append(probes, Probe{row, concept})
+		}
+	}
+	return probes
 }

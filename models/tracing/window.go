@@ -1,4 +1,4 @@
-// Package tracing is what every knowledge-tracing model has in common: its input, its interface and
+// Package tracing is what every knowledge-tracing model has in common: its input, its passes and
 // its stored form.
 package tracing
 

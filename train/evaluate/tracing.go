@@ -156,7 +156,7 @@ func (c *crossValidation) runRound(ctx context.Context, round int, folds []int32
 		if err != nil {
 			return err
 		}
-		needsCounts := model.Recipe().NeedsCounts
+		needsCounts := model.Recipe.NeedsCounts
 		if needsCounts && counting == 0 {
 			start := time.Now()
 			if _, err := c.sequences.LearnEase(ctx, c.sample, folds); err != nil {
@@ -171,14 +171,12 @@ func (c *crossValidation) runRound(ctx context.Context, round int, folds []int32
 		}
 
 		start, settings := time.Now(), training.Settings(c.Settings.Tracing)
-		settings.Model = contender.name
-		result, err := training.Fit(ctx, model, catalog, settings, c.pool, training.Epochs(windows.Fit), windows.Validation,
-			c.Progress.Advance)
+		result, err := training.Fit(ctx, model, settings, c.pool, training.Epochs(windows.Fit), windows.Validation, c.Progress.Advance)
 		if err != nil {
 			return err
 		}
 		outcomes := new(metrics.Outcomes)
-		training.Predict(model, catalog, c.pool, windows.Unseen, func(found training.Prediction) {
+		training.Predict(model, c.pool, windows.Unseen, func(found training.Prediction) {
 			contender.predictions.Add(found.Student, found.Logit, found.IsCorrect)
 			outcomes.Add(found.Logit, found.IsCorrect, 1)
 		})
@@ -194,7 +192,7 @@ func (c *crossValidation) runRound(ctx context.Context, round int, folds []int32
 			c.state.trace(&tracing.Tracer{Catalog: catalog, Pass: model.NewPass(0), ReadsState: true}, windows.Unseen)
 		}
 		if round == 0 {
-			c.relevance.consider(contender.name, model, catalog, windows.Fit)
+			c.relevance.consider(model, windows.Fit)
 		}
 	}
 	return nil

@@ -10,7 +10,6 @@ import (
 	"tracebook/internal/numeric/parallel"
 	"tracebook/internal/store"
 	"tracebook/models/tracing"
-	"tracebook/models/tracing/ckt"
 )
 
 // concept_relevance keeps each concept's nearest, and all pairs among the most practised, which
@@ -29,15 +28,14 @@ type relevance struct {
 }
 
 // consider takes a model's embeddings if it is the paper's, or the first variant of that.
-func (r *relevance) consider(name string, model tracing.Model, catalog *tracing.Catalog, learned []*tracing.Window) {
-	embedder, ok := model.(*ckt.Model)
-	if !ok || (r.model != "" && name != paperModel) {
+func (r *relevance) consider(model tracing.Model, learned []*tracing.Window) {
+	if model.Embeddings == nil || (r.model != "" && model.Name != paperModel) {
 		return
 	}
-	*r = relevance{model: name, attempts: make([]int32, len(catalog.Concepts))}
+	*r = relevance{model: model.Name, attempts: make([]int32, len(model.Catalog.Concepts))}
 	for _, window := range learned {
 		for _, step := range window.Steps[window.WarmUp:] {
-			for _, concept := range catalog.Exercises[step.Exercise] {
+			for _, concept := range model.Catalog.Exercises[step.Exercise] {
 				if r.attempts[concept]++; r.attempts[concept] == 1 {
 					r.concepts = append(r.concepts, concept)
 				}
@@ -45,7 +43,7 @@ func (r *relevance) consider(name string, model tracing.Model, catalog *tracing.
 		}
 	}
 	slices.SortFunc(r.concepts, func(a, b int32) int { return int(cmp.Or(r.attempts[b]-r.attempts[a], a-b)) })
-	embeddings := embedder.ConceptEmbeddings()
+	embeddings := model.Embeddings.Value
 	r.directions = kernel.NewMatrix(len(r.concepts), embeddings.Cols)
 	for i, concept := range r.concepts {
 		row := embeddings.Row(int(concept))

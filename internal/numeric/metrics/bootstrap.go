@@ -51,8 +51,8 @@ type ByStudent struct {
 
 // studentOutcomes is one student's part of an Outcomes.
 type studentOutcomes struct {
-	right, wrong                    []uint16 // bins
-	logLoss, sumP, sumPP, sumPRight float64
+	right, wrong []uint16 // bins
+	sums
 }
 
 // Add counts a prediction. Each student's must come together.
@@ -61,13 +61,11 @@ func (b *ByStudent) Add(student int32, logit float32, isCorrect bool) {
 		b.students, b.lastKey = append(b.students, studentOutcomes{}), student
 	}
 	s := &b.students[len(b.students)-1]
-	p, bin := place(logit)
-	if isCorrect {
-		s.right, s.sumPRight = append(s.right, uint16(bin)), s.sumPRight+p
+	if bin := uint16(s.add(logit, isCorrect, 1)); isCorrect {
+		s.right = append(s.right, bin)
 	} else {
-		s.wrong = append(s.wrong, uint16(bin))
+		s.wrong = append(s.wrong, bin)
 	}
-	s.logLoss, s.sumP, s.sumPP = s.logLoss+crossEntropy(p, isCorrect), s.sumP+p, s.sumPP+p*p
 }
 
 // Students is the number of students added.
@@ -87,8 +85,8 @@ func (b *ByStudent) Weigh(o *Outcomes, times []float64) {
 		for _, bin := range s.wrong {
 			o.wrong[bin] += weight
 		}
-		o.count += weight * float64(len(s.right)+len(s.wrong))
-		o.rights += weight * float64(len(s.right))
+		o.count += weight * s.count
+		o.rights += weight * s.rights
 		o.logLoss += weight * s.logLoss
 		o.sumP += weight * s.sumP
 		o.sumPP += weight * s.sumPP

@@ -14,41 +14,39 @@ const (
 // Outcomes accumulates predictions of right and wrong answers. Its zero value is empty, and a
 // figure that is undefined is NaN.
 type Outcomes struct {
-	right, wrong           [bins]float64
-	count, rights, logLoss float64
-	sumP, sumPP, sumPRight float64
+	right, wrong [bins]float64
+	sums
 }
+
+// sums are all that is kept of some predictions, besides their bins.
+type sums struct{ count, rights, logLoss, sumP, sumPP, sumPRight float64 }
 
 // Add counts a prediction weight times.
 func (o *Outcomes) Add(logit float32, isCorrect bool, weight float64) {
-	p, bin := place(logit)
-	if isCorrect {
+	if bin := o.add(logit, isCorrect, weight); isCorrect {
 		o.right[bin] += weight
-		o.rights += weight
-		o.sumPRight += weight * p
 	} else {
 		o.wrong[bin] += weight
 	}
-	o.count += weight
-	o.logLoss += weight * crossEntropy(p, isCorrect)
-	o.sumP += weight * p
-	o.sumPP += weight * p * p
 }
 
-// place returns a logit's probability, and its bin in Outcomes.
-func place(logit float32) (p float64, bin int) {
-	x := float64(logit)
-	if math.IsNaN(x) { // a model that has diverged, which its log loss then shows
-		return x, 0
+// add returns the prediction's bin.
+func (s *sums) add(logit float32, isCorrect bool, weight float64) (bin int) {
+	p := logistic(float64(logit))
+	chanceOfAnswer := 1 - p
+	if isCorrect {
+		chanceOfAnswer = p
+		s.rights += weight
+		s.sumPRight += weight * p
 	}
-	return logistic(x), int(max(0, min((x+logitLimit)*binsPerLogit, bins-1)))
-}
-
-func crossEntropy(p float64, isCorrect bool) float64 {
-	if !isCorrect {
-		p = 1 - p
+	s.count += weight
+	s.logLoss -= weight * math.Log(max(chanceOfAnswer, 1e-15))
+	s.sumP += weight * p
+	s.sumPP += weight * p * p
+	if math.IsNaN(p) { // a model that has diverged, which its log loss then shows
+		return 0
 	}
-	return -math.Log(max(p, 1e-15))
+	return int(max(0, min((float64(logit)+logitLimit)*binsPerLogit, bins-1)))
 }
 
 func logitOf(bin int) float64 { return (float64(bin)+0.5)/binsPerLogit - logitLimit }
@@ -121,13 +119,12 @@ func (o *Outcomes) Figures() []Figure {
 
 // WhyUndefined explains any figure that is NaN.
 func (o *Outcomes) WhyUndefined() string {
-	switch o.rights {
-	case o.count:
-		if o.count == 0 {
-			return "no student in this split has a second attempt"
-		}
+	switch {
+	case o.count == 0:
+		return "no student in this split has a second attempt"
+	case o.rights == o.count:
 		return "every answer in this split is right"
-	case 0:
+	case o.rights == 0:
 		return "every answer in this split is wrong"
 	}
 	return "every prediction in this split is the same"

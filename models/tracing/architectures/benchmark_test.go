@@ -15,10 +15,10 @@ func BenchmarkPass(b *testing.B) {
 	for _, m := range makers {
 		b.Run(m.name, func(b *testing.B) {
 			model := m.make(catalog, 1)
-			model.Weights().KeepGradients(1)
-			model.Weights().Refresh()
+			model.Weights.KeepGradients(1)
+			model.Weights.Refresh()
 			windows := tracingtest.Windows(rand.New(rand.NewPCG(1, 1)), catalog,
-				slices.Repeat([]int{length}, max(1, model.Recipe().BatchSteps/2/length))...)
+				slices.Repeat([]int{length}, max(1, model.Recipe.BatchSteps/2/length))...)
 			pass := model.NewPass(0)
 			dLogits := slices.Repeat([]float32{1e-4}, len(pass.Forward(windows, 1)))
 			for b.Loop() {

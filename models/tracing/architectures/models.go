@@ -12,33 +12,33 @@ import (
 	"tracebook/models/tracing/dkvmn"
 )
 
-type maker struct {
-	name string
-	make func(*tracing.Catalog, uint64) tracing.Model
-}
+type maker = func(catalog *tracing.Catalog, seed uint64) tracing.Model
 
-var makers = []maker{
-	{"ckt-plus", func(catalog *tracing.Catalog, seed uint64) tracing.Model {
-		return ckt.NewPlus(ckt.PlusShape, catalog, seed)
-	}},
+var makers = []struct {
+	name string
+	make maker
+}{
+	{"ckt-plus", sized(ckt.NewPlus, ckt.PlusShape)},
 	{"ckt", variant(func(*ckt.Shape) {})},
 	{"ckt-one", variant(func(s *ckt.Shape) { s.Blocks = 1 })},
 	{"ckt-hrp", variant(func(s *ckt.Shape) { s.CPC = false })},
 	{"ckt-cpc", variant(func(s *ckt.Shape) { s.HRP = false })},
 	{"ckt-ilr", variant(func(s *ckt.Shape) { s.HRP, s.CPC = false, false })},
 	{"ckt-ipk", variant(func(s *ckt.Shape) { s.Blocks = 0 })},
-	{"dkt", func(catalog *tracing.Catalog, seed uint64) tracing.Model { return dkt.New(dkt.Width, catalog, seed) }},
-	{"dkvmn", func(catalog *tracing.Catalog, seed uint64) tracing.Model {
-		return dkvmn.New(dkvmn.Usual, catalog, seed)
-	}},
+	{"dkt", sized(dkt.New, dkt.Width)},
+	{"dkvmn", sized(dkvmn.New, dkvmn.Usual)},
 	{"bkt", func(catalog *tracing.Catalog, _ uint64) tracing.Model { return bkt.New(catalog) }},
 }
 
 // variant is the paper's model with one change.
-func variant(change func(*ckt.Shape)) func(*tracing.Catalog, uint64) tracing.Model {
+func variant(change func(*ckt.Shape)) maker {
 	shape := ckt.Paper
 	change(&shape)
-	return func(catalog *tracing.Catalog, seed uint64) tracing.Model { return ckt.New(shape, catalog, seed) }
+	return sized(ckt.New, shape)
+}
+
+func sized[Shape any](build func(Shape, *tracing.Catalog, uint64) tracing.Model, shape Shape) maker {
+	return func(catalog *tracing.Catalog, seed uint64) tracing.Model { return build(shape, catalog, seed) }
 }
 
 // Names lists the models.
@@ -50,22 +50,24 @@ func Names() (names []string) {
 }
 
 // New returns an untrained model.
-func New(name string, catalog *tracing.Catalog, seed uint64) (tracing.Model, error) {
+func New(name string, catalog *tracing.Catalog, seed uint64) (model tracing.Model, err error) {
 	i := slices.Index(Names(), name)
 	if i < 0 {
-		return nil, fmt.Errorf("there is no tracing model %q", name)
+		return model, fmt.Errorf("there is no tracing model %q", name)
 	}
-	return makers[i].make(catalog, seed), nil
+	model = makers[i].make(catalog, seed)
+	model.Name = name
+	return model, nil
 }
 
 // Load returns a stored model, fitted to a catalog that may have grown since it was trained.
 func Load(stored tracing.Stored, catalog *tracing.Catalog) (tracing.Model, error) {
 	model, err := New(stored.Name, catalog, 0)
 	if err != nil {
-		return nil, err
+		return model, err
 	}
 	if stored.Version == 1 && stored.Name == "ckt-plus" {
 		stored.Tensors = ckt.MigratePlus(stored.Tensors)
 	}
-	return model, model.Weights().Import(stored.Tensors)
+	return model, model.Weights.Import(stored.Tensors)
 }

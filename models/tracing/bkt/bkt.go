@@ -16,38 +16,21 @@ import (
 // mostReplayed is how many of a concept's attempts before a window are replayed.
 const mostReplayed = 12
 
-// Model is BKT. A concept's weights are an offset from shared ones, which a new concept takes as they are.
-type Model struct {
-	catalog     *tracing.Catalog
-	weights     *nn.Weights
-	shared, own *nn.Param
-}
+// network is BKT. A concept's weights are an offset from shared ones, which a new concept takes as they are.
+type network struct{ shared, own *nn.Param }
 
 // New returns an untrained model.
-func New(catalog *tracing.Catalog) *Model {
+func New(catalog *tracing.Catalog) tracing.Model {
 	w := nn.NewWeights(0)
-	m := &Model{catalog, w, w.New("shared", 1, weightCount, 0), w.NewTable("concepts", catalog.Concepts, weightCount, 0)}
+	m := &network{w.New("shared", 1, weightCount, 0), w.NewTable("concepts", catalog.Concepts, weightCount, 0)}
 	copy(m.shared.Value.Row(0), []float32{prior: 0, learn: -2, guess: -1, gain: 1.5})
 	m.shared.Pace = 0.25
-	return m
-}
-
-// Weights implements tracing.Model.
-func (m *Model) Weights() *nn.Weights { return m.weights }
-
-// Recipe implements tracing.Model.
-func (m *Model) Recipe() tracing.Recipe {
-	return tracing.Recipe{BatchSteps: 2048, LearningRate: 0.05, AverageEpochs: 1}
-}
-
-// Cost implements tracing.Model.
-func (m *Model) Cost(w *tracing.Window) float64 { return float64(len(w.Steps)) }
-
-// NewPass implements tracing.Model.
-func (m *Model) NewPass(worker int) tracing.Pass {
-	return &pass{
-		Model: m, Chain: recurrent.Chain{Packed: tracing.Packed{Catalog: m.catalog, Worker: worker}},
-		tracks: make([]track, len(m.catalog.Concepts)),
+	return tracing.Model{
+		Catalog: catalog, Weights: w, Cost: tracing.CostBySteps,
+		Recipe: tracing.Recipe{BatchSteps: 2048, LearningRate: 0.05, AverageEpochs: 1},
+		PassOver: func(p tracing.Packed) tracing.Pass {
+			return &pass{network: m, Chain: recurrent.Chain{Packed: p}, tracks: make([]track, len(catalog.Concepts))}
+		},
 	}
 }
 
@@ -72,7 +55,7 @@ type update struct {
 const replayed = -1
 
 type pass struct {
-	*Model
+	*network
 	recurrent.Chain
 	tracks           []track // by concept
 	passes, sequence int     // begun so far
@@ -169,7 +152,7 @@ func (p *pass) Backward(dLogits []float32) {
 	}
 }
 
-// Mastery is the chance of a right answer on the concept, as in the other models, and not that of knowing it.
+// KnowledgeState is the chance of a right answer on the concept, as in the other models, not that of knowing it.
 func (p *pass) KnowledgeState() []float32 {
 	updates := p.updates
 	return p.CollectState(func(_ int, concept int32) float32 {

@@ -21,12 +21,10 @@ var Paper = Shape{Width: 100, Taps: 6, Blocks: 3, HRP: true, CPC: true}
 
 const dropoutShare = 0.2
 
-// Model is the paper's CKT. The matrix of equation 5 is kept as its three bands of rows: those
+// network is the paper's CKT. The matrix of equation 5 is kept as its three bands of rows: those
 // that multiply x, HRP and CPC.
-type Model struct {
+type network struct {
 	shape      Shape
-	catalog    *tracing.Catalog
-	weights    *nn.Weights
 	embedding  *nn.Param
 	x, hrp     interactionWeights
 	cpc, bias  *nn.Param
@@ -35,9 +33,9 @@ type Model struct {
 }
 
 // New returns an untrained model.
-func New(shape Shape, catalog *tracing.Catalog, seed uint64) *Model {
+func New(shape Shape, catalog *tracing.Catalog, seed uint64) tracing.Model {
 	w, k := nn.NewWeights(seed), shape.Width
-	m := &Model{shape: shape, catalog: catalog, weights: w}
+	m := &network{shape: shape}
 	m.embedding = w.NewTable("embedding", catalog.Concepts, k, 1.5*nn.FanIn(k))
 	m.embedding.NewRowsAverage = true
 
@@ -56,36 +54,22 @@ func New(shape Shape, catalog *tracing.Catalog, seed uint64) *Model {
 		})
 	}
 	m.firstState = w.New("first state", 1, k, 0)
-	return m
-}
-
-// Weights implements tracing.Model.
-func (m *Model) Weights() *nn.Weights { return m.weights }
-
-// ConceptEmbeddings has a row for each concept of the catalog.
-func (m *Model) ConceptEmbeddings() nn.Matrix { return m.embedding.Value }
-
-// Recipe implements tracing.Model.
-func (m *Model) Recipe() tracing.Recipe { return tracing.Recipe{BatchSteps: 2048, LearningRate: 0.002} }
-
-// Cost implements tracing.Model: a step costs as much as attending to about 800 interactions.
-func (m *Model) Cost(w *tracing.Window) float64 {
-	return float64(len(w.Steps)) * (800 + float64(len(w.Opening)))
-}
-
-// NewPass implements tracing.Model.
-func (m *Model) NewPass(worker int) tracing.Pass {
-	return &pass{
-		Model: m, Packed: tracing.Packed{Catalog: m.catalog, Worker: worker}, states: make([]blockState, len(m.blocks)),
+	return tracing.Model{
+		Catalog: catalog, Weights: w, Embeddings: m.embedding, Recipe: tracing.Recipe{BatchSteps: 2048, LearningRate: 0.002},
+		// A step costs as much as attending to about 800 interactions.
+		Cost: func(w *tracing.Window) float64 { return float64(len(w.Steps)) * (800 + float64(len(w.Opening))) },
+		PassOver: func(p tracing.Packed) tracing.Pass {
+			return &pass{network: m, Packed: p, states: make([]blockState, shape.Blocks)}
+		},
 	}
 }
 
 // pass holds one worker's activations: a row for each step.
 type pass struct {
-	*Model
+	*network
 	tracing.Packed
 	e, de   nn.Matrix // exercise embeddings
-	inputs  interactions
+	inputs  interactionTable
 	history hrp
 	shares  cpc
 	prior   nn.Matrix // H·[W1, W2] + [b1, b2]
@@ -155,10 +139,8 @@ func (p *pass) Backward(dLogits []float32) {
 
 // KnowledgeState reads equation 6 with a concept in place of the next exercise.
 func (p *pass) KnowledgeState() (logits []float32) {
-	for t, step := range p.Steps {
-		for _, concept := range p.Concepts(step) {
-			logits = append(logits, kernel.Dot(p.z.Row(t), p.embedding.Value.Row(int(concept))))
-		}
+	for _, probe := range p.Probes() {
+		logits = append(logits, kernel.Dot(p.z.Row(probe.Row), p.embedding.Value.Row(int(probe.Concept))))
 	}
 	return logits
 }

@@ -53,7 +53,7 @@ func TestForwardIsThePapersEquations(t *testing.T) {
 		windows := tracingtest.Windows(random, catalog, lengths...)
 		var want []float64
 		for _, window := range windows {
-			want = append(want, byTheBook(model, window.Steps)...)
+			want = append(want, byTheBook(model.NewPass(0).(*pass), window.Steps)...)
 		}
 		kernel.EachPath(func(path string) {
 			for i, got := range model.NewPass(0).Forward(windows, 0) {
@@ -105,12 +105,12 @@ func (v vector) glu() vector {
 }
 
 // byTheBook is section 3.2 as written, with no table, running sum or transform.
-func byTheBook(m *Model, steps []tracing.Step) (logits []float64) {
+func byTheBook(m *pass, steps []tracing.Step) (logits []float64) {
 	k := m.shape.Width
 	var e, x, z []vector
-	correct, tried := make(vector, len(m.catalog.Concepts)), make(vector, len(m.catalog.Concepts))
+	correct, tried := make(vector, len(m.Catalog.Concepts)), make(vector, len(m.Catalog.Concepts))
 	for t, step := range steps {
-		concepts := m.catalog.Exercises[step.Exercise]
+		concepts := m.Catalog.Exercises[step.Exercise]
 		e, x = append(e, make(vector, k)), append(x, make(vector, 2*k))
 		for _, c := range concepts {
 			e[t].add(1/float64(len(concepts)), row(m.embedding, int(c)))

@@ -48,10 +48,6 @@ func (h head) directInput(s *headState) nn.Matrix {
 	return s.in.Columns(s.in.Cols-h.direct.W.Value.Rows, s.in.Cols)
 }
 
-func column(values []float32) nn.Matrix {
-	return nn.Matrix{Data: values, Rows: len(values), Cols: 1, Stride: 1}
-}
-
 func (h head) forward(s *headState, logits []float32, seed uint32) {
 	s.dropouts = [2]nn.Dropout{{Share: plusDropout, Seed: seed}, {Share: plusDropout, Seed: seed * 0x2c1b3c6d}}
 	s.pre.Resize(s.in.Rows, h.hidden.W.Value.Cols)
@@ -62,15 +58,15 @@ func (h head) forward(s *headState, logits []float32, seed uint32) {
 	h.hidden.Forward(s.pre, s.in)
 	nn.GLU(s.hidden, nn.Zero, s.pre)
 	s.dropouts[1].Apply(s.hidden, s.hidden)
-	h.out.Forward(column(logits), s.hidden)
-	h.direct.Forward(column(logits), column(logits), h.directInput(s))
+	h.out.Forward(nn.Column(logits), s.hidden)
+	h.direct.Forward(nn.Column(logits), nn.Column(logits), h.directInput(s))
 }
 
 // backward returns the gradients of z, of e, and of the part of more that the linear path does not read.
 func (h head) backward(worker int, s *headState, dLogits []float32) (dz, de, dMore nn.Matrix) {
-	h.direct.Backward(worker, nn.Zero, nn.Zero, h.directInput(s), column(dLogits))
+	h.direct.Backward(worker, nn.Zero, nn.Zero, h.directInput(s), nn.Column(dLogits))
 	dHidden := s.hidden
-	h.out.Backward(worker, dHidden, nn.Zero, s.hidden, column(dLogits))
+	h.out.Backward(worker, dHidden, nn.Zero, s.hidden, nn.Column(dLogits))
 	s.dropouts[1].Apply(dHidden, dHidden)
 	nn.GLUBackward(s.pre, dHidden)
 	s.dIn.Resize(s.in.Rows, s.in.Cols-h.direct.W.Value.Rows)

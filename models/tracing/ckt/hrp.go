@@ -30,11 +30,7 @@ type hrp struct {
 func (h *hrp) forward(p *tracing.Packed, embedding *nn.Param, w interactionWeights, y, e nn.Matrix) {
 	h.queries = e
 	h.list(p)
-	h.table.reset(p.Catalog)
-	for _, step := range h.members {
-		h.table.add(step)
-	}
-	h.table.embed(p, embedding)
+	h.table.embed(p, embedding, h.members)
 
 	sums, pairs, projection := [2]nn.Matrix{y, y}, len(h.weights), e.Cols*y.Cols
 	h.projectsFirst = h.table.size()*projection+pairs*y.Cols <= 2*y.Rows*projection+pairs*e.Cols

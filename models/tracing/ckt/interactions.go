@@ -70,7 +70,12 @@ func (t *interactionTable) half(m nn.Matrix, outcome int) nn.Matrix {
 	return m.Slice(from, from+len(t.members[outcome]))
 }
 
-func (t *interactionTable) embed(p *tracing.Packed, embedding *nn.Param) {
+// embed fills the table with the interactions of some steps.
+func (t *interactionTable) embed(p *tracing.Packed, embedding *nn.Param, steps []tracing.Step) {
+	t.reset(p.Catalog)
+	for _, step := range steps {
+		t.add(step)
+	}
 	t.e.Resize(t.size(), embedding.Value.Cols)
 	for o, members := range t.members {
 		p.Embed(t.half(t.e, o), embedding, members)
@@ -97,30 +102,23 @@ func (t *interactionTable) projectBackward(worker int, w interactionWeights) {
 	}
 }
 
-// interactions is x·W for each step, read from a table.
-type interactions struct{ table interactionTable }
-
-// forward sets y = x·W + bias.
-func (x *interactions) forward(p *tracing.Packed, embedding *nn.Param, w interactionWeights, bias *nn.Param, y nn.Matrix) {
-	x.table.reset(p.Catalog)
-	for _, step := range p.Steps {
-		x.table.add(step)
-	}
-	x.table.embed(p, embedding)
-	x.table.project(w)
-	nn.Add(x.table.projected, kernel.Repeat(bias.Value.Row(0), x.table.size()))
-	for t, step := range p.Steps {
-		copy(y.Row(t), x.table.projected.Row(x.table.row(step)))
+// forward sets y = x·W + b, for each step.
+func (t *interactionTable) forward(p *tracing.Packed, embedding *nn.Param, w interactionWeights, b *nn.Param, y nn.Matrix) {
+	t.embed(p, embedding, p.Steps)
+	t.project(w)
+	nn.Add(t.projected, kernel.Repeat(b.Value.Row(0), t.size()))
+	for i, step := range p.Steps {
+		copy(y.Row(i), t.projected.Row(t.row(step)))
 	}
 }
 
-func (x *interactions) backward(p *tracing.Packed, embedding *nn.Param, w interactionWeights, bias *nn.Param, dy nn.Matrix) {
-	x.table.de.Reset(x.table.size(), x.table.e.Cols)
-	x.table.dProjected.Reset(x.table.size(), dy.Cols)
-	for t, step := range p.Steps {
-		kernel.Axpy(x.table.dProjected.Row(x.table.row(step)), 1, dy.Row(t))
+func (t *interactionTable) backward(p *tracing.Packed, embedding *nn.Param, w interactionWeights, b *nn.Param, dy nn.Matrix) {
+	t.de.Reset(t.size(), t.e.Cols)
+	t.dProjected.Reset(t.size(), dy.Cols)
+	for i, step := range p.Steps {
+		kernel.Axpy(t.dProjected.Row(t.row(step)), 1, dy.Row(i))
 	}
-	nn.AddColumnSums(bias.Grad(p.Worker), x.table.dProjected)
-	x.table.projectBackward(p.Worker, w)
-	x.table.embedBackward(p, embedding)
+	nn.AddColumnSums(b.Grad(p.Worker), t.dProjected)
+	t.projectBackward(p.Worker, w)
+	t.embedBackward(p, embedding)
 }

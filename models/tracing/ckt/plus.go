@@ -14,13 +14,11 @@ var PlusShape = Shape{Width: 32, Taps: 4, Blocks: 2}
 
 const plusDropout = 0.2
 
-// Plus is CKT given what SQL can count: how easy the item is, and the student's record overall,
+// plus is CKT given what SQL can count: how easy the item is, and the student's record overall,
 // on the concept and on the item. It keeps the paper's HRP, CPC and gated convolutions, and
 // reads its state through a head in place of equation 6.
-type Plus struct {
+type plus struct {
 	shape           Shape
-	catalog         *tracing.Catalog
-	weights         *nn.Weights
 	concepts, items *nn.Param // embeddings
 	hrp             interactionWeights
 	cpc, firstState *nn.Param
@@ -33,9 +31,9 @@ type Plus struct {
 const outcomeCount = 3
 
 // NewPlus returns an untrained model, which is already a fair logistic one.
-func NewPlus(shape Shape, catalog *tracing.Catalog, seed uint64) *Plus {
+func NewPlus(shape Shape, catalog *tracing.Catalog, seed uint64) tracing.Model {
 	w, k := nn.NewWeights(seed), shape.Width
-	m := &Plus{shape: shape, catalog: catalog, weights: w}
+	m := &plus{shape: shape}
 	m.concepts, m.items = w.NewTable("concepts", catalog.Concepts, k, 0.17), w.NewTable("items", catalog.Items, k, 0)
 	m.concepts.NewRowsAverage = true
 	m.hrp = newInteractionWeights(w, "hrp", k, k, 1.7*nn.FanIn(k))
@@ -49,32 +47,25 @@ func NewPlus(shape Shape, catalog *tracing.Catalog, seed uint64) *Plus {
 	m.answer = newHead(w, "answer", k, k+tracing.KnownCount, tracing.KnownCount, k)
 
 	// A small log moves these little, so they must be sensible as they are.
-	direct := m.answer.direct.W.Value
-	direct.Row(tracing.StudentSurprise)[0], direct.Row(tracing.ConceptSurprise)[0], direct.Row(tracing.ConceptPartial)[0] = 1.2, 0.8, 0.4
-	return m
-}
-
-// Weights implements tracing.Model.
-func (m *Plus) Weights() *nn.Weights { return m.weights }
-
-// Recipe implements tracing.Model.
-func (m *Plus) Recipe() tracing.Recipe {
-	return tracing.Recipe{BatchSteps: 1024, LearningRate: 0.008, WeightDecay: 0.05, AverageEpochs: 0.5, NeedsCounts: true}
-}
-
-// Cost implements tracing.Model.
-func (m *Plus) Cost(w *tracing.Window) float64 { return float64(3*len(w.Steps) + len(w.Counts)) }
-
-// NewPass implements tracing.Model.
-func (m *Plus) NewPass(worker int) tracing.Pass {
-	return &plusPass{
-		Plus: m, Packed: tracing.Packed{Catalog: m.catalog, Worker: worker},
-		history: hrp{histories: histories{isFading: true}}, layers: make([]plusLayer, len(m.convs)),
+	start := func(input int, weight float32) { m.answer.direct.W.Value.Row(input)[0] = weight }
+	start(tracing.StudentSurprise, 1.2)
+	start(tracing.ConceptSurprise, 0.8)
+	start(tracing.ConceptPartial, 0.4)
+	return tracing.Model{
+		Catalog: catalog, Weights: w,
+		Recipe: tracing.Recipe{
+			BatchSteps: 1024, LearningRate: 0.008, WeightDecay: 0.05, AverageEpochs: 0.5, NeedsCounts: true,
+		},
+		Cost: func(w *tracing.Window) float64 { return float64(3*len(w.Steps) + len(w.Counts)) },
+		PassOver: func(p tracing.Packed) tracing.Pass {
+			fading := hrp{histories: histories{isFading: true}}
+			return &plusPass{plus: m, Packed: p, history: fading, layers: make([]plusLayer, shape.Blocks)}
+		},
 	}
 }
 
 type plusPass struct {
-	*Plus
+	*plus
 	tracing.Packed
 	stepItems []int32
 	c         nn.Matrix // the concepts' part of each exercise embedding
@@ -192,22 +183,16 @@ func (p *plusPass) Backward(dLogits []float32) {
 
 // KnowledgeState asks the head about each concept, with nothing known of an item.
 func (p *plusPass) KnowledgeState() []float32 {
-	k, probes := p.shape.Width, 0
-	for _, step := range p.Steps {
-		probes += len(p.Concepts(step))
-	}
 	var state headState
-	z, e, more := p.answer.inputs(&state, probes)
-	logits, i := make([]float32, probes), 0
-	for t, step := range p.Steps {
-		for _, concept := range p.Concepts(step) {
-			copy(z.Row(i), p.z.Row(t))
-			copy(e.Row(i), p.concepts.Value.Row(int(concept)))
-			copy(more.Row(i), p.in.Row(t)[2*k:])
-			clear(more.Row(i)[k:][:tracing.AboutItem])
-			i++
-		}
+	k, probes := p.shape.Width, p.Probes()
+	z, e, more := p.answer.inputs(&state, len(probes))
+	for i, probe := range probes {
+		copy(z.Row(i), p.z.Row(probe.Row))
+		copy(e.Row(i), p.concepts.Value.Row(int(probe.Concept)))
+		copy(more.Row(i), p.in.Row(probe.Row)[2*k:])
+		clear(more.Row(i)[k:][:tracing.AboutItem])
 	}
+	logits := make([]float32, len(probes))
 	p.answer.forward(&state, logits, 0)
 	for i := range logits {
 		logits[i] += more.Row(i)[k+tracing.ConceptEase]

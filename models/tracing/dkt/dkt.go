@@ -17,50 +17,36 @@ const Width = 96
 
 const dropoutShare = 0.3
 
-// Model is DKT. A one-hot times a matrix is one of its rows, so the input weights are a table.
-type Model struct {
+// network is DKT. A one-hot times a matrix is one of its rows, so the input weights are a table.
+type network struct {
 	width        int
-	catalog      *tracing.Catalog
-	weights      *nn.Weights
 	inputs       recurrent.Interactions
 	lstm         nn.LSTM
 	output, bias *nn.Param
 }
 
 // New returns an untrained model of width cells.
-func New(width int, catalog *tracing.Catalog, seed uint64) *Model {
+func New(width int, catalog *tracing.Catalog, seed uint64) tracing.Model {
 	w := nn.NewWeights(seed)
-	return &Model{
-		width: width, catalog: catalog, weights: w,
+	m := &network{
+		width:  width,
 		inputs: recurrent.NewInteractions(w, catalog, 4*width, 0.5, 4),
 		lstm:   w.NewLSTM("lstm", width),
 		output: recurrent.NewConceptTable(w, "output", catalog, width, nn.FanIn(width), 1),
 		bias:   recurrent.NewConceptTable(w, "bias", catalog, 1, 0, 2),
 	}
-}
-
-// Weights implements tracing.Model.
-func (m *Model) Weights() *nn.Weights { return m.weights }
-
-// Recipe implements tracing.Model.
-func (m *Model) Recipe() tracing.Recipe {
-	return tracing.Recipe{BatchSteps: 4096, LearningRate: 0.005, WeightDecay: 0.05, AverageEpochs: 1}
-}
-
-// Cost implements tracing.Model.
-func (m *Model) Cost(w *tracing.Window) float64 { return float64(len(w.Steps)) }
-
-// NewPass implements tracing.Model.
-func (m *Model) NewPass(worker int) tracing.Pass {
-	return &pass{
-		Model: m, Chain: recurrent.Chain{Packed: tracing.Packed{Catalog: m.catalog, Worker: worker}},
-		carried: make([]float32, 2*m.width),
+	return tracing.Model{
+		Catalog: catalog, Weights: w, Cost: tracing.CostBySteps,
+		Recipe: tracing.Recipe{BatchSteps: 4096, LearningRate: 0.005, WeightDecay: 0.05, AverageEpochs: 1},
+		PassOver: func(p tracing.Packed) tracing.Pass {
+			return &pass{network: m, Chain: recurrent.Chain{Packed: p}, carried: make([]float32, 2*width)}
+		},
 	}
 }
 
 // pass holds one worker's activations: a row for each slot of the schedule.
 type pass struct {
-	*Model
+	*network
 	recurrent.Chain
 	schedule
 	state   nn.LSTMState
@@ -98,7 +84,7 @@ func (p *pass) Forward(windows []*tracing.Window, seed uint32) []float32 {
 	return p.logits
 }
 
-func (m *Model) logit(h []float32, concept int32) float32 {
+func (m *network) logit(h []float32, concept int32) float32 {
 	return kernel.Dot(h, m.output.Value.Row(int(concept))) + m.bias.Value.Row(int(concept))[0]
 }
 
@@ -121,7 +107,7 @@ func (p *pass) Backward(dLogits []float32) {
 	}
 }
 
-// Mastery is the model's own output for the concept.
+// KnowledgeState is the model's own output for the concept.
 func (p *pass) KnowledgeState() []float32 {
 	return p.CollectState(func(row int, concept int32) float32 { return p.logit(p.state.After.Row(p.slots[row]), concept) })
 }

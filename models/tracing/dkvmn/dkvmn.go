@@ -19,11 +19,9 @@ var Usual = Shape{Slots: 20, Width: 64}
 
 const dropoutShare = 0.2
 
-// Model is DKVMN.
-type Model struct {
+// network is DKVMN.
+type network struct {
 	shape           Shape
-	catalog         *tracing.Catalog
-	weights         *nn.Weights
 	exercises       *nn.Param
 	interactions    recurrent.Interactions
 	keys            *nn.Projection
@@ -34,10 +32,10 @@ type Model struct {
 }
 
 // New returns an untrained model.
-func New(shape Shape, catalog *tracing.Catalog, seed uint64) *Model {
+func New(shape Shape, catalog *tracing.Catalog, seed uint64) tracing.Model {
 	w, k := nn.NewWeights(seed), shape.Width
-	return &Model{
-		shape: shape, catalog: catalog, weights: w, noBias: make([]float32, shape.Slots),
+	m := &network{
+		shape: shape, noBias: make([]float32, shape.Slots),
 		exercises:    recurrent.NewConceptTable(w, "exercises", catalog, k, 0.5, 3),
 		interactions: recurrent.NewInteractions(w, catalog, k, 0.5, 3),
 		keys:         w.NewProjection("keys", k, shape.Slots, 2*nn.FanIn(k)),
@@ -46,33 +44,21 @@ func New(shape Shape, catalog *tracing.Catalog, seed uint64) *Model {
 		summary:      w.NewLinear("summary", 2*k, k),
 		output:       w.NewLinear("output", k, 1),
 	}
-}
-
-// Weights implements tracing.Model.
-func (m *Model) Weights() *nn.Weights { return m.weights }
-
-// Recipe implements tracing.Model.
-func (m *Model) Recipe() tracing.Recipe {
-	return tracing.Recipe{BatchSteps: 1024, LearningRate: 0.004, WeightDecay: 0.02, AverageEpochs: 1}
-}
-
-// Cost implements tracing.Model.
-func (m *Model) Cost(w *tracing.Window) float64 { return float64(len(w.Steps)) }
-
-// NewPass implements tracing.Model.
-func (m *Model) NewPass(worker int) tracing.Pass {
-	newMemory := func() nn.Matrix { return kernel.NewMatrix(m.shape.Slots, m.shape.Width) }
-	return &pass{
-		Model: m, Chain: recurrent.Chain{Packed: tracing.Packed{Catalog: m.catalog, Worker: worker}},
-		carried: newMemory(), dMemory: newMemory(), scratch: newMemory(),
+	memory := func() nn.Matrix { return kernel.NewMatrix(shape.Slots, k) }
+	return tracing.Model{
+		Catalog: catalog, Weights: w, Cost: tracing.CostBySteps,
+		Recipe: tracing.Recipe{BatchSteps: 1024, LearningRate: 0.004, WeightDecay: 0.02, AverageEpochs: 1},
+		PassOver: func(p tracing.Packed) tracing.Pass {
+			return &pass{network: m, Chain: recurrent.Chain{Packed: p}, carried: memory(), dMemory: memory(), scratch: memory()}
+		},
 	}
 }
 
 // pass holds one worker's activations: a row for each step.
 type pass struct {
-	*Model
+	*network
 	recurrent.Chain
-	steps, probes                       reading // of the steps' exercises, and of single concepts for mastery
+	steps, probes                       reading // of the steps' exercises, and of single concepts
 	values, writes                      nn.Matrix
 	dAttention, dWrites                 nn.Matrix
 	memories, carried, dMemory, scratch nn.Matrix // memories has the slots after each step
@@ -104,9 +90,9 @@ func (p *pass) Forward(windows []*tracing.Window, seed uint32) []float32 {
 	}
 	p.Link(windows, seed)
 	rows, k := len(p.Steps), p.shape.Width
-	p.steps.resize(p.Model, rows)
+	p.steps.resize(p.network, rows)
 	p.Embed(p.steps.exercises, p.exercises, p.Steps)
-	p.steps.attend(p.Model)
+	p.steps.attend(p.network)
 
 	p.values.Resize(rows, k)
 	p.writes.Resize(rows, 2*k)
@@ -124,12 +110,12 @@ func (p *pass) Forward(windows []*tracing.Window, seed uint32) []float32 {
 		a := p.access(row, p.steps.attention, p.writes)
 		a.forward(p.after(row), p.before(row))
 	}
-	return p.steps.predict(p.Model, seed)
+	return p.steps.predict(p.network, seed)
 }
 
 func (p *pass) Backward(dLogits []float32) {
 	rows, k := len(p.Steps), p.shape.Width
-	p.steps.predictBackward(p.Model, p.Worker, dLogits)
+	p.steps.predictBackward(p.network, p.Worker, dLogits)
 
 	p.dAttention.Resize(rows, p.shape.Slots)
 	p.dWrites.Resize(rows, 2*k)
@@ -152,25 +138,19 @@ func (p *pass) Backward(dLogits []float32) {
 	for row, step := range p.Steps {
 		p.interactions.Of(step).MeanBackward(p.Worker, p.values.Row(row), p.Concepts(step))
 	}
-	p.EmbedBackward(p.steps.attendBackward(p.Model, p.Worker, p.dAttention), p.exercises, p.Steps)
+	p.EmbedBackward(p.steps.attendBackward(p.network, p.Worker, p.dAttention), p.exercises, p.Steps)
 }
 
 // KnowledgeState predicts an exercise of the concept alone, from the memory after the step.
 func (p *pass) KnowledgeState() []float32 {
-	var rows []int
-	var concepts []int32
-	for row, step := range p.Steps {
-		for _, concept := range p.Concepts(step) {
-			rows, concepts = append(rows, row), append(concepts, concept)
-		}
+	probes := p.Probes()
+	p.probes.resize(p.network, len(probes))
+	for i, probe := range probes {
+		copy(p.probes.exercises.Row(i), p.exercises.Value.Row(int(probe.Concept)))
 	}
-	p.probes.resize(p.Model, len(rows))
-	for i, concept := range concepts {
-		copy(p.probes.exercises.Row(i), p.exercises.Value.Row(int(concept)))
+	p.probes.attend(p.network)
+	for i, probe := range probes {
+		recall(p.probes.reads.Row(i), p.probes.attention.Row(i), p.after(probe.Row))
 	}
-	p.probes.attend(p.Model)
-	for i, row := range rows {
-		recall(p.probes.reads.Row(i), p.probes.attention.Row(i), p.after(row))
-	}
-	return p.probes.predict(p.Model, 0)
+	return p.probes.predict(p.network, 0)
 }

@@ -17,9 +17,7 @@ type reading struct {
 	logits           []float32
 }
 
-func asColumn(v []float32) nn.Matrix { return nn.Matrix{Data: v, Rows: len(v), Cols: 1, Stride: 1} }
-
-func (r *reading) resize(m *Model, rows int) {
+func (r *reading) resize(m *network, rows int) {
 	k := m.shape.Width
 	r.inputs.Resize(rows, 2*k)
 	r.reads, r.exercises = r.inputs.Columns(0, k), r.inputs.Columns(k, 2*k)
@@ -30,7 +28,7 @@ func (r *reading) resize(m *Model, rows int) {
 }
 
 // attend sets w = softmax(k·keys).
-func (r *reading) attend(m *Model) {
+func (r *reading) attend(m *network) {
 	m.keys.Forward(r.attention, nn.Zero, r.exercises)
 	for row := range r.attention.Rows {
 		kernel.Softmax(r.attention.Row(row), m.noBias)
@@ -38,7 +36,7 @@ func (r *reading) attend(m *Model) {
 }
 
 // attendBackward follows predictBackward, and returns the whole gradient of the exercises.
-func (r *reading) attendBackward(m *Model, worker int, dAttention nn.Matrix) nn.Matrix {
+func (r *reading) attendBackward(m *network, worker int, dAttention nn.Matrix) nn.Matrix {
 	for row := range r.attention.Rows {
 		kernel.SoftmaxBackward(dAttention.Row(row), r.attention.Row(row))
 	}
@@ -48,19 +46,19 @@ func (r *reading) attendBackward(m *Model, worker int, dAttention nn.Matrix) nn.
 }
 
 // predict returns tanh([r, k]·W₁ + b₁)·W₂ + b₂.
-func (r *reading) predict(m *Model, seed uint32) []float32 {
+func (r *reading) predict(m *network, seed uint32) []float32 {
 	m.summary.Forward(r.summary, r.inputs)
 	nn.Tanh(r.summary, r.summary)
 	r.dropout = nn.Dropout{Share: dropoutShare, Seed: seed}
 	r.dropout.Apply(r.dropped, r.summary)
-	m.output.Forward(asColumn(r.logits), r.dropped)
+	m.output.Forward(nn.Column(r.logits), r.dropped)
 	return r.logits
 }
 
 // predictBackward sets dInputs.
-func (r *reading) predictBackward(m *Model, worker int, dLogits []float32) {
+func (r *reading) predictBackward(m *network, worker int, dLogits []float32) {
 	d := r.dropped
-	m.output.Backward(worker, d, nn.Zero, r.dropped, asColumn(dLogits))
+	m.output.Backward(worker, d, nn.Zero, r.dropped, nn.Column(dLogits))
 	r.dropout.Apply(d, d)
 	nn.TanhSlope(r.summary, r.summary)
 	kernel.MulAdd(d, nn.Zero, d, r.summary)

@@ -1,8 +1,6 @@
 package mastery
 
-import (
-	"slices"
-)
+import "slices"
 
 // Filter follows one student after another. It is not safe for use by two goroutines.
 type Filter struct {

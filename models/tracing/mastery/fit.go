@@ -73,7 +73,7 @@ func (s *Sample) describe() {
 	m := s.model
 	attempts := make([]float64, len(m.Items))
 	periods := make([]map[int32]bool, len(m.Concepts))
-	s.eachStep(func(at *step) {
+	eachStep(s.students, func(at *step) {
 		if periods[at.concept] == nil {
 			periods[at.concept] = map[int32]bool{}
 		}
@@ -102,7 +102,7 @@ func (s *Sample) describe() {
 		}
 	}
 	m.Concepts, m.Items = known, tried
-	s.eachStep(func(at *step) { at.concept, at.item = concepts[at.concept], items[at.item] })
+	eachStep(s.students, func(at *step) { at.concept, at.item = concepts[at.concept], items[at.item] })
 	for _, one := range s.students {
 		m.findLevels(one.steps)
 		for slot, concept := range one.concepts {
@@ -131,10 +131,8 @@ func (s *Sample) shortenRareGaps() {
 		}
 	}
 	slices.Sort(longest)
-	s.eachStep(func(at *step) { at.days = min(at.days, longest[len(longest)-leastReturners]) })
+	eachStep(s.students, func(at *step) { at.days = min(at.days, longest[len(longest)-leastReturners]) })
 }
-
-func (s *Sample) eachStep(visit func(*step)) { eachStep(s.students, visit) }
 
 func eachStep(students []student, visit func(*step)) {
 	for _, one := range students {

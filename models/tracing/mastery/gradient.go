@@ -1,8 +1,6 @@
 package mastery
 
-import (
-	"slices"
-)
+import "slices"
 
 // student is one history, ready to be fitted to.
 type student struct {

@@ -10,6 +10,7 @@ package mastery
 import (
 	"bytes"
 	"encoding/gob"
+	"errors"
 	"fmt"
 	"math"
 )
@@ -71,10 +72,7 @@ const formatVersion = 1
 func (m *Model) Encode() ([]byte, error) {
 	var content bytes.Buffer
 	encoder := gob.NewEncoder(&content)
-	if err := encoder.Encode(formatVersion); err != nil {
-		return nil, err
-	}
-	err := encoder.Encode(m)
+	err := errors.Join(encoder.Encode(formatVersion), encoder.Encode(m))
 	return content.Bytes(), err
 }
 

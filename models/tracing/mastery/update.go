@@ -88,7 +88,8 @@ func (u *update) backward(m *Model, d *skill, da *ability, s *step, learns, weig
 	dPulled := -dShift * k.loading * u.shrink
 	dPull := (share*da.mean + dPulled) * covariance
 	dCovariance := (share*da.mean+dPulled)*u.pull - 2*share*da.variance*covariance*u.precision
-	dShrink := (d.loading*k.loading + d.variance*k.variance - dShift*k.loading*pulled) / (1 - u.precision*k.loading*covariance)
+	dShrink := (d.loading*k.loading + d.variance*k.variance - dShift*k.loading*pulled) /
+		(1 - u.precision*k.loading*covariance)
 	dPrecision := dShrink*(u.shrink*k.loading*covariance-u.variance) - share*da.variance*covariance*covariance
 	dVariance := d.offsets[0]*pulls[0] + d.offsets[1]*pulls[1] - dShrink*u.precision
 	dExplained := dShrink * u.shrink * u.precision // of loading·covariance

@@ -49,11 +49,9 @@ func (c *Chain) Link(windows []*tracing.Window, seed uint32) {
 // CollectState lays out the result of tracing.Pass.KnowledgeState, asking about each concept of each row
 // that was not skipped, in order.
 func (c *Chain) CollectState(of func(row int, concept int32) float32) (logits []float32) {
-	for row, step := range c.Steps {
-		for _, concept := range c.Concepts(step) {
-			if logits = append(logits, 0); c.Sources[row] != Skipped {
-				logits[len(logits)-1] = of(row, concept)
-			}
+	for i, probe := range c.Probes() {
+		if logits = append(logits, 0); c.Sources[probe.Row] != Skipped {
+			logits[i] = of(probe.Row, probe.Concept)
 		}
 	}
 	return logits

@@ -10,21 +10,21 @@ import (
 
 // Perturb moves every weight, so that none is left at a special value such as zero.
 func Perturb(random *rand.Rand, model tracing.Model, by float64) {
-	for _, p := range model.Weights().Params {
+	for _, p := range model.Weights.Params {
 		for i := range p.Value.Rows {
 			for j := range p.Value.Cols {
 				p.Value.Row(i)[j] += float32(by * random.NormFloat64())
 			}
 		}
 	}
-	model.Weights().Refresh()
+	model.Weights.Refresh()
 }
 
 // CheckGradients compares the gradient of every weight with a central difference, dropout on.
 func CheckGradients(t *testing.T, model tracing.Model, windows []*tracing.Window) {
 	t.Helper()
 	const seed, step = 12345, 1.0 / 128
-	random, weights, pass := rand.New(rand.NewPCG(1, 2)), model.Weights(), model.NewPass(0)
+	random, weights, pass := rand.New(rand.NewPCG(1, 2)), model.Weights, model.NewPass(0)
 	Perturb(random, model, 0.3)
 	weights.KeepGradients(1)
 

@@ -14,19 +14,6 @@ type shard struct {
 	cost    float64
 }
 
-// cut packs windows, in their order, into shards of about so many steps.
-func cut(shards []shard, model tracing.Model, windows []*tracing.Window, steps int) []shard {
-	start, rows, cost := 0, 0, 0.0
-	for i, window := range windows {
-		rows, cost = rows+len(window.Steps), cost+model.Cost(window)
-		if i == len(windows)-1 || rows+len(windows[i+1].Steps)/2 > steps {
-			shards = append(shards, shard{windows[start : i+1], cost})
-			start, rows, cost = i+1, 0, 0
-		}
-	}
-	return shards
-}
-
 // dealer makes each round's batches: a shard for every worker.
 type dealer struct {
 	model               tracing.Model
@@ -37,16 +24,21 @@ type dealer struct {
 	batches             [][]shard
 }
 
-// deal shuffles the windows into batches. Shards of like cost go together, since a batch lasts
+// deal shuffles the windows into shards of about shardSteps. Shards of like cost make a batch, since it lasts
 // as long as its slowest.
 func (d *dealer) deal() [][]shard {
 	shuffle(d.random, d.windows)
-	d.shards = cut(d.shards[:0], d.model, d.windows, d.shardSteps)
-	slices.SortFunc(d.shards, func(a, b shard) int { return cmp.Compare(b.cost, a.cost) })
-	d.batches = d.batches[:0]
-	for i := 0; i < len(d.shards); i += d.workers {
-		d.batches = append(d.batches, d.shards[i:min(i+d.workers, len(d.shards))])
+	d.shards = d.shards[:0]
+	start, steps, cost := 0, 0, 0.0
+	for i, window := range d.windows {
+		steps, cost = steps+len(window.Steps), cost+d.model.Cost(window)
+		if i == len(d.windows)-1 || steps+len(d.windows[i+1].Steps)/2 > d.shardSteps {
+			d.shards = append(d.shards, shard{d.windows[start : i+1], cost})
+			start, steps, cost = i+1, 0, 0
+		}
 	}
+	slices.SortFunc(d.shards, func(a, b shard) int { return cmp.Compare(b.cost, a.cost) })
+	d.batches = slices.AppendSeq(d.batches[:0], slices.Chunk(d.shards, d.workers))
 	shuffle(d.random, d.batches)
 	return d.batches
 }

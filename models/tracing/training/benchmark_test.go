@@ -49,7 +49,6 @@ func BenchmarkTracing(b *testing.B) {
 						pool := parallel.NewPool(threads)
 						defer pool.Close()
 						t := newTrainer(model, pool, slices.Clone(windows), 1)
-						scorer := newPredictor(catalog, t.passes, pool, windows)
 						rate := func(name string, run func()) {
 							b.Run(name, func(b *testing.B) {
 								for b.Loop() {
@@ -59,7 +58,7 @@ func BenchmarkTracing(b *testing.B) {
 							})
 						}
 						rate("train", func() { jobtest.Must(b, t.learnAll(b.Context(), func(int, int) {})) })
-						rate("predict", func() { scorer.predict(func(Prediction) {}) })
+						rate("predict", func() { predict(catalog, t.passes, pool, windows, func(Prediction) {}) })
 					})
 			}
 		}

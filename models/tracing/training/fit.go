@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"tracebook/internal/numeric/metrics"
 	"tracebook/internal/numeric/parallel"
 	"tracebook/models/tracing"
 )
@@ -56,12 +57,11 @@ type Result struct {
 }
 
 // Fit trains a model until the log loss of the validation windows stops falling, and leaves it at its best.
-func Fit(ctx context.Context, model tracing.Model, catalog *tracing.Catalog, settings Settings, pool *parallel.Pool,
+func Fit(ctx context.Context, model tracing.Model, settings Settings, pool *parallel.Pool,
 	rounds Rounds, validation []*tracing.Window, advance func(task string, done, total int),
 ) (result Result, err error) {
 	var t *trainer
-	var validator *predictor
-	best, leastLoss := model.Weights().Values(), math.Inf(1)
+	best, leastLoss := model.Weights.Values(), math.Inf(1)
 	lossToBeat, idleRounds, attempts := math.Inf(1), 0, 0
 	for round, err := range rounds {
 		if err != nil {
@@ -69,10 +69,9 @@ func Fit(ctx context.Context, model tracing.Model, catalog *tracing.Catalog, set
 		}
 		if t == nil {
 			t = newTrainer(model, pool, round.Windows, settings.Seed)
-			validator = newPredictor(catalog, t.passes, pool, validation)
 		}
 		t.windows = round.Windows
-		task := fmt.Sprintf("training %s, epoch %d", settings.Model, round.Epoch)
+		task := fmt.Sprintf("training %s, epoch %d", model.Name, round.Epoch)
 		if err := t.learnAll(ctx, func(done, total int) { advance(task, done, total) }); err != nil {
 			return result, err
 		}
@@ -80,14 +79,15 @@ func Fit(ctx context.Context, model tracing.Model, catalog *tracing.Catalog, set
 			attempts += len(window.Steps) - window.WarmUp
 		}
 		t.adam.WithResult(func() {
-			outcomes := validator.measure()
+			outcomes := new(metrics.Outcomes)
+			predict(model.Catalog, t.passes, pool, validation, func(p Prediction) { outcomes.Add(p.Logit, p.IsCorrect, 1) })
 			if outcomes.Count() < LeastValidation {
 				settings.MaxEpochs = min(settings.MaxEpochs, blindEpochs)
 			}
 			loss := outcomes.LogLoss()
 			if outcomes.Count() == 0 || loss < leastLoss {
 				result.Epochs, result.Attempts, leastLoss = round.Epoch, attempts, loss
-				model.Weights().CopyTo(best)
+				model.Weights.CopyTo(best)
 			}
 			if idleRounds++; outcomes.Count() == 0 || loss < lossToBeat {
 				idleRounds, lossToBeat = 0, loss*(1-leastGain)
@@ -98,8 +98,8 @@ func Fit(ctx context.Context, model tracing.Model, catalog *tracing.Catalog, set
 		}
 	}
 	if result.Epochs == 0 {
-		return result, fmt.Errorf("training %s diverged", settings.Model)
+		return result, fmt.Errorf("training %s diverged", model.Name)
 	}
-	model.Weights().Set(best)
+	model.Weights.Set(best)
 	return result, nil
 }

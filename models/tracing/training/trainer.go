@@ -32,7 +32,7 @@ type trainer struct {
 }
 
 func newTrainer(model tracing.Model, pool *parallel.Pool, windows []*tracing.Window, seed uint64) *trainer {
-	recipe, workers := model.Recipe(), pool.Workers()
+	recipe, workers := model.Recipe, pool.Workers()
 	shardSteps := min(max(recipe.BatchSteps/workers, leastShardSteps), countSteps(windows)/(leastBatches*workers)+1)
 	var averageSteps float64
 	if recipe.AverageEpochs > 0 {
@@ -42,11 +42,8 @@ func newTrainer(model tracing.Model, pool *parallel.Pool, windows []*tracing.Win
 		dealer: dealer{
 			model: model, windows: windows, workers: workers, shardSteps: shardSteps, random: rand.New(rand.NewPCG(seed, 1)),
 		},
-		pool: pool, adam: nn.NewAdam(model.Weights(), pool, recipe.LearningRate, recipe.WeightDecay, averageSteps),
-		dLogits: make([][]float32, workers),
-	}
-	for worker := range workers {
-		t.passes = append(t.passes, model.NewPass(worker))
+		pool: pool, adam: nn.NewAdam(model.Weights, pool, recipe.LearningRate, recipe.WeightDecay, averageSteps),
+		passes: newPasses(model, pool), dLogits: make([][]float32, workers),
 	}
 	t.learn = t.learnShard
 	return t
@@ -79,9 +76,10 @@ func (t *trainer) learnShard(worker int) {
 	windows, scale := t.batch[worker].windows, 1/float32(t.shardSteps*t.workers)
 	logits := t.passes[worker].Forward(windows, (t.seed+uint32(worker)*0x3c6ef372)|1)
 	d := t.dLogits[worker][:0]
-	for i, answer := range t.passes[worker].Lessons() {
-		if d = append(d, 0); answer != tracing.NoLesson {
-			d[i] = scale * (kernel.Logistic(logits[i]) - answer)
+	for _, window := range windows {
+		d = append(d, make([]float32, window.WarmUp)...) // the window before learns from these
+		for _, step := range window.Steps[window.WarmUp:] {
+			d = append(d, scale*(kernel.Logistic(logits[len(d)])-step.Answer()))
 		}
 	}
 	t.dLogits[worker] = d

@@ -79,7 +79,7 @@ func TestStoredModelFollowsItsConceptsToANewCatalog(t *testing.T) {
 		jobtest.Must(t, err)
 		jobtest.Must(t, newTrainer(model, pool, tracingtest.Windows(random, catalog, 30, 30, 30), 1).learnAll(t.Context(),
 			func(int, int) {}))
-		content, err := tracing.Encode(name, model, tracing.Ease{})
+		content, err := tracing.Encode(model, tracing.Ease{})
 		jobtest.Must(t, err)
 		stored, err := tracing.Decode(content)
 		jobtest.Must(t, err)
@@ -103,7 +103,7 @@ func TestDivergenceIsAnError(t *testing.T) {
 	model, err := architectures.New(settings.Model, catalog, 1)
 	jobtest.Must(t, err)
 	tracingtest.Perturb(random, model, math.NaN())
-	_, err = Fit(t.Context(), model, catalog, settings, pool, Epochs(tracingtest.Windows(random, catalog, 9)),
+	_, err = Fit(t.Context(), model, settings, pool, Epochs(tracingtest.Windows(random, catalog, 9)),
 		tracingtest.Windows(random, catalog, 9), jobtest.Silent{}.Advance)
 	if err == nil || !strings.Contains(err.Error(), "diverged") {
 		t.Errorf("the error is %v", err)
@@ -114,8 +114,8 @@ func TestAModelTooLargeForTheMemoryIsRefused(t *testing.T) {
 	catalog := tracingtest.Catalog(5000)
 	model, err := architectures.New("ckt-plus", catalog, 1)
 	jobtest.Must(t, err)
-	jobtest.Must(t, CheckMemory(model, catalog, 2, 20<<20))
-	if err := CheckMemory(model, catalog, 2, 10<<20); err == nil || !strings.Contains(err.Error(), "5,000 concepts") {
+	jobtest.Must(t, CheckMemory(model, 2, 20<<20))
+	if err := CheckMemory(model, 2, 10<<20); err == nil || !strings.Contains(err.Error(), "5,000 concepts") {
 		t.Errorf("the error is %v", err)
 	}
 }
