@@ -14,7 +14,8 @@ func TestForwardIsTheTextbookRecursion(t *testing.T) {
 	random, catalog := rand.New(rand.NewPCG(1, 1)), tracingtest.Catalog(1)
 	model, windows := New(catalog), tracingtest.Windows(random, catalog, 15)
 	tracingtest.Perturb(random, model, 0.5)
-	r := newRates(model.Weights.Params[0].Value.Row(0), model.own.Value.Row(0))
+	m := model.NewPass(0).(*pass)
+	r := newRates(m.shared.Value.Row(0), m.own.Value.Row(0))
 	known, slip := logistic(r.priorOdds), (1-r.guess)*(1-r.gain)
 	for i, got := range model.NewPass(0).Forward(windows, 0) {
 		right := known*(1-slip) + (1-known)*r.guess
