@@ -2,8 +2,10 @@ package query
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"tracebook/internal/progress"
@@ -12,56 +14,40 @@ import (
 // misread matches text that a spreadsheet would run as a formula, or take for a number and lose digits of.
 var misread = regexp.MustCompile(fmt.Sprintf(`^(\s*[=+\-@＝＋－＠]|[\t\r\n]|(0\d+|\d{%d,}|\d+[eE]\d+)$)`, exactDigits+1))
 
-// csvPrinter leaves NULL empty and quotes the empty text, as DuckDB and PostgreSQL do.
-type csvPrinter struct {
-	out        *bufio.Writer
-	isTerminal bool
-	isGuarded  []bool // by column: whether it is text on its way to a spreadsheet
-}
-
-func newCSVPrinter(out *bufio.Writer, columns []column, isTerminal, isForSpreadsheet bool) *csvPrinter {
-	p := &csvPrinter{out: out, isTerminal: isTerminal}
+// printCSV leaves NULL empty and quotes the empty text, as DuckDB and PostgreSQL do.
+func (r result) printCSV(out *bufio.Writer, isTerminal, isForSpreadsheet bool) error {
+	// By column: whether it is text on its way to a spreadsheet. All of the header is text.
+	isGuarded := slices.Repeat([]bool{isForSpreadsheet}, len(r.columns))
+	write := func(cells []cell) error {
+		for i, c := range cells {
+			if i > 0 {
+				out.WriteString(",")
+			}
+			if isTerminal {
+				c.text = progress.Printable(c.text)
+			}
+			if isGuarded[i] {
+				c.text = guarded(c.text)
+			}
+			switch {
+			case c.isNull:
+			case c.text == "" || isGuarded[i] || strings.ContainsAny(c.text, ",\"\r\n"):
+				out.WriteString(`"` + strings.ReplaceAll(c.text, `"`, `""`) + `"`)
+			default:
+				out.WriteString(c.text)
+			}
+		}
+		return out.WriteByte('\n')
+	}
 	if isForSpreadsheet {
 		out.WriteString("\ufeff") // or Excel takes UTF-8 for the system's code page
 	}
-	for range columns {
-		p.isGuarded = append(p.isGuarded, isForSpreadsheet)
+	err := write(r.header())
+	for i, c := range r.columns {
+		isGuarded[i] = isForSpreadsheet && c.plainType() == "text"
 	}
-	p.write(header(columns))
-	for i, c := range columns {
-		p.isGuarded[i] = isForSpreadsheet && c.plainType() == "text"
-	}
-	return p
+	return cmp.Or(err, r.eachRow(write))
 }
-
-func (p *csvPrinter) row(cells []cell) error {
-	p.write(cells)
-	return nil
-}
-
-func (p *csvPrinter) write(cells []cell) {
-	for i, c := range cells {
-		if i > 0 {
-			p.out.WriteString(",")
-		}
-		if p.isTerminal {
-			c.text = progress.Printable(c.text)
-		}
-		if p.isGuarded[i] {
-			c.text = guarded(c.text)
-		}
-		switch {
-		case c.isNull:
-		case c.text == "" || p.isGuarded[i] || strings.ContainsAny(c.text, ",\"\r\n"):
-			p.out.WriteString(`"` + strings.ReplaceAll(c.text, `"`, `""`) + `"`)
-		default:
-			p.out.WriteString(c.text)
-		}
-	}
-	p.out.WriteString("\n")
-}
-
-func (p *csvPrinter) end() error { return nil }
 
 // innerFormula starts a cell of its own where a spreadsheet splits at semicolons, as in much of Europe.
 var innerFormula = regexp.MustCompile(`([;\r\n])("*[=+\-@])`)
@@ -72,12 +58,4 @@ func guarded(text string) string {
 		return "'" + text
 	}
 	return text
-}
-
-func header(columns []column) []cell {
-	cells := make([]cell, len(columns))
-	for i, c := range columns {
-		cells[i].text = c.Name
-	}
-	return cells
 }

@@ -7,54 +7,40 @@ import (
 	"tracebook/internal/progress"
 )
 
-// jsonPrinter writes an array with an object on each line.
-type jsonPrinter struct {
-	out       *bufio.Writer
-	keys      []string
-	isLiteral []bool // by column: whether its text is JSON already
-	separator string
-}
-
-func newJSONPrinter(out *bufio.Writer, columns []column) *jsonPrinter {
-	p := &jsonPrinter{out: out, separator: "\n"}
-	for _, c := range columns {
-		p.keys = append(p.keys, jsonString(c.Name)+":")
-		p.isLiteral = append(p.isLiteral, c.Type == "BOOLEAN" || numberType.MatchString(c.Type) ||
-			nestedType.MatchString(c.Type))
+// printJSON writes an array with an object on each line.
+func (r result) printJSON(out *bufio.Writer) error {
+	var keys []string
+	var isLiteral []bool // by column: whether its text is JSON already
+	for _, c := range r.columns {
+		keys = append(keys, ","+jsonString(c.Name)+":")
+		isLiteral = append(isLiteral, c.Type == "BOOLEAN" || numberType.MatchString(c.Type) || nestedType.MatchString(c.Type))
 	}
+	keys[0] = "{" + keys[0][1:]
 	out.WriteString("[")
-	return p
+	separator := "\n"
+	err := r.eachRow(func(cells []cell) error {
+		out.WriteString(separator)
+		separator = ",\n"
+		for i, c := range cells {
+			out.WriteString(keys[i])
+			out.WriteString(jsonValue(c, isLiteral[i]))
+		}
+		return out.WriteByte('}')
+	})
+	out.WriteString("\n]\n") // after an error, it is never flushed
+	return err
 }
 
-func (p *jsonPrinter) row(cells []cell) error {
-	p.out.WriteString(p.separator + "{")
-	p.separator = ",\n"
-	for i, c := range cells {
-		if i > 0 {
-			p.out.WriteString(",")
-		}
-		p.out.WriteString(p.keys[i])
-		switch {
-		case c.isNull:
-			p.out.WriteString("null")
-		case p.isLiteral[i]:
-			// Marshal compacts the value, and refuses NaN and infinity, which JSON can hold only as text.
-			if literal, err := json.Marshal(json.RawMessage(c.text)); err == nil {
-				p.out.WriteString(progress.Printable(string(literal)))
-				break
-			}
-			fallthrough
-		default:
-			p.out.WriteString(jsonString(c.text))
+func jsonValue(c cell, isLiteral bool) string {
+	if c.isNull {
+		return "null"
+	} else if isLiteral {
+		// Marshal compacts the value, and refuses NaN and infinity, which JSON can hold only as text.
+		if literal, err := json.Marshal(json.RawMessage(c.text)); err == nil {
+			return progress.Printable(string(literal))
 		}
 	}
-	p.out.WriteString("}")
-	return nil
-}
-
-func (p *jsonPrinter) end() error {
-	p.out.WriteString("\n]\n")
-	return nil
+	return jsonString(c.text)
 }
 
 func jsonString(text string) string {

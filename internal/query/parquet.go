@@ -56,9 +56,7 @@ func Parquet(ctx context.Context, db *store.DB, statement string) (path string, 
 		return "", err
 	}
 	path = filepath.Join(spill, "result.parquet")
-	return path, db.Exec(ctx, "copy (select "+strings.Join(values, ", ")+source+") to "+store.Literal(path)+
-		" (format parquet)",
-		store.Params{"sql": statement})
+	return path, db.ToParquet(ctx, "(select "+strings.Join(values, ", ")+source+")", path, store.Params{"sql": statement})
 }
 
 func printParquet(ctx context.Context, db *store.DB, statement string, to io.Writer) error {

@@ -13,7 +13,6 @@ import (
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
-	"github.com/xuri/excelize/v2"
 
 	"tracebook/internal/progress"
 	"tracebook/internal/store"
@@ -41,10 +40,18 @@ type cell struct {
 	isNull bool
 }
 
-// A printer writes rows in one format. The cells are valid only during the call.
-type printer interface {
-	row(cells []cell) error
-	end() error
+// result is what a SELECT gives.
+type result struct {
+	columns []column
+	// eachRow visits the rows as they arrive. The cells are valid only during the call.
+	eachRow func(visit func([]cell) error) error
+}
+
+func (r result) header() (cells []cell) {
+	for _, c := range r.columns {
+		cells = append(cells, cell{text: c.Name})
+	}
+	return cells
 }
 
 // Confine attaches a snapshot, read-only, to an empty database, and shuts off every other file
@@ -63,8 +70,8 @@ func Confine(ctx context.Context, db *store.DB, snapshot, spill string) error {
 }
 
 func describe(ctx context.Context, db *store.DB, statement string) ([]column, error) {
-	return store.Select[column](ctx, db, "select column_name as name, column_type as type from (describe select *"+source+")",
-		store.Params{"sql": statement})
+	const columns = "select column_name as name, column_type as type from (describe select *" + source + ")"
+	return store.Select[column](ctx, db, columns, store.Params{"sql": statement})
 }
 
 // Print runs one SELECT and writes its rows in a format.
@@ -89,38 +96,31 @@ func printRows(ctx context.Context, db *store.DB, statement, format string, to i
 		}
 	}
 
-	out := bufio.NewWriter(to)
-	var printer printer
+	out, cells := bufio.NewWriter(to), make([]cell, len(columns))
+	r := result{columns, func(visit func([]cell) error) error {
+		return db.Stream(ctx, "select "+strings.Join(texts, ", ")+source, func(batch arrow.RecordBatch) error {
+			for row := range int(batch.NumRows()) {
+				for i, values := range batch.Columns() {
+					cells[i] = cell{values.(*array.String).Value(row), values.IsNull(row)}
+				}
+				if err := visit(cells); err != nil {
+					return err
+				}
+			}
+			return out.Flush()
+		}, store.Params{"sql": statement})
+	}}
 	switch format {
 	case "csv", SpreadsheetCSV:
-		printer = newCSVPrinter(out, columns, terminalWidth > 0, format == SpreadsheetCSV)
+		err = r.printCSV(out, terminalWidth > 0, format == SpreadsheetCSV)
 	case "xlsx":
-		book := excelize.NewFile()
-		defer book.Close() // removes the temporary files of a large sheet
-		if printer, err = newXLSXPrinter(out, book, columns); err != nil {
-			return err
-		}
+		err = r.printXLSX(out)
 	case "json":
-		printer = newJSONPrinter(out, columns)
+		err = r.printJSON(out)
 	default:
-		printer = newTablePrinter(out, columns, terminalWidth)
+		err = r.printTable(out, terminalWidth)
 	}
-	cells := make([]cell, len(columns))
-	err = db.Stream(ctx, "select "+strings.Join(texts, ", ")+source, func(batch arrow.RecordBatch) error {
-		for row := range int(batch.NumRows()) {
-			for i, values := range batch.Columns() {
-				cells[i] = cell{values.(*array.String).Value(row), values.IsNull(row)}
-			}
-			if err := printer.row(cells); err != nil {
-				return err
-			}
-		}
-		return out.Flush()
-	}, store.Params{"sql": statement})
-	if err != nil && !errors.Is(err, errEnough) {
-		return err
-	}
-	if err := printer.end(); err != nil {
+	if err != nil {
 		return err
 	}
 	return out.Flush()
@@ -128,10 +128,7 @@ func printRows(ctx context.Context, db *store.DB, statement, format string, to i
 
 // withoutWrapper drops the excerpt from DuckDB's message where it quotes SQL that the person did not write.
 func withoutWrapper(err error) error {
-	if err == nil {
-		return nil
-	}
-	if message, _, ok := strings.Cut(err.Error(), "\n\nLINE "); ok {
+	if message, _, ok := strings.Cut(fmt.Sprint(err), "\n\nLINE "); ok {
 		return errors.New(message)
 	}
 	return err

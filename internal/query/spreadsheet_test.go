@@ -50,7 +50,7 @@ func TestXLSXRefusesWhatASheetCannotHold(t *testing.T) {
 			t.Errorf("%s: %v, after %d bytes", statement, err, out.Len())
 		}
 	}
-	if _, err := newXLSXPrinter(io.Discard, excelize.NewFile(), make([]column, 16385)); err == nil ||
+	if err := (result{columns: make([]column, 16385)}).printXLSX(io.Discard); err == nil ||
 		!strings.Contains(err.Error(), "16385 columns") {
 		t.Errorf("too many columns: %v", err)
 	}

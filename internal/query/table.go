@@ -23,24 +23,38 @@ const (
 // errEnough ends a result early, and is no failure.
 var errEnough = errors.New("enough rows")
 
-// tablePrinter aligns text to the left and numbers to the right. On a terminal it wraps long text
+// table aligns text to the left and numbers to the right. On a terminal it wraps long text
 // to fit, or else gives each value a line of its own.
-type tablePrinter struct {
-	out              *bufio.Writer
-	terminalWidth    int // 0 if there is no terminal
-	isNumber         []bool
-	widths           []int
-	held             [][]string
-	isSettled, isCut bool
+type table struct {
+	out           *bufio.Writer
+	terminalWidth int // 0 if there is no terminal
+	isNumber      []bool
+	widths        []int
+	held          [][]string // the header and the first rows, until the widths are settled
 }
 
-func newTablePrinter(out *bufio.Writer, columns []column, terminalWidth int) *tablePrinter {
-	p := &tablePrinter{out: out, terminalWidth: terminalWidth, widths: make([]int, len(columns))}
-	for _, c := range columns {
+func (r result) printTable(out *bufio.Writer, terminalWidth int) error {
+	p := table{out: out, terminalWidth: terminalWidth, held: [][]string{printable(r.header())}}
+	for _, c := range r.columns {
 		p.isNumber = append(p.isNumber, numberType.MatchString(c.Type))
 	}
-	p.held = [][]string{printable(header(columns))}
-	return p
+	err := r.eachRow(func(cells []cell) error {
+		if terminalWidth > 0 && len(p.held) > terminalRows {
+			return errEnough
+		} else if p.held == nil {
+			p.writeRow(printable(cells))
+		} else if p.held = append(p.held, printable(cells)); len(p.held) > measuredRows {
+			p.settle()
+		}
+		return nil
+	})
+	if errors.Is(err, errEnough) {
+		p.settle()
+		_, err = fmt.Fprintf(out, "\nThese are the first %d rows. For all, pipe to less -S or use --output.\n", terminalRows)
+	} else if err == nil && p.held != nil {
+		p.settle()
+	}
+	return err
 }
 
 func printable(cells []cell) []string {
@@ -53,23 +67,9 @@ func printable(cells []cell) []string {
 	return texts
 }
 
-func (p *tablePrinter) row(cells []cell) error {
-	if p.isCut = p.terminalWidth > 0 && len(p.held) > terminalRows; p.isCut {
-		return errEnough
-	}
-	if p.isSettled {
-		p.writeRow(printable(cells))
-	} else if p.held = append(p.held, printable(cells)); len(p.held) > measuredRows {
-		return p.end()
-	}
-	return nil
-}
-
-// end settles the widths, and writes the rows held until then.
-func (p *tablePrinter) end() error {
-	if p.isSettled {
-		return nil
-	}
+// settle finds the widths, and writes the rows held until then.
+func (p *table) settle() {
+	p.widths = make([]int, len(p.isNumber))
 	for _, texts := range p.held {
 		for i, text := range texts {
 			p.widths[i] = max(p.widths[i], min(uniseg.StringWidth(text), max(maxColumnWidth, p.terminalWidth)))
@@ -80,15 +80,11 @@ func (p *tablePrinter) end() error {
 	} else {
 		p.writeRecords()
 	}
-	if p.isCut {
-		fmt.Fprintf(p.out, "\nThese are the first %d rows. For all, pipe to less -S or use --output.\n", terminalRows)
-	}
-	p.held, p.isSettled = nil, true
-	return nil
+	p.held = nil
 }
 
 // narrow takes from the widest columns, and tells whether the table then fits the terminal.
-func (p *tablePrinter) narrow() bool {
+func (p *table) narrow() bool {
 	total := len(gap) * (len(p.widths) - 1)
 	for _, width := range p.widths {
 		total += width
@@ -103,7 +99,7 @@ func (p *tablePrinter) narrow() bool {
 	return true
 }
 
-func (p *tablePrinter) writeGrid() {
+func (p *table) writeGrid() {
 	rule := make([]string, len(p.widths))
 	for i, width := range p.widths {
 		rule[i] = strings.Repeat("-", width)
@@ -113,7 +109,7 @@ func (p *tablePrinter) writeGrid() {
 	}
 }
 
-func (p *tablePrinter) writeRecords() {
+func (p *table) writeRecords() {
 	names, nameWidth := p.held[0], 0
 	for _, name := range names {
 		nameWidth = max(nameWidth, min(uniseg.StringWidth(name), p.terminalWidth/2))
@@ -131,7 +127,7 @@ func (p *tablePrinter) writeRecords() {
 }
 
 // writeRow uses up texts, on as many lines as they need.
-func (p *tablePrinter) writeRow(texts []string) {
+func (p *table) writeRow(texts []string) {
 	line := make([]string, len(texts))
 	for {
 		for i, text := range texts {
