@@ -81,7 +81,6 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 		}
 		if err := j.DB.Run(ctx, "registry/models:add_split", store.Params{
 			"id": decision.ModelID, "last_attempt_id": split.LastAttemptID, "has_validation": split.HasValidation,
-			"until": nil,
 		}); err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package modelfile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,59 +19,49 @@ func Export(ctx context.Context, db *store.DB, id int) (all []Model, err error) 
 	} else if isUnfinished {
 		return nil, errors.New("a forget was cut short; finish it with 'tracebook run' first")
 	}
-	ids := []int{id}
-	if id == 0 {
-		if ids, err = store.Rows[int](ctx, db, "registry/export:in_use"); err == nil && ids == nil {
-			err = fmt.Errorf("%w: none is in use; train with 'tracebook run'", registry.ErrNoSuchModel)
+	if id != 0 {
+		if err := registry.Require(ctx, db, id); err != nil {
+			return nil, err
 		}
-	} else {
-		err = registry.Require(ctx, db, id)
 	}
-	if err != nil {
-		return nil, err
+	rows, err := store.Rows[storedModel](ctx, db, "registry/export:records", store.Params{"model": id})
+	if err == nil && rows == nil {
+		return nil, fmt.Errorf("%w: none is in use; train with 'tracebook run'", registry.ErrNoSuchModel)
 	}
-	for _, id := range ids {
-		model, err := readModel(ctx, db, id)
+	for _, row := range rows {
+		model, err := row.read(ctx, db)
 		if err != nil {
-			return nil, fmt.Errorf("model %d: %w", id, err)
+			return nil, fmt.Errorf("model %d: %w", row.ModelID, err)
 		}
 		all = append(all, model)
 	}
-	return all, nil
+	return all, err
 }
 
-func readModel(ctx context.Context, db *store.DB, id int) (m Model, err error) {
-	params := store.Params{"model": id}
-	if m.Record, err = store.Row[Record](ctx, db, "registry/export:record", params); err != nil {
-		return m, err
-	}
-	if m.Content, err = registry.Content(ctx, db, id); err != nil {
-		return m, err
-	}
-	if m.Metrics, err = store.Rows[registry.Metric](ctx, db, "registry/export:metrics", params); err != nil {
-		return m, err
-	}
-	if m.Tracing, err = store.Row[Tracing](ctx, db, "registry/export:tracing", params); err != nil {
-		return m, err
-	}
-	isImported, err := store.Row[bool](ctx, db, "registry/export:is_imported", params)
-	if err != nil {
-		return m, err
-	}
-	students := "registry/export:imported_students"
+type storedModel struct {
+	Record
+	Tracing
+	ModelID    int
+	IsImported bool
+}
+
+func (s storedModel) read(ctx context.Context, db *store.DB) (m Model, err error) {
+	m.Record, m.Tracing = s.Record, s.Tracing
+	params, students := store.Params{"model": s.ModelID}, "registry/export:traced_students"
 	switch {
-	case isImported:
-	case m.Task == registry.Grading:
+	case s.IsImported:
+		students = "registry/export:imported_students"
+	case s.Task == registry.Grading:
 		students = "registry/export:writing_students"
-	case m.Task == registry.Mastery:
+	case s.Task == registry.Mastery:
 		students = "registry/export:evidence_students"
 	default:
-		students = "registry/export:traced_students"
-		if m.Tracing.LastAnsweredAt, err = store.Row[*time.Time](ctx, db, "registry/export:last_learned_time",
-			params); err != nil {
-			return m, err
-		}
+		m.Tracing.LastAnsweredAt, err = store.Row[*time.Time](ctx, db, "registry/export:last_learned_time", params)
 	}
-	m.Students, err = store.Rows[Student](ctx, db, students, params)
+	if err == nil {
+		m.Content, err = registry.Content(ctx, db, s.ModelID)
+	}
+	err = cmp.Or(err, store.Fill(ctx, db, &m.Metrics, "registry/export:metrics", params),
+		store.Fill(ctx, db, &m.Students, students, params))
 	return m, err
 }

@@ -1,9 +1,12 @@
 package modelfile
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"strings"
 
 	"tracebook/internal/registry"
 	"tracebook/internal/store"
@@ -51,45 +54,22 @@ func findOrSave(ctx context.Context, db *store.DB, m Model) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	params["model"] = id
-	if err := db.Run(ctx, "registry/import:set_time", params); err != nil {
-		return 0, err
+	params["model"], params["has_validation"], params["until"] = id, m.Tracing.HasValidation, nil
+	if m.Tracing.LastAnsweredAt != nil {
+		params["until"] = *m.Tracing.LastAnsweredAt
 	}
-	if m.Task == registry.Tracing {
-		if err := saveTracing(ctx, db, id, m.Tracing); err != nil {
-			return 0, err
+	type learnedStudent struct {
+		ModelID      int
+		StudentHash  int64
+		Attempts     int32
+		LateAttempts string `null:"zero"` // DuckDB casts it to a list
+	}
+	students := make([]learnedStudent, len(m.Students))
+	for i, s := range m.Students {
+		if students[i] = (learnedStudent{id, s.Hash, s.Attempts, ""}); len(s.LateAttempts) > 0 {
+			students[i].LateAttempts = strings.ReplaceAll(fmt.Sprint(s.LateAttempts), " ", ",")
 		}
 	}
-	if err := saveStudents(ctx, db, id, m.Students); err != nil {
-		return 0, err
-	}
-	return id, registry.SaveMetrics(ctx, db, id, m.Metrics)
-}
-
-func saveTracing(ctx context.Context, db *store.DB, id int, t Tracing) error {
-	params := store.Params{"id": id, "last_attempt_id": 0, "has_validation": t.HasValidation, "until": nil}
-	if t.LastAnsweredAt != nil {
-		params["until"] = *t.LastAnsweredAt
-	}
-	return db.Run(ctx, "registry/models:add_split", params)
-}
-
-func saveStudents(ctx context.Context, db *store.DB, id int, students []Student) error {
-	type row struct {
-		StudentHash           int64
-		Attempts, LateAttempt int32 // 0 if this row names none
-	}
-	var rows []row
-	for _, s := range students {
-		for _, late := range append([]int32{0}, s.LateAttempts...) {
-			rows = append(rows, row{s.Hash, s.Attempts, late})
-		}
-	}
-	if err := db.Run(ctx, "registry/import:begin_students"); err != nil {
-		return err
-	}
-	if err := store.AppendRows(ctx, db, "imported_students", rows); err != nil {
-		return err
-	}
-	return db.Run(ctx, "registry/import:add_students", store.Params{"model": id})
+	return id, cmp.Or(db.Run(ctx, "registry/import:describe", params),
+		store.AppendRows(ctx, db, "learned_students", students), registry.SaveMetrics(ctx, db, id, m.Metrics))
 }

@@ -1,22 +1,19 @@
 -- What a model file holds. The columns are named for its fields.
 
--- name: in_use
-select model_id from models where is_in_use order by task = 'mastery', task desc
-
--- name: record
-select task, name, settings::text as settings, data_fingerprint as fingerprint, trained_at from models
-where model_id = $model
+-- name: records
+-- One row for $model or, if that is 0, for each model in use.
+select
+    model_id, task, name, settings::text as settings, data_fingerprint as fingerprint, trained_at,
+    has_validation, last_answered_at, run_id is null as is_imported
+from models
+left join tracing_models using (model_id)
+where if($model = 0, is_in_use, model_id = $model)
+order by task = 'mastery', task desc
 
 -- name: metrics
 select split, metric as name, coalesce(value, 'nan') as value, reason
 from model_metrics
 where model_id = $model and split = 'fit' order by metric
-
--- name: tracing
-select has_validation, last_answered_at from tracing_models where model_id = $model
-
--- name: is_imported
-select run_id is null from models where model_id = $model
 
 -- name: imported_students
 select student_hash as hash, attempts, late_attempts from learned_students where model_id = $model order by hash

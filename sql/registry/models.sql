@@ -4,7 +4,7 @@ values ($task, $name, $settings, $fingerprint, false, nullif($run_id, 0), now())
 returning model_id
 
 -- name: add_split
-insert into tracing_models values ($id, $last_attempt_id, $has_validation, $until)
+insert into tracing_models values ($id, $last_attempt_id, $has_validation, null)
 
 -- name: in_use
 select model_id from models where task = $task and is_in_use
