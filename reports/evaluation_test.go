@@ -24,7 +24,7 @@ func TestEvaluationPageDrawsEveryPlot(t *testing.T) {
 	}
 	p.settings.Tracing.Model, p.settings.Tracing.MaxEpochs = "bkt", 1
 	p.carryOut(pipeline.Evaluation(func(ctx context.Context, j *job.Job) error {
-		_, err := evaluate.Grading{Dimensions: []int{10, 20}}.Run(ctx, j)
+		err := (&evaluate.Grading{Dimensions: []int{10, 20}}).Run(ctx, j)
 		return errors.Join(err, evaluate.Tracing{Models: []string{"ckt", "bkt"}, Folds: 5, Rounds: 1}.Run(ctx, j))
 	}))
 	page := openTab(t, browser, filepath.Join(p.root, config.CurrentLink, "evaluation.html"))

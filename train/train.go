@@ -1,4 +1,5 @@
-// Package train fits the tracing model, the semantic space and the mastery filter, stores them, and decides which are in use.
+// Package train fits the tracing model, the semantic space and the mastery filter, stores them, and decides which
+// are in use.
 package train
 
 import (

@@ -101,7 +101,7 @@ func (p *project) evaluate(command *cobra.Command, experiment job.Step, results 
 		return err
 	}
 	if advice != nil {
-		fmt.Fprint(command.OutOrStdout(), "\n", *advice)
+		fmt.Fprint(command.OutOrStdout(), "\n", *advice, "\n")
 	}
 	fmt.Fprintln(command.OutOrStdout(), "\nOpen the plots:", filepath.Join(p.root, config.CurrentLink, html.EvaluationFile))
 	return setAsideError(outcome)

@@ -1,14 +1,11 @@
 package main
 
 import (
-	"context"
-	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"tracebook/internal/config"
-	"tracebook/internal/job"
 	"tracebook/sql"
 	"tracebook/train/evaluate"
 )
@@ -33,15 +30,10 @@ are. A project that has none yet gets its first.`,
 			if d := experiment.Dimensions; len(d) == 0 || d[0] < 1 || d[len(d)-1] > config.MaxDimensions {
 				return usageError("--dimensions is %v; expected whole numbers from 1 to %d", d, config.MaxDimensions)
 			}
-			var advice string
-			return p.evaluate(command, func(ctx context.Context, j *job.Job) error {
-				found, err := experiment.Run(ctx, j)
-				advice = adviceOn(found)
-				return err
-			}, []titledQuery{
+			return p.evaluate(command, experiment.Run, []titledQuery{
 				{"Correlation with the raters, at the best threshold", sql.Text("reports/grading_sizes")},
 				{"The figures rest on", sql.Text("evaluation/grading:basis")},
-			}, &advice)
+			}, &experiment.Advice)
 		},
 	}
 	flags := command.Flags()
@@ -50,12 +42,4 @@ are. A project that has none yet gets its first.`,
 		"take these `SUBFOLDERS` of data/corpus as specific (default the one nearest the script)")
 	flags.Uint32Var(&experiment.Seed, "seed", 1, "draw the samples of the corpus with seed `N`")
 	return command
-}
-
-func adviceOn(found evaluate.Recommendation) string {
-	if found.Dimensions == 0 {
-		return "No settings are recommended: none agrees with the raters beyond chance.\n"
-	}
-	return fmt.Sprintf("Recommended for tracebook.yaml:\n\ngrading:\n  dimensions: %d\n  threshold: %.2f\n",
-		found.Dimensions, found.Threshold)
 }

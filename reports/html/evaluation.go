@@ -16,7 +16,7 @@ const EvaluationFile = "evaluation.html"
 // evaluationPage is what evaluation.html shows. The script draws the plots from Data.
 type evaluationPage struct {
 	Data    *pageData
-	Tracing *struct {
+	Tracing []struct { // one at most, as of Grading
 		EvaluatedAt                                  time.Time
 		Folds, Rounds                                int
 		Students, Attempts                           int64
@@ -27,7 +27,7 @@ type evaluationPage struct {
 		Model, AUC, AUCMinusCKT, Accuracy, R2, LogLoss, CalibrationError, WhyUndefined string
 		Seconds, Epochs                                                                float64
 	}
-	Grading *struct {
+	Grading []struct {
 		EvaluatedAt                                                  time.Time
 		IsStale                                                      bool
 		Answers, RecommendedDimensions                               int64
@@ -43,8 +43,8 @@ type evaluationPage struct {
 // writeEvaluation renders the attached snapshot's evaluation, if it has one.
 func writeEvaluation(ctx context.Context, j *job.Job, path string) (exists bool, err error) {
 	p, params := evaluationPage{Data: newPageData()}, store.Params{"text_limit": textLimit}
-	err = errors.Join(fillFirst(ctx, j.DB, &p.Tracing, "page/evaluation:tracing", params),
-		fillFirst(ctx, j.DB, &p.Grading, "page/evaluation:grading", params))
+	err = errors.Join(store.Fill(ctx, j.DB, &p.Tracing, "page/evaluation:tracing", params),
+		store.Fill(ctx, j.DB, &p.Grading, "page/evaluation:grading", params))
 	if err != nil || p.Tracing == nil && p.Grading == nil {
 		return false, err
 	}
@@ -59,12 +59,4 @@ func writeEvaluation(ctx context.Context, j *job.Job, path string) (exists bool,
 		return false, err
 	}
 	return true, render(j, path, p)
-}
-
-func fillFirst[T any](ctx context.Context, db *store.DB, row **T, query string, params store.Params) error {
-	rows, err := store.Rows[T](ctx, db, query, params)
-	if rows != nil {
-		*row = &rows[0]
-	}
-	return err
 }

@@ -31,8 +31,11 @@ delete from evaluations where task = 'grading';
 insert into evaluations (task, run_id, evaluated_at, data_fingerprint)
 values ('grading', $run_id, now(), coalesce(text_fingerprint(), ''));
 
--- name: recommendation
-select recommended_dimensions as dimensions, recommended_threshold as threshold from grading_evaluation_summary
+-- name: advice
+select if(recommended_dimensions is null, 'No settings are recommended: none agrees with the raters beyond chance.',
+    printf(e'Recommended for tracebook.yaml:\n\ngrading:\n  dimensions: %d\n  threshold: %.2f',
+        recommended_dimensions, recommended_threshold))
+from grading_evaluation_summary
 
 -- name: basis
 unpivot (

@@ -28,12 +28,7 @@ type Grading struct {
 	Dimensions []int
 	Specific   []string // subfolders of the corpus; none for the one nearest the script
 	Seed       uint32
-}
-
-// Recommendation is the settings that an experiment found. They are zero if none beat chance.
-type Recommendation struct {
-	Dimensions int
-	Threshold  float64
+	Advice     string // the settings that Run recommends, for a person to read
 }
 
 // sweep is a grading experiment under way.
@@ -54,15 +49,16 @@ type gradingCell struct {
 }
 
 // Run replaces the stored evaluation. It leaves the model in use and the grades alone.
-func (e Grading) Run(ctx context.Context, j *job.Job) (Recommendation, error) {
-	s := &sweep{Grading: e, Job: j, pool: parallel.NewPool(j.Settings.Threads)}
+func (e *Grading) Run(ctx context.Context, j *job.Job) (err error) {
+	s := &sweep{Grading: *e, Job: j, pool: parallel.NewPool(j.Settings.Threads)}
 	defer s.pool.Close()
 	for _, step := range []func(context.Context) error{s.read, s.chooseSubcorpora, s.measureSamples, s.save} {
 		if err := step(ctx); err != nil {
-			return Recommendation{}, err
+			return err
 		}
 	}
-	return store.Row[Recommendation](ctx, j.DB, "evaluation/grading:recommendation")
+	e.Advice, err = store.Row[string](ctx, j.DB, "evaluation/grading:advice")
+	return err
 }
 
 // read loads the script and the rated answers, or says what is missing.

@@ -14,7 +14,6 @@ import (
 	"tracebook/internal/numeric/metrics"
 	"tracebook/internal/numeric/parallel"
 	"tracebook/internal/store"
-	"tracebook/models/tracing"
 	"tracebook/models/tracing/architectures"
 	"tracebook/models/tracing/training"
 )
@@ -44,6 +43,7 @@ type crossValidation struct {
 	*job.Job
 	sequences  *attempts.Sequences
 	sample     []int32 // the students who take part
+	labels     []label // by concept
 	pool       *parallel.Pool
 	contenders []*contender
 	state      knowledgeState
@@ -59,18 +59,26 @@ func (e Tracing) Run(ctx context.Context, j *job.Job) error {
 	if sequences.Totals.Attempts == 0 {
 		return errors.New("there are no attempts to evaluate on; put practice logs in data/logs")
 	}
-	sample, testable, err := e.drawStudents(ctx, j, sequences)
-	if err != nil {
+	c := &crossValidation{Tracing: e, Job: j, sequences: sequences, pool: parallel.NewPool(j.Settings.Threads)}
+	defer c.pool.Close()
+	var testable []int32
+	if err := errors.Join(
+		store.Fill(ctx, j.DB, &c.sample, "evaluation/tracing:student", store.Params{"id": e.Student}),
+		store.Fill(ctx, j.DB, &testable, "evaluation/tracing:testable"),
+		store.Fill(ctx, j.DB, &c.labels, "evaluation/tracing:concept_labels")); err != nil {
 		return err
 	}
+	// The student to plot takes part, with as many as fit a slice.
+	c.sample = append(c.sample, sequences.Draw(sequences.Everyone(), sequences.SliceSize)...)
+	slices.Sort(c.sample)
+	if c.sample = slices.Compact(c.sample); len(c.sample) < len(sequences.Students) {
+		j.Progress.Note("evaluating on a sample of %d of the %d students", len(c.sample), len(sequences.Students))
+	}
+	testable = slices.DeleteFunc(testable, func(key int32) bool { return !c.takesPart(key) })
 	if least := max(leastStudents, e.Folds); len(testable) < least {
 		return fmt.Errorf("too few students: %d folds need at least %d who have two or more attempts, and the logs have %d",
 			e.Folds, least, len(testable))
 	}
-	c := &crossValidation{
-		Tracing: e, Job: j, sequences: sequences, sample: sample, pool: parallel.NewPool(j.Settings.Threads),
-	}
-	defer c.pool.Close()
 	for _, name := range e.Models {
 		c.contenders = append(c.contenders, &contender{name: name})
 	}
@@ -86,25 +94,8 @@ func (e Tracing) Run(ctx context.Context, j *job.Job) error {
 	return c.save(ctx)
 }
 
-// drawStudents picks as many students as fit a slice, with the one to plot, and tells which of
-// them have a second attempt to be tested on.
-func (e Tracing) drawStudents(ctx context.Context, j *job.Job, sequences *attempts.Sequences,
-) (sample, testable []int32, err error) {
-	sample, err = store.Rows[int32](ctx, j.DB, "evaluation/tracing:student", store.Params{"id": e.Student})
-	if err != nil {
-		return nil, nil, err
-	}
-	sample = append(sample, sequences.Draw(sequences.Everyone(), sequences.SliceSize)...)
-	slices.Sort(sample)
-	if sample = slices.Compact(sample); len(sample) < len(sequences.Students) {
-		j.Progress.Note("evaluating on a sample of %d of the %d students", len(sample), len(sequences.Students))
-	}
-	testable, err = store.Rows[int32](ctx, j.DB, "evaluation/tracing:testable")
-	return sample, slices.DeleteFunc(testable, func(key int32) bool { return !isAmong(sample, key) }), err
-}
-
-func isAmong(sorted []int32, key int32) bool {
-	_, found := slices.BinarySearch(sorted, key)
+func (c *crossValidation) takesPart(key int32) bool {
+	_, found := slices.BinarySearch(c.sample, key)
 	return found
 }
 
@@ -148,11 +139,10 @@ func (e Tracing) foldsOf(round int, students []attempts.Student, places []int) [
 
 // runRound trains every model afresh, and has it predict the students of the unseen fold.
 func (c *crossValidation) runRound(ctx context.Context, round int, folds []int32) error {
-	catalog := &c.sequences.Catalog
 	var windows attempts.FoldedWindows
 	var counting time.Duration // shared by the models that need counts, and charged to each
 	for _, contender := range c.contenders {
-		model, err := architectures.New(contender.name, catalog, c.Settings.Tracing.Seed)
+		model, err := architectures.New(contender.name, &c.sequences.Catalog, c.Settings.Tracing.Seed)
 		if err != nil {
 			return err
 		}
@@ -189,7 +179,7 @@ func (c *crossValidation) runRound(ctx context.Context, round int, folds []int32
 			outcomes.AUC(), result.Epochs, seconds)
 
 		if contender.name == c.state.model {
-			c.state.trace(&tracing.Tracer{Catalog: catalog, Pass: model.NewPass(0), ReadsState: true}, windows.Unseen)
+			c.state.trace(model, windows.Unseen, c.labels)
 		}
 		if round == 0 {
 			c.relevance.consider(model, windows.Fit)
@@ -203,23 +193,15 @@ func (c *crossValidation) save(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	labels, err := store.Rows[label](ctx, c.DB, "evaluation/tracing:concept_labels")
-	if err != nil {
-		return err
+	params := store.Params{
+		"run_id": c.RunID, "folds": c.Folds, "rounds": c.Rounds,
+		"students": c.contenders[0].predictions.Students(), "fingerprint": c.sequences.Totals.Fingerprint,
 	}
 	return c.DB.Transaction(ctx, func() error {
-		if err := c.DB.Run(ctx, "evaluation/tracing:begin", store.Params{
-			"run_id": c.RunID, "folds": c.Folds, "rounds": c.Rounds,
-			"students": c.contenders[0].predictions.Students(), "fingerprint": c.sequences.Totals.Fingerprint,
-		}); err != nil {
-			return err
-		}
-		if err := store.AppendRows(ctx, c.DB, "tracing_evaluation", estimates.rows); err != nil {
-			return err
-		}
-		if err := c.state.save(ctx, c.DB, labels); err != nil {
-			return err
-		}
-		return c.relevance.save(ctx, c.DB, c.pool, labels)
+		return cmp.Or(
+			c.DB.Run(ctx, "evaluation/tracing:begin", params),
+			store.AppendRows(ctx, c.DB, "tracing_evaluation", estimates),
+			store.AppendRows(ctx, c.DB, "evaluation_mastery", c.state.rows),
+			store.AppendRows(ctx, c.DB, "concept_relevance", c.relevance.rows(ctx, c.pool, c.labels)))
 	})
 }

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"tracebook/internal/numeric/metrics"
 )
 
@@ -23,28 +25,20 @@ type estimate struct {
 	Reason           string `null:"zero"`
 }
 
-type estimates struct {
-	students int
-	rows     []estimate
-}
-
-// add appends a figure, with an interval if it was resampled.
-func (e *estimates) add(model, metric string, value float64, resampled []float64, whyUndefined string) {
+// newEstimate has an interval if the figure was resampled.
+func newEstimate(model, metric string, value float64, resampled []float64, students int, whyUndefined string) estimate {
 	low, high := metrics.Interval(resampled)
-	if e.students < leastResampled {
-		low, high = math.NaN(), math.NaN()
+	switch nan := math.NaN(); {
+	case math.IsNaN(value):
+		return estimate{model, metric, nan, nan, nan, whyUndefined}
+	case resampled != nil && (students < leastResampled || math.IsNaN(low)):
+		return estimate{model, metric, value, nan, nan, "too few students for an interval"}
 	}
-	reason := ""
-	if math.IsNaN(value) {
-		low, high, reason = value, value, whyUndefined
-	} else if resampled != nil && math.IsNaN(low) {
-		reason = "too few students for an interval"
-	}
-	e.rows = append(e.rows, estimate{model, metric, value, low, high, reason})
+	return estimate{model, metric, value, low, high, ""}
 }
 
 // estimate measures every contender on the same resamples of the tested students.
-func (c *crossValidation) estimate(ctx context.Context) (*estimates, error) {
+func (c *crossValidation) estimate(ctx context.Context) (rows []estimate, err error) {
 	students, scratch := c.contenders[0].predictions.Students(), make([]metrics.Outcomes, c.pool.Workers())
 	resampled := make([]map[string][]float64, len(c.contenders)) // by contender, metric and resample
 	for i := range resampled {
@@ -68,7 +62,7 @@ func (c *crossValidation) estimate(ctx context.Context) (*estimates, error) {
 		return nil, err
 	}
 
-	found, outcomes, once := &estimates{students: students}, &scratch[0], slices.Repeat([]float64{1}, students)
+	outcomes, once := &scratch[0], slices.Repeat([]float64{1}, students)
 	paper, paperAUC := slices.Index(c.Models, paperModel), 0.0
 	if paper >= 0 {
 		c.contenders[paper].predictions.Weigh(outcomes, once)
@@ -76,19 +70,19 @@ func (c *crossValidation) estimate(ctx context.Context) (*estimates, error) {
 	}
 	for i, contender := range c.contenders {
 		contender.predictions.Weigh(outcomes, once)
+		add := func(metric string, value float64, resampled []float64) {
+			rows = append(rows, newEstimate(contender.name, metric, value, resampled, students, outcomes.WhyUndefined()))
+		}
 		delete(resampled[i], "attempts")
 		for _, figure := range outcomes.Figures() {
-			found.add(contender.name, figure.Name, figure.Value, resampled[i][figure.Name], outcomes.WhyUndefined())
+			add(figure.Name, figure.Value, resampled[i][figure.Name])
 		}
 		if paper >= 0 && i != paper {
-			gains := slices.Clone(resampled[i]["auc"])
-			for resample, auc := range resampled[paper]["auc"] {
-				gains[resample] -= auc
-			}
-			found.add(contender.name, "auc_minus_ckt", outcomes.AUC()-paperAUC, gains, outcomes.WhyUndefined())
+			gains := floats.SubTo(make([]float64, resamples), resampled[i]["auc"], resampled[paper]["auc"])
+			add("auc_minus_ckt", outcomes.AUC()-paperAUC, gains)
 		}
-		found.add(contender.name, "seconds", contender.seconds/float64(c.Rounds), nil, "")
-		found.add(contender.name, "epochs", contender.epochs/float64(c.Rounds), nil, "")
+		add("seconds", contender.seconds/float64(c.Rounds), nil)
+		add("epochs", contender.epochs/float64(c.Rounds), nil)
 	}
-	return found, nil
+	return rows, nil
 }

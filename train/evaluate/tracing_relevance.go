@@ -8,7 +8,6 @@ import (
 
 	"tracebook/internal/numeric/kernel"
 	"tracebook/internal/numeric/parallel"
-	"tracebook/internal/store"
 	"tracebook/models/tracing"
 )
 
@@ -82,30 +81,27 @@ func (r *relevance) neighbours(i int) []neighbour {
 	return append(nearest, plotted...)
 }
 
-func (r *relevance) save(ctx context.Context, db *store.DB, pool *parallel.Pool, labels []label) error {
-	found := make([][]neighbour, len(r.concepts))
-	pool.Split(len(found), func(from, to int) {
+// relevanceRow is a row of concept_relevance.
+type relevanceRow struct {
+	label
+	RelatedConceptID, Model string
+	RelatedConceptName      *string
+	ConceptAttempts         int32
+	Relevance               float64
+	Rank                    int32 `null:"zero"`
+}
+
+func (r *relevance) rows(ctx context.Context, pool *parallel.Pool, labels []label) []relevanceRow {
+	rows := make([][]relevanceRow, len(r.concepts))
+	pool.Split(len(rows), func(from, to int) {
 		for i := from; i < to && ctx.Err() == nil; i++ {
-			found[i] = r.neighbours(i)
+			for _, n := range r.neighbours(i) {
+				own, other := r.concepts[i], labels[r.concepts[n.index]]
+				rows[i] = append(rows[i], relevanceRow{
+					labels[own], other.ConceptID, r.model, other.ConceptName, r.attempts[own], float64(n.cosine), n.rank,
+				})
+			}
 		}
 	})
-	type row struct {
-		label
-		RelatedConceptID, Model string
-		RelatedConceptName      *string
-		ConceptAttempts         int32
-		Relevance               float64
-		Rank                    int32 `null:"zero"`
-	}
-	var rows []row
-	for i, concept := range r.concepts {
-		for _, n := range found[i] {
-			related := labels[r.concepts[n.index]]
-			rows = append(rows, row{
-				labels[concept], related.ConceptID, r.model, related.ConceptName, r.attempts[concept], float64(n.cosine),
-				n.rank,
-			})
-		}
-	}
-	return store.AppendRows(ctx, db, "concept_relevance", rows)
+	return slices.Concat(rows...)
 }

@@ -25,8 +25,8 @@ type knowledgeState struct {
 
 // stateRow is a row of evaluation_mastery.
 type stateRow struct {
-	StudentID, Model       string
-	AttemptNumber, concept int32
+	StudentID, Model string
+	AttemptNumber    int32
 	label
 	IsCorrect bool
 	Mastery   float64
@@ -44,7 +44,7 @@ func (c *crossValidation) choosePlotted(ctx context.Context, places []int) error
 	for _, student := range students {
 		fold := places[student.StudentKey] % c.Folds
 		switch {
-		case c.Student != "" && c.Student != student.StudentID, !isAmong(c.sample, student.StudentKey):
+		case c.Student != "" && c.Student != student.StudentID, !c.takesPart(student.StudentKey):
 		case fold < c.Rounds:
 			model := c.Models[max(0, slices.Index(c.Models, paperModel))]
 			c.state = knowledgeState{model: model, studentID: student.StudentID, student: student.StudentKey}
@@ -57,19 +57,13 @@ func (c *crossValidation) choosePlotted(ctx context.Context, places []int) error
 }
 
 // trace records the student's knowledge state, if any of the windows are theirs.
-func (p *knowledgeState) trace(tracer *tracing.Tracer, windows []*tracing.Window) {
+func (p *knowledgeState) trace(model tracing.Model, windows []*tracing.Window, labels []label) {
+	tracer := tracing.Tracer{Catalog: model.Catalog, Pass: model.NewPass(0), ReadsState: true}
 	windows = slices.DeleteFunc(slices.Clone(windows), func(w *tracing.Window) bool { return w.Student != p.student })
 	tracer.Trace(windows, func(a *tracing.Traced) {
 		for i, concept := range tracer.Catalog.Exercises[a.Exercise] {
 			state := float64(kernel.Logistic(a.State[i]))
-			p.rows = append(p.rows, stateRow{p.studentID, p.model, a.AttemptNumber, concept, label{}, a.IsCorrect, state})
+			p.rows = append(p.rows, stateRow{p.studentID, p.model, a.AttemptNumber, labels[concept], a.IsCorrect, state})
 		}
 	})
-}
-
-func (p *knowledgeState) save(ctx context.Context, db *store.DB, labels []label) error {
-	for i, row := range p.rows {
-		p.rows[i].label = labels[row.concept]
-	}
-	return store.AppendRows(ctx, db, "evaluation_mastery", p.rows)
 }

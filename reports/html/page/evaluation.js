@@ -31,7 +31,8 @@ function intervalPlot({ estimates }, label, metric) {
 }
 
 function curvePlot({ curves }, label, experiment, measure) {
-  const all = curves.filter(point => point.experiment === experiment), raters = curves.find(point => point.experiment === "raters");
+  const all = curves.filter(point => point.experiment === experiment);
+  const raters = curves.find(point => point.experiment === "raters");
   const lines = [...Map.groupBy(all.filter(point => point.measure === measure), point => point.line)];
   const thirds = ["none", "1/3", "2/3", "all"], isBalance = experiment === "balance"; // whose lines lie close, far from 0
   const name = n => experiment === "script_only" ? `${n} dimensions` : `${isBalance ? "general " : ""}corpus: ${thirds[n]}`;
@@ -45,7 +46,8 @@ function curvePlot({ curves }, label, experiment, measure) {
           points.map(p => dot([x(p.x), y(p.r)], 2.5, `${name(n)}: ${p.r.toFixed(3)}`)))),
       ],
     }),
-    note(`Across: the ${isBalance ? "specific corpus" : "threshold"}.`, raters && " The level dashed line is the raters with each other."),
+    note(`Across: the ${isBalance ? "specific corpus" : "threshold"}.`,
+      raters && " The level dashed line is the raters with each other."),
     html("p", { class: "legend soft" }, lines.map(([n], i) =>
       html("span", { class: `series-${i % 5}` }, svg("svg", { width: 32, height: 8 }, line([[0, 4], [32, 4]])), name(n)))),
   ];
