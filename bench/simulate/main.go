@@ -6,6 +6,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 )
 
@@ -36,29 +38,31 @@ func main() {
 	if flag.Parse(); flag.NArg() != 1 {
 		log.Fatal("usage: simulate [flags] DIR")
 	}
-	data := filepath.Join(flag.Arg(0), "data")
-	err := writeWriting(data)
-	if *students > 0 {
-		err = errors.Join(err, writePractice(data))
+	if *corpusMB > 0 {
+		write("corpus/course.txt", corpus)
 	}
-	if err != nil {
-		log.Fatal(err)
+	if *answers > 0 {
+		var ratings strings.Builder
+		write("script/script.csv", script)
+		write(fmt.Sprintf("answers/%d.csv", *seed), func(w *bufio.Writer) { answerAll(w, &ratings) })
+		write(fmt.Sprintf("ratings/%d.csv", *seed), func(w *bufio.Writer) { fmt.Fprint(w, "answer_id,score\n", &ratings) })
+	}
+	if *students > 0 {
+		writePractice()
 	}
 }
 
-func writePractice(data string) error {
-	err := write(filepath.Join(data, "students", "roster.csv"), roster)
+func writePractice() {
+	write("students/roster.csv", roster)
 	random, sessions := rand.New(rand.NewPCG(*seed, 0)), *students**attempts/sessionAttempts
 	for file := range *files {
-		err = errors.Join(err, write(filepath.Join(data, "logs", fmt.Sprintf("%d-%05d.csv", *seed, file)),
-			func(w *bufio.Writer) {
-				fmt.Fprintln(w, "student_id,item_id,concept_id,correct,answered_at")
-				for session := file * sessions / *files; session < (file+1)*sessions / *files; session++ {
-					practise(w, random, session%*students, session / *students)
-				}
-			}))
+		write(fmt.Sprintf("logs/%d-%05d.csv", *seed, file), func(w *bufio.Writer) {
+			fmt.Fprintln(w, "student_id,item_id,concept_id,correct,answered_at")
+			for session := file * sessions / *files; session < (file+1)*sessions / *files; session++ {
+				practise(w, random, session%*students, session / *students)
+			}
+		})
 	}
-	return err
 }
 
 func roster(w *bufio.Writer) {
@@ -96,15 +100,17 @@ func trait(a, b int) float64 {
 	return (float64(source.Uint64())+float64(source.Uint64())+float64(source.Uint64()))/(1<<63) - 3
 }
 
-func write(path string, content func(*bufio.Writer)) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
+// write makes a file under the project's data folder, or ends the program.
+func write(name string, content func(*bufio.Writer)) {
+	path := filepath.Join(flag.Arg(0), "data", name)
+	noFolder := os.MkdirAll(filepath.Dir(path), 0o700)
 	file, err := os.Create(path)
-	if err != nil {
-		return err
+	if err == nil {
+		w := bufio.NewWriterSize(file, 1<<20)
+		content(w)
+		err = errors.Join(w.Flush(), file.Close())
 	}
-	w := bufio.NewWriterSize(file, 1<<20)
-	content(w)
-	return errors.Join(w.Flush(), file.Close())
+	if err != nil {
+		log.Fatal(cmp.Or(noFolder, err))
+	}
 }

@@ -2,12 +2,10 @@ package main
 
 import (
 	"bufio"
-	"errors"
 	"flag"
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"path/filepath"
 	"strings"
 )
 
@@ -25,24 +23,6 @@ var (
 	rated     = flag.Float64("rated", 0.1, "the share of the answers that have a rating")
 	corpusMB  = flag.Float64("corpus-mb", 0, "megabytes of course text")
 )
-
-// writeWriting writes the corpus, the script, the answers and their ratings, where the flags ask for them.
-func writeWriting(data string) (err error) {
-	if *corpusMB > 0 {
-		err = write(filepath.Join(data, "corpus", "course.txt"), corpus)
-	}
-	if *answers == 0 {
-		return err
-	}
-	var ratings strings.Builder
-	name := fmt.Sprintf("%d.csv", *seed)
-	return errors.Join(err,
-		write(filepath.Join(data, "script", "script.csv"), script),
-		write(filepath.Join(data, "answers", name), func(w *bufio.Writer) { answerAll(w, &ratings) }),
-		write(filepath.Join(data, "ratings", name), func(w *bufio.Writer) {
-			fmt.Fprint(w, "answer_id,score\n", ratings.String())
-		}))
-}
 
 func corpus(w *bufio.Writer) {
 	random := rand.New(rand.NewPCG(0, 0))

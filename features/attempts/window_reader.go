@@ -21,7 +21,7 @@ func (r *windowReader) read(batch arrow.RecordBatch) error {
 	exercises, answers := store.Column[int64](batch, "exercise_id"), store.Column[int32](batch, "is_correct")
 	concepts, changes := store.Column[int32](batch, "concept_key"), store.Column[float32](batch, "cpc_change")
 	tallies, recent := store.Column[float32](batch, "attempts"), store.Column[float32](batch, "recent_attempts")
-	counts, window := readCountColumns(batch), &r.window
+	counts, window := r.countsOf(batch), &r.window
 	for i, student := range students {
 		if window.Student != student || window.FirstAttempt != firstAttempts[i] {
 			if err := r.handOver(); err != nil {
@@ -43,7 +43,7 @@ func (r *windowReader) read(batch arrow.RecordBatch) error {
 		if change := (tracing.CPCChange{Concept: concepts[i], Change: changes[i]}); !isOpening {
 			window.CPC = append(window.CPC, change)
 			if counts != nil {
-				window.Counts = append(window.Counts, counts.row(i, r.embeddings))
+				window.Counts = append(window.Counts, counts(i))
 			}
 		} else if change.Change != 0 {
 			window.OpeningCPC = append(window.OpeningCPC, change)
@@ -70,32 +70,21 @@ func take[T any](buffer *[]T) []T {
 	return taken
 }
 
-// countColumns are one batch's columns of attempt_counts.
-type countColumns struct {
-	known               [tracing.KnownCount][]float32
-	items               []int32
-	surprises, partials []float32
-}
-
-// readCountColumns returns nil if the batch has none.
-func readCountColumns(batch arrow.RecordBatch) *countColumns {
+// countsOf returns a reader of a batch's rows of attempt_counts, or nil if it has none.
+func (s *Sequences) countsOf(batch arrow.RecordBatch) func(row int) tracing.Counts {
 	if !batch.Schema().HasField("surprise") {
 		return nil
 	}
-	c := &countColumns{
-		items: store.Column[int32](batch, "item_key"), surprises: store.Column[float32](batch, "surprise"),
-		partials: store.Column[float32](batch, "partial"),
+	surprises, partials := store.Column[float32](batch, "surprise"), store.Column[float32](batch, "partial")
+	items, known := store.Column[int32](batch, "item_key"), new([tracing.KnownCount][]float32)
+	for k, name := range tracing.KnownNames {
+		known[k] = store.Column[float32](batch, name)
 	}
-	for i, name := range tracing.KnownNames {
-		c.known[i] = store.Column[float32](batch, name)
+	return func(row int) tracing.Counts {
+		counts := tracing.Counts{Item: s.embeddings[items[row]], Surprise: surprises[row], Partial: partials[row]}
+		for k, column := range known {
+			counts.Known[k] = column[row]
+		}
+		return counts
 	}
-	return c
-}
-
-func (c *countColumns) row(i int, embeddings []int32) tracing.Counts {
-	counts := tracing.Counts{Item: embeddings[c.items[i]], Surprise: c.surprises[i], Partial: c.partials[i]}
-	for k, column := range &c.known {
-		counts.Known[k] = column[i]
-	}
-	return counts
 }

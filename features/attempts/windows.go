@@ -38,7 +38,8 @@ type FoldedWindows struct{ Fit, Validation, Unseen []*tracing.Window }
 
 // WindowsByFold is AllWindows, parted by the students' folds.
 func (s *Sequences) WindowsByFold(ctx context.Context, keys, folds []int32) (windows FoldedWindows, err error) {
-	err = s.Windows(ctx, keys, func(window *tracing.Window) error {
+	all, err := s.AllWindows(ctx, keys)
+	for _, window := range all {
 		switch folds[window.Student] {
 		case ValidationFold:
 			windows.Validation = append(windows.Validation, window)
@@ -47,7 +48,6 @@ func (s *Sequences) WindowsByFold(ctx context.Context, keys, folds []int32) (win
 		default:
 			windows.Fit = append(windows.Fit, window)
 		}
-		return nil
-	})
+	}
 	return windows, err
 }

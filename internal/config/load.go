@@ -2,25 +2,28 @@ package config
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
-
-	"tracebook/internal/timetable"
 
 	"github.com/dustin/go-humanize"
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/parser"
+
+	"tracebook/internal/timetable"
 )
 
 const (
 	maxThreads     = 1024
 	minMemoryBytes = 256e6
+	whole          = "a whole number"
 
 	minStuckAttempts = 5 // stuck_students looks at the latest five
 )
@@ -69,9 +72,8 @@ func (s *Settings) decode(source []byte, choices Choices) error {
 		}
 		err := yaml.NodeToValue(document.Body, s, yaml.Strict())
 		if mismatch, ok := errors.AsType[*yaml.TypeError](err); ok {
-			return &yaml.SyntaxError{
-				Token: mismatch.Token, Message: "expected " + describe(mismatch.DstType.Kind().String()),
-			}
+			expected := cmp.Or(kindNames[mismatch.DstType.Kind()], "keys with values")
+			return &yaml.SyntaxError{Token: mismatch.Token, Message: "expected " + expected}
 		} else if err != nil {
 			return err
 		}
@@ -82,21 +84,13 @@ func (s *Settings) decode(source []byte, choices Choices) error {
 	return nil
 }
 
-func describe(kind string) string {
-	switch kind {
-	case "int", "uint64":
-		return "a whole number"
-	case "float64":
-		return "a number"
-	case "string":
-		return "text"
-	}
-	return "keys with values"
+// kindNames say what a setting of each kind expects.
+var kindNames = map[reflect.Kind]string{
+	reflect.Int: whole, reflect.Uint64: whole, reflect.Float64: "a number", reflect.String: "text",
 }
 
 // validate checks each setting that the document gives.
 func (s *Settings) validate(document ast.Node, choices Choices) error {
-	const whole = "a whole number"
 	_, groupErr := s.Publish.GroupID()
 	const cron = `five cron fields such as "0 2 * * *": %v`
 	runErr, retrainErr := timetable.Check(s.Schedule.Cron), timetable.Check(s.Schedule.RetrainCron)

@@ -10,8 +10,6 @@ import (
 	"time"
 
 	"tracebook/internal/timetable"
-
-	"github.com/google/renameio/v2"
 )
 
 const (
@@ -66,14 +64,6 @@ func readLedger(path string) (l ledger, err error) {
 		return l, fmt.Errorf("%s is damaged; remove it to start a new ledger: %w", path, err)
 	}
 	return l, nil
-}
-
-func (l *ledger) write(path string) error {
-	content, err := json.MarshalIndent(l, "", "  ")
-	if err != nil {
-		return err
-	}
-	return renameio.WriteFile(path, content, 0o600)
 }
 
 // due returns the entry of the night to run now, or nil. Only the latest time can be due, so any

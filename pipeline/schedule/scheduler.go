@@ -3,13 +3,15 @@ package schedule
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
 
-	"tracebook/internal/timetable"
-
 	"github.com/gofrs/flock"
+	"github.com/google/renameio/v2"
+
+	"tracebook/internal/timetable"
 )
 
 var (
@@ -57,11 +59,9 @@ func (s *Scheduler) Run(ctx context.Context) (err error) {
 		case <-ctx.Done():
 		case <-s.After(now.Truncate(time.Minute).Add(time.Minute).Sub(now)):
 		}
-		select {
-		case <-ctx.Done():
+		if ctx.Err() != nil {
 			s.Note("schedule: stopped")
 			return nil
-		default:
 		}
 	}
 }
@@ -112,7 +112,8 @@ func (s *Scheduler) callJob(ctx context.Context, retrains bool) (err error) {
 
 // save carries on from memory if it must: a full disk may have been cleared by tomorrow.
 func (s *Scheduler) save() {
-	if err := s.ledger.write(s.LedgerPath); err != nil {
+	content, _ := json.MarshalIndent(s.ledger, "", "  ") // a ledger always encodes
+	if err := renameio.WriteFile(s.LedgerPath, content, 0o600); err != nil {
 		s.Note("schedule: cannot write the ledger: %v", err)
 	}
 }
