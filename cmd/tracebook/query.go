@@ -86,7 +86,7 @@ func outputFormat(format, path string, stdout io.Writer) (string, error) {
 	switch {
 	case path != "" && format == "csv":
 		return query.SpreadsheetCSV, nil
-	case path == "" && (format == "parquet" || format == "xlsx") && progress.IsTerminal(stdout):
+	case path == "" && (format == "parquet" || format == "xlsx") && progress.TerminalWidth(stdout) > 0:
 		return "", usageError("%s is not for a terminal; add --output result.%[1]s", format)
 	}
 	return format, nil

@@ -18,7 +18,7 @@ var attemptTables = []string{
 var constants = store.Params{
 	"window_steps": tracing.WindowSteps, "warm_up_steps": tracing.WarmUpSteps, "recency_rate": tracing.RecencyRate,
 	"common_item_attempts": 100, "common_items": 1 << 15, "ease_rows": easeRows,
-	"validation_fold": ValidationFold, "unseen_fold": UnseenFold,
+	"validation_fold": ValidationFold, "unseen_fold": UnseenFold, "no_time": NoTime,
 }
 
 // Build numbers the logged attempts.

@@ -90,9 +90,6 @@ func (s *Sequences) placeInContext(ctx context.Context, slice []int32) error {
 	if slices.Equal(slice, s.counting.placed) {
 		return nil
 	}
-	if err := s.choose(ctx, slice); err != nil {
-		return err
-	}
 	s.counting.placed = slice
-	return s.build(ctx, "features/attempt_contexts")
+	return s.choose(ctx, slice, "features/attempt_contexts")
 }

@@ -42,7 +42,7 @@ type exerciseConcept struct {
 
 type markedAnswer struct {
 	AnswerID, StudentID, QuestionID, ConceptID string
-	Micros                                     *int64
+	Micros                                     int64 // or NoTime
 	Credit                                     float32
 
 	concept, item int32
@@ -66,7 +66,7 @@ func OpenEvidence(ctx context.Context, j *job.Job) (_ *Evidence, err error) {
 	if err := errors.Join(err,
 		store.Fill(ctx, j.DB, &e.Catalog.Items, "features/evidence:items"),
 		store.Fill(ctx, j.DB, &exercises, "features/evidence:exercise_concepts"),
-		store.Fill(ctx, j.DB, &marked, "features/evidence:marked_answers")); err != nil {
+		store.Fill(ctx, j.DB, &marked, "features/evidence:marked_answers", constants)); err != nil {
 		return nil, err
 	}
 	e.population, err = newPopulation(ctx, j.DB, e.Students)

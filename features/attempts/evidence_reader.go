@@ -43,7 +43,7 @@ func (e *Evidence) Histories(ctx context.Context, students []int32, each func(Hi
 			return err
 		}
 		r := historyReader{Evidence: e, each: each, waiting: slice}
-		if err := e.db.Batches(ctx, "features/evidence:attempts", r.read); err != nil {
+		if err := e.db.Batches(ctx, "features/evidence:attempts", r.read, constants); err != nil {
 			return err
 		}
 		if err := r.moveTo(math.MaxInt32); err != nil {
@@ -118,17 +118,14 @@ func (r *historyReader) moveTo(key int32) error {
 
 // addAnswers adds the marked answers from before a time.
 func (r *historyReader) addAnswers(before int64) {
-	for len(r.answers) > 0 && r.answers[0].Micros != nil && *r.answers[0].Micros < before {
+	for len(r.answers) > 0 && r.answers[0].Micros != NoTime && r.answers[0].Micros < before {
 		r.addNextAnswer()
 	}
 }
 
 // addNextAnswer adds an observation for each concept of an answer.
 func (r *historyReader) addNextAnswer() {
-	source := Source{AnswerID: &r.answers[0].AnswerID, Micros: NoTime}
-	if r.answers[0].Micros != nil {
-		source.Micros = *r.answers[0].Micros
-	}
+	source := Source{AnswerID: &r.answers[0].AnswerID, Micros: r.answers[0].Micros}
 	for r.attempts++; len(r.answers) > 0 && r.answers[0].AnswerID == *source.AnswerID; r.answers = r.answers[1:] {
 		answer := &r.answers[0]
 		r.add(mastery.Observation{Attempt: r.attempts, Concept: answer.concept, Item: answer.item, Credit: answer.Credit},

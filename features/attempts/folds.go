@@ -22,12 +22,7 @@ type Split struct {
 
 // SplitNow is the split of a model trained on the attempts as they are.
 func (s *Sequences) SplitNow() Split {
-	heldOut := 0
-	for _, student := range s.Students {
-		if student.IsHeldOut {
-			heldOut++
-		}
-	}
+	heldOut := len(s.Keys(func(key int) bool { return s.Students[key].IsHeldOut }))
 	return Split{LastAttemptID: s.Totals.LastAttemptID, HasValidation: 0 < heldOut && heldOut < len(s.Students)}
 }
 

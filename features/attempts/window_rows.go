@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/zeebo/xxh3"
@@ -29,7 +28,7 @@ func (s *Sequences) buildWindowRows(ctx context.Context, slice []int32) error {
 	if err != nil {
 		return err
 	}
-	for _, table := range []string{"features/windows", "features/window_openings", "features/window_rows"} {
+	for _, table := range []string{"features/window_openings", "features/window_rows"} {
 		if err := s.db.BuildTemporary(ctx, table, constants, store.Params{"records": records}); err != nil {
 			return err
 		}
@@ -41,10 +40,7 @@ func (s *Sequences) buildWindowRows(ctx context.Context, slice []int32) error {
 // buildRecords makes attempt_concepts or, for a model that needs them, attempt_counts, and says which.
 func (s *Sequences) buildRecords(ctx context.Context, slice []int32) (table string, err error) {
 	if s.counting.folds == nil {
-		if err := s.choose(ctx, slice); err != nil {
-			return "", err
-		}
-		return "attempt_concepts", s.build(ctx, "features/attempt_concepts")
+		return "attempt_concepts", s.choose(ctx, slice, "features/attempt_concepts")
 	}
 	if err := s.placeInContext(ctx, slice); err != nil {
 		return "", err
@@ -56,18 +52,16 @@ func (s *Sequences) buildRecords(ctx context.Context, slice []int32) (table stri
 	return "attempt_counts", s.db.Drop(ctx, "attempt_contexts", "attempt_eases")
 }
 
-// choose makes chosen_students and chosen_attempts.
-func (s *Sequences) choose(ctx context.Context, slice []int32) error {
-	folds := slices.Repeat([]int32{UnseenFold}, len(slice))
-	if s.counting.folds != nil {
-		for i, key := range slice {
-			folds[i] = s.counting.folds[key]
-		}
+// choose makes chosen_students and chosen_attempts, and from them a table.
+func (s *Sequences) choose(ctx context.Context, slice []int32, table string) error {
+	folds := make([]int32, len(slice)) // only Counts depend on them
+	for i := 0; i < len(slice) && s.counting.folds != nil; i++ {
+		folds[i] = s.counting.folds[slice[i]]
 	}
 	if err := chooseStudents(ctx, s.db, store.Columns{"student_key": slice, "fold": folds}); err != nil {
 		return err
 	}
-	return s.build(ctx, "features/chosen_attempts")
+	return s.build(ctx, "features/chosen_attempts", table)
 }
 
 func chooseStudents(ctx context.Context, db *store.DB, students store.Columns) error {

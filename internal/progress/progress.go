@@ -27,21 +27,16 @@ type Writer struct {
 
 // New reports to out.
 func New(out io.Writer) *Writer {
-	return &Writer{out: out, isTerminal: IsTerminal(out), lastLineAt: time.Now()}
-}
-
-// IsTerminal tells whether a person is watching out.
-func IsTerminal(out io.Writer) bool {
-	file, ok := out.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
+	return &Writer{out: out, isTerminal: TerminalWidth(out) > 0, lastLineAt: time.Now()}
 }
 
 // TerminalWidth is the number of columns that out shows, or 0 if it is no terminal.
 func TerminalWidth(out io.Writer) int {
-	if !IsTerminal(out) {
+	file, ok := out.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) {
 		return 0
 	}
-	if width, _, err := term.GetSize(int(out.(*os.File).Fd())); err == nil && width > 0 {
+	if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
 		return width
 	}
 	return 80

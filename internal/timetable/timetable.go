@@ -6,7 +6,9 @@
 package timetable
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,13 +23,10 @@ type Timetable struct {
 
 // New reads two cron expressions and an IANA zone. With no retrain, every run trains.
 func New(run, retrain, zone string) (Timetable, error) {
-	if retrain == "" {
-		retrain = run
-	}
 	var t Timetable
 	var errs [3]error
 	t.run, errs[0] = parse(run)
-	t.retrain, errs[1] = parse(retrain)
+	t.retrain, errs[1] = parse(cmp.Or(retrain, run))
 	t.zone, errs[2] = time.LoadLocation(zone)
 	return t, errors.Join(errs[:]...)
 }
@@ -56,14 +55,9 @@ func parse(text string) (cron.Schedule, error) {
 	return times, nil
 }
 
-// Local is an instant in the timetable's zone.
-func (t Timetable) Local(instant time.Time) time.Time {
-	return instant.In(t.zone)
-}
-
 // Logical is what the wall clock shows at an instant.
 func (t Timetable) Logical(instant time.Time) time.Time {
-	_, offset := t.Local(instant).Zone()
+	_, offset := instant.In(t.zone).Zone()
 	return instant.UTC().Add(time.Duration(offset) * time.Second)
 }
 
@@ -77,11 +71,7 @@ const Layout = "2006-01-02 15:04"
 
 // Next is the first logical time of a run after the given one.
 func (t Timetable) Next(logical time.Time) time.Time {
-	run, retrain := t.run.Next(logical), t.retrain.Next(logical)
-	if retrain.Before(run) {
-		return retrain
-	}
-	return run
+	return slices.MinFunc([]time.Time{t.run.Next(logical), t.retrain.Next(logical)}, time.Time.Compare)
 }
 
 // Latest is the last logical time of a run at or before the given one, and of a run that retrains.

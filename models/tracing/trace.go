@@ -23,13 +23,12 @@ type Tracer struct {
 // Trace visits each attempt of the windows once. A student's windows must all come to one
 // tracer, together and in order.
 func (t *Tracer) Trace(windows []*Window, visit func(*Traced)) {
-	for len(windows) > 0 {
-		n := 0
-		for steps := 0; n < len(windows) && steps < passSteps; n++ {
-			steps += len(windows[n].Steps)
+	start, steps := 0, 0
+	for i, window := range windows {
+		if steps += len(window.Steps); steps >= passSteps || i == len(windows)-1 {
+			t.tracePass(windows[start:i+1], visit)
+			start, steps = i+1, 0
 		}
-		t.tracePass(windows[:n], visit)
-		windows = windows[n:]
 	}
 }
 

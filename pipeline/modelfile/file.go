@@ -7,6 +7,7 @@ package modelfile
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/gob"
 	"errors"
@@ -61,13 +62,11 @@ type Student struct {
 func Write(to io.Writer, all []Model) error {
 	sum := sha256.New()
 	summed := io.MultiWriter(to, sum)
-	if _, err := fmt.Fprintf(summed, heading, formatVersion); err != nil {
+	_, err := fmt.Fprintf(summed, heading, formatVersion)
+	if err := cmp.Or(err, gob.NewEncoder(summed).Encode(all)); err != nil {
 		return err
 	}
-	if err := gob.NewEncoder(summed).Encode(all); err != nil {
-		return err
-	}
-	_, err := to.Write(sum.Sum(nil))
+	_, err = to.Write(sum.Sum(nil))
 	return err
 }
 

@@ -18,6 +18,7 @@ import (
 type machine struct {
 	*testing.T
 	timetable timetable.Timetable
+	zone      *time.Location
 	ledger    string
 	now       time.Time
 	calls     []string
@@ -26,18 +27,18 @@ type machine struct {
 
 func newMachine(t *testing.T, run, retrain, zone string) *machine {
 	timetable, err := timetable.New(run, retrain, zone)
-	if err != nil {
+	location, unknown := time.LoadLocation(zone)
+	if err := errors.Join(err, unknown); err != nil {
 		t.Fatal(err)
 	}
 	return &machine{
-		T: t, timetable: timetable, ledger: filepath.Join(t.TempDir(), "schedule.json"), job: func(func()) error {
-			return nil
-		},
+		T: t, timetable: timetable, zone: location, ledger: filepath.Join(t.TempDir(), "schedule.json"),
+		job: func(func()) error { return nil },
 	}
 }
 
 func (m *machine) at(text string) time.Time {
-	instant, err := time.ParseInLocation(timetable.Layout, text, m.timetable.Local(time.Time{}).Location())
+	instant, err := time.ParseInLocation(timetable.Layout, text, m.zone)
 	if err != nil {
 		m.Fatal(err)
 	}

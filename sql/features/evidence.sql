@@ -13,7 +13,7 @@ select printf('%016x', bit_xor(content)) from evidence_students
 select 'item ' || item_id from items order by item_key
 
 -- name: marked_answers
-select answer_id, student_id, question_id, concept_id, epoch_us(answered_at) as micros, credit
+select answer_id, student_id, question_id, concept_id, coalesce(epoch_us(answered_at), $no_time) as micros, credit
 from marked_answers
 order by answered_at nulls last, question_id, answer_id, concept_id
 
@@ -25,10 +25,10 @@ join concepts using (concept_key)
 order by exercise_id, concept_key
 
 -- name: attempts
--- One row per attempt of the chosen students, in order. A missing time is the least number.
+-- One row per attempt of the chosen students, in order.
 select
     student_key, attempt_number, item_key, exercise_id, credit,
-    coalesce(epoch_us(answered_at), -9223372036854775808) as answered_at
+    coalesce(epoch_us(answered_at), $no_time) as answered_at
 from attempts
 semi join chosen_students using (student_key)
 order by student_key, attempt_number

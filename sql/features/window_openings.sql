@@ -1,7 +1,9 @@
 -- One row per window, and per exercise, outcome and concept of the attempts before the window:
 -- how many there were, and their part of the concept's CPC. $records is attempt_concepts or attempt_counts.
 with long_histories as (
-    select student_key, max(window_number) as last_window from windows group by student_key having last_window > 0
+    select student_key, (attempts - 1) // $window_steps as last_window
+    from histories semi join chosen_students using (student_key)
+    where attempts > $window_steps
 ),
 
 -- The attempts that each window is the first to have behind it.

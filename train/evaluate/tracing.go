@@ -32,7 +32,6 @@ type Tracing struct {
 
 // contender is what one model has shown in the rounds so far.
 type contender struct {
-	name            string
 	predictions     metrics.ByStudent
 	seconds, epochs float64
 }
@@ -45,7 +44,7 @@ type crossValidation struct {
 	sample     []int32 // the students who take part
 	labels     []label // by concept
 	pool       *parallel.Pool
-	contenders []*contender
+	contenders []contender // as in Models
 	state      knowledgeState
 	relevance  relevance
 }
@@ -79,9 +78,7 @@ func (e Tracing) Run(ctx context.Context, j *job.Job) error {
 		return fmt.Errorf("too few students: %d folds need at least %d who have two or more attempts, and the logs have %d",
 			e.Folds, least, len(testable))
 	}
-	for _, name := range e.Models {
-		c.contenders = append(c.contenders, &contender{name: name})
-	}
+	c.contenders = make([]contender, len(e.Models))
 	places := drawPlaces(sequences.Students, testable)
 	if err := c.choosePlotted(ctx, places); err != nil {
 		return err
@@ -141,8 +138,9 @@ func (e Tracing) foldsOf(round int, students []attempts.Student, places []int) [
 func (c *crossValidation) runRound(ctx context.Context, round int, folds []int32) error {
 	var windows attempts.FoldedWindows
 	var counting time.Duration // shared by the models that need counts, and charged to each
-	for _, contender := range c.contenders {
-		model, err := architectures.New(contender.name, &c.sequences.Catalog, c.Settings.Tracing.Seed)
+	for i, name := range c.Models {
+		contender := &c.contenders[i]
+		model, err := architectures.New(name, &c.sequences.Catalog, c.Settings.Tracing.Seed)
 		if err != nil {
 			return err
 		}
@@ -175,10 +173,10 @@ func (c *crossValidation) runRound(ctx context.Context, round int, folds []int32
 			seconds += counting.Seconds()
 		}
 		contender.seconds, contender.epochs = contender.seconds+seconds, contender.epochs+float64(result.Epochs)
-		c.Progress.Note("round %d of %d, %s: AUC %.4f, best after epoch %d, %.1f s", round+1, c.Rounds, contender.name,
+		c.Progress.Note("round %d of %d, %s: AUC %.4f, best after epoch %d, %.1f s", round+1, c.Rounds, name,
 			outcomes.AUC(), result.Epochs, seconds)
 
-		if contender.name == c.state.model {
+		if name == c.state.model {
 			c.state.trace(model, windows.Unseen, c.labels)
 		}
 		if round == 0 {

@@ -71,7 +71,7 @@ func (c *crossValidation) estimate(ctx context.Context) (rows []estimate, err er
 	for i, contender := range c.contenders {
 		contender.predictions.Weigh(outcomes, once)
 		add := func(metric string, value float64, resampled []float64) {
-			rows = append(rows, newEstimate(contender.name, metric, value, resampled, students, outcomes.WhyUndefined()))
+			rows = append(rows, newEstimate(c.Models[i], metric, value, resampled, students, outcomes.WhyUndefined()))
 		}
 		delete(resampled[i], "attempts")
 		for _, figure := range outcomes.Figures() {
