@@ -9,6 +9,7 @@ import (
 	"tracebook/internal/job"
 	"tracebook/internal/job/jobtest"
 	"tracebook/internal/numeric/parallel"
+	"tracebook/models/tracing"
 	"tracebook/models/tracing/architectures"
 	"tracebook/models/tracing/training"
 )
@@ -34,16 +35,15 @@ func TestEachStreamedEpochHasEveryLearnerOnceInANewOrder(t *testing.T) {
 		t.Errorf("%d steps validate", steps)
 	}
 	var epochs [2][]int32
-	for round, err := range rounds {
-		jobtest.Must(t, err)
-		if steps := 20 * len(round.Windows); steps > sequences.SliceSize+20 {
-			t.Fatalf("a round holds %d steps", steps)
-		}
-		for _, window := range round.Windows {
-			epochs[round.Epoch-1] = append(epochs[round.Epoch-1], window.Student)
-		}
-		if round.EndsEpoch && round.Epoch == len(epochs) {
-			break
+	for epoch := range epochs {
+		for windows, err := range rounds {
+			jobtest.Must(t, err)
+			if steps := 20 * len(windows); steps > sequences.SliceSize+20 {
+				t.Fatalf("a round holds %d steps", steps)
+			}
+			for _, window := range windows {
+				epochs[epoch] = append(epochs[epoch], window.Student)
+			}
 		}
 	}
 	learners := sequences.Keys(func(key int) bool { return folds[key] != attempts.ValidationFold })
@@ -65,15 +65,17 @@ func TestTrainingStopsWithinTheFirstPassWhenThereIsNoMoreToLearn(t *testing.T) {
 	jobtest.Must(t, err)
 	pool := parallel.NewPool(1)
 	defer pool.Close()
-	var last training.Round
-	_, err = training.Fit(t.Context(), model, training.Settings(j.Settings.Tracing), pool,
-		func(yield func(training.Round, error) bool) {
-			all(func(r training.Round, err error) bool {
-				last = r
-				return yield(r, err)
-			})
-		}, validation, j.Progress.Advance)
-	if err != nil || last.Epoch != 1 || last.EndsEpoch {
-		t.Errorf("training ended in epoch %d, at its end: %v, with error %v", last.Epoch, last.EndsEpoch, err)
+	students := 0
+	counted := func(yield func([]*tracing.Window, error) bool) {
+		all(func(windows []*tracing.Window, err error) bool {
+			students += len(windows)
+			return yield(windows, err)
+		})
+	}
+	settings := training.Settings(j.Settings.Tracing)
+	_, _, err = training.Fit(t.Context(), model, settings, pool, counted, validation, j.Progress.Advance)
+	learners := sequences.Keys(func(key int) bool { return folds[key] != attempts.ValidationFold })
+	if err != nil || students >= len(learners) {
+		t.Errorf("training ended after %d students of %d, with error %v", students, len(learners), err)
 	}
 }

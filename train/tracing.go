@@ -58,12 +58,13 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	result, err := training.Fit(ctx, model, training.Settings(settings), pool, rounds, validation, j.Progress.Advance)
+	epochs, learned, err := training.Fit(ctx, model, training.Settings(settings), pool, rounds, validation,
+		j.Progress.Advance)
 	if err != nil {
 		return err
 	}
 	j.Progress.Note("%s: %d attempts of %d students, best in epoch %d, after %d attempts were learned from",
-		settings.Model, sequences.Totals.Attempts, len(folds), result.Epochs, result.Attempts)
+		settings.Model, sequences.Totals.Attempts, len(folds), epochs, learned)
 
 	decision := old.judge(model, pool, validation)
 	if stored.Content, err = tracing.Encode(model, ease); err != nil {
@@ -85,6 +86,6 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 			return err
 		}
 		return registry.SaveMetrics(ctx, j.DB, decision.ModelID,
-			[]registry.Metric{{Split: "fit", Name: "epochs", Value: float64(result.Epochs)}})
+			[]registry.Metric{{Split: "fit", Name: "epochs", Value: float64(epochs)}})
 	})
 }

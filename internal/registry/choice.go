@@ -43,11 +43,7 @@ func Decide(ctx context.Context, db *store.DB, d Decision) error {
 
 // IsRepeat says whether training would only make the task's last model again, to the same end.
 func IsRepeat(ctx context.Context, j *job.Job, model Model) (bool, error) {
-	params, err := model.params()
-	if err != nil {
-		return false, err
-	}
-	id, err := store.Row[int](ctx, j.DB, "registry/models:repeated", params)
+	id, err := store.Row[int](ctx, j.DB, "registry/models:repeated", model.params())
 	if id != 0 {
 		j.Progress.Note("%s: the data and settings are those of model %d; not training again", model.Task, id)
 	}

@@ -41,20 +41,16 @@ type Metric struct {
 // partBytes keeps a part of a model within one of DuckDB's 256 KiB blocks.
 const partBytes = 250 << 10
 
-func (m Model) params() (store.Params, error) {
-	settings, err := json.Marshal(m.Settings)
+func (m Model) params() store.Params {
+	settings, _ := json.Marshal(m.Settings) // the table refuses settings that are no JSON
 	return store.Params{
 		"task": m.Task, "name": m.Name, "settings": string(settings), "fingerprint": m.Fingerprint, "run_id": m.RunID,
-	}, err
+	}
 }
 
 // Save stores a model and returns its id; Decide may then put it in use. Call it inside a transaction.
 func Save(ctx context.Context, db *store.DB, model Model) (int, error) {
-	params, err := model.params()
-	if err != nil {
-		return 0, err
-	}
-	id, err := store.Row[int](ctx, db, "registry/models:add", params)
+	id, err := store.Row[int](ctx, db, "registry/models:add", model.params())
 	if err != nil {
 		return 0, err
 	}

@@ -3,9 +3,9 @@ package html
 import (
 	"fmt"
 
-	"tracebook/internal/registry"
-
 	"github.com/dustin/go-humanize"
+
+	"tracebook/internal/registry"
 )
 
 // trustedAgreement is the correlation or kappa with raters from which automatic grades are

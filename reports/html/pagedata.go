@@ -20,9 +20,6 @@ var pageLimits = store.Params{
 	"answer_limit":  1500,
 }
 
-// pageTables are the temporary tables that the lists share, in the order they are built.
-var pageTables = []string{"page/page_concepts", "page/page_classes", "page/page_people"}
-
 // totals is the row of sql/page/totals.sql.
 type totals struct {
 	Students, Classes, Concepts, Attempts                    int64
@@ -58,7 +55,7 @@ func gatherPageData(ctx context.Context, j *job.Job) (*pageData, error) {
 	}
 	defer db.Close()
 	params := []store.Params{pageLimits, {"row_limit": rowLimit, "text_limit": textLimit, "timezone": j.Settings.Timezone}}
-	for _, table := range pageTables {
+	for _, table := range []string{"page/page_concepts", "page/page_classes", "page/page_people"} { // which the lists share
 		if err := db.BuildTemporary(ctx, table, params...); err != nil {
 			return nil, err
 		}

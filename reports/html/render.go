@@ -32,25 +32,18 @@ func bundle(pattern string) string {
 	return text.String()
 }
 
-// script is the only one that the pages' Content-Security-Policy lets run.
-func script() template.JS {
-	return template.JS("\"use strict\";\n" + bundle("page/*.js") + "start();\n")
-}
-
-func scriptHash() string {
-	sum := sha256.Sum256([]byte(script()))
-	return base64.StdEncoding.EncodeToString(sum[:])
-}
-
 // render writes a page from the template of the same file name.
 func render(j *job.Job, path string, content any) error {
 	zone, err := time.LoadLocation(j.Settings.Timezone)
 	if err != nil {
 		return err
 	}
+	// This is the only script that the pages' Content-Security-Policy lets run.
+	script := "\"use strict\";\n" + bundle("page/*.js") + "start();\n"
+	hash := sha256.Sum256([]byte(script))
 	report, err := template.New(filepath.Base(path)).Funcs(template.FuncMap{
-		"script":     script,
-		"scriptHash": scriptHash,
+		"script":     func() template.JS { return template.JS(script) },
+		"scriptHash": func() string { return base64.StdEncoding.EncodeToString(hash[:]) },
 		"style":      func() template.CSS { return template.CSS(bundle("page/*.css")) },
 		"count":      humanize.Comma,
 		"percent":    percent,

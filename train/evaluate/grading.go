@@ -44,7 +44,7 @@ type sweep struct {
 
 // gradingCell is a row of grading_evaluation.
 type gradingCell struct {
-	SpecificThirds, GeneralThirds, Texts, Dimensions, DimensionsUsed int32
+	SpecificThirds, GeneralThirds, Texts, Dimensions, DimensionsUsed int
 	correlations
 }
 
@@ -134,9 +134,7 @@ func (s *sweep) measureSample(ctx context.Context, specific, general int) (*lsa.
 			curves[used] = s.correlate(ctx, leading)
 		}
 		for _, point := range curves[used] {
-			s.cells = append(s.cells, gradingCell{
-				int32(specific), int32(general), int32(texts), int32(dimensions), int32(used), point,
-			})
+			s.cells = append(s.cells, gradingCell{specific, general, texts, dimensions, used, point})
 		}
 	}
 	s.Progress.Note("specific %d/3, general %d/3: %d texts, %d terms", specific, general, texts, len(corpus.Terms))

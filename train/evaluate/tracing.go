@@ -159,7 +159,8 @@ func (c *crossValidation) runRound(ctx context.Context, round int, folds []int32
 		}
 
 		start, settings := time.Now(), training.Settings(c.Settings.Tracing)
-		result, err := training.Fit(ctx, model, settings, c.pool, training.Epochs(windows.Fit), windows.Validation, c.Progress.Advance)
+		epochs, _, err := training.Fit(ctx, model, settings, c.pool, training.InOneRound(windows.Fit), windows.Validation,
+			c.Progress.Advance)
 		if err != nil {
 			return err
 		}
@@ -172,9 +173,9 @@ func (c *crossValidation) runRound(ctx context.Context, round int, folds []int32
 		if needsCounts {
 			seconds += counting.Seconds()
 		}
-		contender.seconds, contender.epochs = contender.seconds+seconds, contender.epochs+float64(result.Epochs)
+		contender.seconds, contender.epochs = contender.seconds+seconds, contender.epochs+float64(epochs)
 		c.Progress.Note("round %d of %d, %s: AUC %.4f, best after epoch %d, %.1f s", round+1, c.Rounds, name,
-			outcomes.AUC(), result.Epochs, seconds)
+			outcomes.AUC(), epochs, seconds)
 
 		if name == c.state.model {
 			c.state.trace(model, windows.Unseen, c.labels)

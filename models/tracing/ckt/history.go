@@ -28,9 +28,13 @@ type histories struct {
 	visible []nn.Span      // by row
 	weights []float32
 
-	seen   interactionSet
-	counts []float64 // by key of the window being counted
-	bias   []float32
+	seen interactionSet
+
+	// Of the window being counted.
+	counts []float64 // by key
+	bias   []float32 // their logarithms
+	next   int       // in keys
+	latest float64   // what the next step counts for
 }
 
 func (h *histories) weight(tally tracing.Tally) float64 {
@@ -42,6 +46,7 @@ func (h *histories) weight(tally tracing.Tally) float64 {
 
 func (h *histories) list(p *tracing.Packed) {
 	h.all, h.members, h.keys, h.visible, h.weights = h.all[:0], h.members[:0], h.keys[:0], h.visible[:0], h.weights[:0]
+	h.next = 0
 	for i, window := range p.Windows {
 		h.seen.reset(p.Catalog)
 		firstKey := len(h.keys)
@@ -82,49 +87,32 @@ func (h *histories) list(p *tracing.Packed) {
 // weightStride rounds up to a cache line.
 func weightStride(keys int) int { return (keys + 15) &^ 15 }
 
-// attention has all but the matrices of queries, keys and values.
-func (h *histories) attention(own history) nn.Attention {
-	keys := own.members.To - own.members.From
-	return nn.Attention{
-		Middle: own.middle, Visible: h.visible[own.steps.From:own.steps.To],
-		Weights: nn.Matrix{
-			Data: h.weights[own.weights:], Rows: own.steps.To - own.steps.From, Cols: keys, Stride: weightStride(keys),
-		},
-	}
-}
-
-// counter keeps the logarithm of each key's count, as it goes through the windows in order.
-type counter struct {
-	*histories
-	next   int     // in keys
-	latest float64 // what the next step counts for
-}
-
 var growth = math.Exp(tracing.RecencyRate)
 
-func (c *counter) open(window *tracing.Window, keys int) {
-	c.counts, c.bias, c.latest = slices.Grow(c.counts[:0], keys)[:keys], slices.Grow(c.bias[:0], keys)[:keys], 1
-	clear(c.counts)
+// open starts to count a window; call it for each in turn.
+func (h *histories) open(window *tracing.Window, keys int) {
+	h.counts, h.bias, h.latest = slices.Grow(h.counts[:0], keys)[:keys], slices.Grow(h.bias[:0], keys)[:keys], 1
+	clear(h.counts)
 	for _, tally := range window.Opening {
-		if c.weight(tally) > 0 {
-			c.count(c.weight(tally))
+		if h.weight(tally) > 0 {
+			h.count(h.weight(tally))
 		}
 	}
 }
 
 // before returns the logarithms as they are before step t; call it for each step in turn.
-func (c *counter) before(t int) []float32 {
+func (h *histories) before(t int) []float32 {
 	if t > 0 {
-		c.count(c.latest)
-		if c.isFading {
-			c.latest *= growth // a softmax sees only ratios, so the old counts need not shrink
+		h.count(h.latest)
+		if h.isFading {
+			h.latest *= growth // a softmax sees only ratios, so the old counts need not shrink
 		}
 	}
-	return c.bias
+	return h.bias
 }
 
-func (c *counter) count(times float64) {
-	key := c.keys[c.next]
-	c.counts[key], c.next = c.counts[key]+times, c.next+1
-	c.bias[key] = float32(math.Log(c.counts[key]))
+func (h *histories) count(times float64) {
+	key := h.keys[h.next]
+	h.counts[key], h.next = h.counts[key]+times, h.next+1
+	h.bias[key] = float32(math.Log(h.counts[key]))
 }

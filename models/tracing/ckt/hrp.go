@@ -42,11 +42,10 @@ func (h *hrp) forward(p *tracing.Packed, embedding *nn.Param, w interactionWeigh
 		sums = h.sums
 	}
 
-	counter := counter{histories: &h.histories}
 	for i, own := range h.all {
 		attention := h.gather(own)
-		counter.open(p.Windows[i], attention.Keys.Rows)
-		attention.Forward(&h.scratch, rowsOf(sums, own.steps), counter.before)
+		h.open(p.Windows[i], attention.Keys.Rows)
+		attention.Forward(&h.scratch, rowsOf(sums, own.steps), h.before)
 	}
 	if !h.projectsFirst {
 		for o := range w {
@@ -100,9 +99,10 @@ func (h *hrp) gather(own history) *nn.Attention {
 		}
 		return *rows
 	}
-	a := &h.attention
-	*a = h.histories.attention(own)
-	a.Queries, a.Keys = h.queries.Slice(own.steps.From, own.steps.To), lookUp(&h.keys, h.table.e)
+	a, keys, queries := &h.attention, len(members), h.queries.Slice(own.steps.From, own.steps.To)
+	a.Queries, a.Keys = queries, lookUp(&h.keys, h.table.e)
+	a.Middle, a.Visible = own.middle, h.visible[own.steps.From:own.steps.To]
+	a.Weights = nn.Matrix{Data: h.weights[own.weights:], Rows: queries.Rows, Cols: keys, Stride: weightStride(keys)}
 	if a.Values = a.Keys; h.projectsFirst {
 		a.Values = lookUp(&h.values, h.table.projected)
 	}

@@ -92,7 +92,7 @@ func Decode(content []byte) (*Model, error) {
 // For returns a copy whose concepts and items are those of a catalog, in its order.
 // What the model has not met is taken to be ordinary, and is uncertain.
 func (m *Model) For(catalog Catalog) *Model {
-	concept := Concept{Parameters: m.Shared}
+	concept := Concept{Parameters: m.Shared, Levels: []float64{0}, Ordinary: []float64{0}}
 	concept.Parameters[Spread] = math.Hypot(m.Shared[Spread], conceptSpread)
 	for _, known := range m.Concepts {
 		concept.PartialShare += known.PartialShare / float64(len(m.Concepts))

@@ -11,7 +11,7 @@ type step struct {
 	slot          int32   // the concept's place among the student's
 	opportunity   int32   // its place among the student's attempts on the concept, from 1
 	period        int32   // its day or, with no times, its stretch of practice
-	level         int32   // that period's place in Concept.Levels, or -1 if there are none
+	level         int32   // that period's place in Concept.Levels
 	days          int32   // since the last attempt on the concept
 	interference  float32 // from the attempts on other concepts since then, from 0 to 1
 	streak        float32 // the credit of the latest attempts on it that day, above the usual
@@ -119,23 +119,13 @@ func (m *Model) findLevels(steps []step) {
 		s, periods := &steps[i], m.Concepts[steps[i].concept].Periods
 		place, isKnown := slices.BinarySearch(periods, s.period)
 		if !isKnown {
-			s.isNewLesson, place = s.days > 0, min(max(place-1, 0), len(periods)-1)
+			s.isNewLesson, place = s.days > 0, max(place-1, 0)
 		}
 		s.level = int32(place)
 	}
 }
 
-func (m *Model) level(s *step) float64 {
-	if s.level < 0 {
-		return 0
-	}
-	return m.Concepts[s.concept].Levels[s.level]
-}
+func (m *Model) level(s *step) float64 { return m.Concepts[s.concept].Levels[s.level] }
 
 // ordinary is the difficulty at which mastery is read after a step.
-func (m *Model) ordinary(s *step) float64 {
-	if s.level < 0 {
-		return 0
-	}
-	return m.Concepts[s.concept].Ordinary[s.level]
-}
+func (m *Model) ordinary(s *step) float64 { return m.Concepts[s.concept].Ordinary[s.level] }

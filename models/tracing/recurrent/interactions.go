@@ -6,7 +6,7 @@ import (
 )
 
 // Interactions is a lookup table with a row for each concept and answer.
-type Interactions struct{ wrong, right *nn.Param }
+type Interactions [2]*nn.Param
 
 // NewInteractions adds the table, drawn from ±bound and learning at the given pace.
 func NewInteractions(w *nn.Weights, catalog *tracing.Catalog, cols int, bound float64, pace float32) Interactions {
@@ -16,12 +16,7 @@ func NewInteractions(w *nn.Weights, catalog *tracing.Catalog, cols int, bound fl
 }
 
 // Of is the half of the table for a step's answer.
-func (i Interactions) Of(step tracing.Step) *nn.Param {
-	if step.IsCorrect {
-		return i.right
-	}
-	return i.wrong
-}
+func (i Interactions) Of(step tracing.Step) *nn.Param { return i[int(step.Answer())] }
 
 // NewConceptTable adds a lookup table in which a concept that was never trained is the average one.
 func NewConceptTable(w *nn.Weights, name string, catalog *tracing.Catalog, cols int, bound float64, pace float32) *nn.Param {

@@ -103,7 +103,7 @@ func TestDivergenceIsAnError(t *testing.T) {
 	model, err := architectures.New(settings.Model, catalog, 1)
 	jobtest.Must(t, err)
 	tracingtest.Perturb(random, model, math.NaN())
-	_, err = Fit(t.Context(), model, settings, pool, Epochs(tracingtest.Windows(random, catalog, 9)),
+	_, _, err = Fit(t.Context(), model, settings, pool, InOneRound(tracingtest.Windows(random, catalog, 9)),
 		tracingtest.Windows(random, catalog, 9), jobtest.Silent{}.Advance)
 	if err == nil || !strings.Contains(err.Error(), "diverged") {
 		t.Errorf("the error is %v", err)
