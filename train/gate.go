@@ -50,14 +50,14 @@ func measureIncumbent(ctx context.Context, j *job.Job, sequences *attempts.Seque
 	if err != nil {
 		return nil, err
 	}
-	training.Predict(model, pool, windows, func(found training.Prediction) {
+	for _, found := range training.Predict(model, pool, windows) {
 		if old.isJudged[found.Student] {
 			old.judged.Add(found.Logit, found.IsCorrect, 1)
 		}
 		if _, isNew := slices.BinarySearch(arrived[found.Student], found.Attempt); isNew {
 			old.arrivals.Add(found.Logit, found.IsCorrect, 1)
 		}
-	})
+	}
 	return old, nil
 }
 
@@ -67,11 +67,11 @@ func (old *incumbent) judge(model tracing.Model, pool *parallel.Pool, validation
 		return registry.Decision{Verdict: registry.Promoted, Reason: "no model was in use"}
 	}
 	outcomes := new(metrics.Outcomes)
-	training.Predict(model, pool, validation, func(found training.Prediction) {
+	for _, found := range training.Predict(model, pool, validation) {
 		if old.isJudged[found.Student] {
 			outcomes.Add(found.Logit, found.IsCorrect, 1)
 		}
-	})
+	}
 	d := registry.Decision{
 		Verdict: registry.Promoted, Attempts: int(outcomes.Count()), LogLoss: outcomes.LogLoss(),
 		PreviousLogLoss: old.judged.LogLoss(),

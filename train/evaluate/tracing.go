@@ -165,10 +165,10 @@ func (c *crossValidation) runRound(ctx context.Context, round int, folds []int32
 			return err
 		}
 		outcomes := new(metrics.Outcomes)
-		training.Predict(model, c.pool, windows.Unseen, func(found training.Prediction) {
+		for _, found := range training.Predict(model, c.pool, windows.Unseen) {
 			contender.predictions.Add(found.Student, found.Logit, found.IsCorrect)
 			outcomes.Add(found.Logit, found.IsCorrect, 1)
-		})
+		}
 		seconds := time.Since(start).Seconds()
 		if needsCounts {
 			seconds += counting.Seconds()

@@ -58,7 +58,7 @@ func BenchmarkTracing(b *testing.B) {
 							})
 						}
 						rate("train", func() { jobtest.Must(b, t.learnAll(b.Context(), func(int, int) {})) })
-						rate("predict", func() { predict(catalog, t.passes, pool, windows, func(Prediction) {}) })
+						rate("predict", func() { predict(catalog, t.passes, pool, windows) })
 					})
 			}
 		}

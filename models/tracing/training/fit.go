@@ -66,9 +66,9 @@ func Fit(ctx context.Context, model tracing.Model, settings Settings, pool *para
 			}
 			t.adam.WithResult(func() {
 				outcomes := new(metrics.Outcomes)
-				predict(model.Catalog, t.passes, pool, validation, func(p Prediction) {
+				for _, p := range predict(model.Catalog, t.passes, pool, validation) {
 					outcomes.Add(p.Logit, p.IsCorrect, 1)
-				})
+				}
 				if outcomes.Count() < LeastValidation {
 					settings.MaxEpochs = min(settings.MaxEpochs, blindEpochs)
 				}

@@ -1,6 +1,8 @@
 package training
 
 import (
+	"slices"
+
 	"tracebook/internal/numeric/parallel"
 	"tracebook/models/tracing"
 )
@@ -19,15 +21,13 @@ func newPasses(model tracing.Model, pool *parallel.Pool) (passes []tracing.Pass)
 	return passes
 }
 
-// Predict runs a model over windows that are in order of student and attempt, and visits its predictions in that order.
+// Predict runs a model over windows that are in order of student and attempt, and returns its predictions in that order.
 // It leaves out each student's first attempt, as the literature does.
-func Predict(model tracing.Model, pool *parallel.Pool, windows []*tracing.Window, visit func(Prediction)) {
-	predict(model.Catalog, newPasses(model, pool), pool, windows, visit)
+func Predict(model tracing.Model, pool *parallel.Pool, windows []*tracing.Window) []Prediction {
+	return predict(model.Catalog, newPasses(model, pool), pool, windows)
 }
 
-func predict(catalog *tracing.Catalog, passes []tracing.Pass, pool *parallel.Pool, windows []*tracing.Window,
-	visit func(Prediction),
-) {
+func predict(catalog *tracing.Catalog, passes []tracing.Pass, pool *parallel.Pool, windows []*tracing.Window) []Prediction {
 	shares, found := make([][]*tracing.Window, len(passes)), make([][]Prediction, len(passes))
 	total, done, worker := countSteps(windows), 0, 0
 	for _, window := range windows {
@@ -46,9 +46,5 @@ func predict(catalog *tracing.Catalog, passes []tracing.Pass, pool *parallel.Poo
 		})
 		found[worker] = own
 	})
-	for _, own := range found {
-		for _, prediction := range own {
-			visit(prediction)
-		}
-	}
+	return slices.Concat(found...)
 }
