@@ -1,6 +1,13 @@
 // Package config holds the settings of tracebook.yaml and the layout of a project folder.
 package config
 
+import (
+	_ "embed"
+	"os/user"
+	"runtime"
+	"strconv"
+)
+
 // Settings are the keys of tracebook.yaml.
 type Settings struct {
 	Threads     int      `yaml:"threads"`
@@ -58,4 +65,48 @@ type Keep struct {
 type Schedule struct {
 	Cron        string `yaml:"cron"`
 	RetrainCron string `yaml:"retrain_cron"` // empty: every run retrains
+}
+
+// NoGroup is the GroupID of publications that their owner alone may read.
+const NoGroup = -1
+
+// Publish says who may read the publications.
+type Publish struct {
+	Group string `yaml:"group"`
+}
+
+// GroupID is the number of the group. A number needs no name, which a container may lack.
+func (p Publish) GroupID() (int, error) {
+	if p.Group == "" {
+		return NoGroup, nil
+	}
+	if id, err := strconv.ParseUint(p.Group, 10, 31); err == nil {
+		return int(id), nil
+	}
+	group, err := user.LookupGroup(p.Group)
+	if err != nil {
+		return NoGroup, err
+	}
+	return strconv.Atoi(group.Gid)
+}
+
+// Template is a tracebook.yaml that explains every key and sets none.
+//
+//go:embed template.yaml
+var Template string
+
+// Defaults are the settings of a project with no tracebook.yaml.
+func Defaults() Settings {
+	return Settings{
+		Threads:  runtime.GOMAXPROCS(0),
+		Timezone: "UTC",
+		Input:    Input{Encoding: "utf-8"},
+		Tracing:  Tracing{Model: "ckt-plus", MaxEpochs: 30, Patience: 3, Seed: 1},
+		Mastery: Mastery{
+			MinAttempts: 3, StrugglingBelow: 0.5, MasteredFrom: 0.8, WidestInterval: 0.5, StuckAttempts: 10, StaleDays: 30,
+		},
+		Grading:  Grading{Dimensions: 200, Threshold: 0.55, Language: "english"},
+		Keep:     Keep{Publications: 3, Models: 5},
+		Schedule: Schedule{Cron: "0 2 * * *"},
+	}
 }

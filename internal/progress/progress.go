@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"sync"
 	"time"
+	"unicode"
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
@@ -87,4 +89,24 @@ func (w *Writer) clearBar() {
 		_ = w.bar.Clear()
 		w.bar = nil
 	}
+}
+
+// Printable spells out, as JSON would, the characters that would break a line, reorder it or
+// command a terminal.
+func Printable(text string) string {
+	var printable strings.Builder
+	printable.Grow(len(text))
+	for _, r := range text {
+		switch {
+		case r == '\n':
+			printable.WriteString(`\n`)
+		case r == '\t':
+			printable.WriteString(`\t`)
+		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
+			fmt.Fprintf(&printable, `\u%04x`, r)
+		default:
+			printable.WriteRune(r)
+		}
+	}
+	return printable.String()
 }

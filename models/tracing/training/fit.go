@@ -8,6 +8,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/dustin/go-humanize"
+
 	"tracebook/internal/numeric/metrics"
 	"tracebook/internal/numeric/parallel"
 	"tracebook/models/tracing"
@@ -91,4 +93,21 @@ func Fit(ctx context.Context, model tracing.Model, settings Settings, pool *para
 	}
 	model.Weights.Set(best)
 	return bestEpoch, bestAttempts, nil
+}
+
+// weightCopies is how often training holds each weight, besides a gradient for each worker: as
+// its value, Adam's two moments, the running average and the best so far.
+const weightCopies = 5
+
+// CheckMemory refuses a model whose training would need more than so many bytes.
+func CheckMemory(model tracing.Model, workers int, budget int64) error {
+	needed := int64(4 * model.Weights.Count() * (weightCopies + workers))
+	if needed <= budget {
+		return nil
+	}
+	return fmt.Errorf("training on %s concepts needs %s, and memory_limit leaves it %s; raise memory_limit "+
+		"about %.1f times, lower threads, or give items their concepts in data/items, "+
+		"since an item with none counts as a concept",
+		humanize.Comma(int64(len(model.Catalog.Concepts))), humanize.Bytes(uint64(needed)), humanize.Bytes(uint64(budget)),
+		1.3*float64(needed)/float64(budget))
 }
