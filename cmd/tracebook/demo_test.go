@@ -28,7 +28,8 @@ var plantedFindings = [][]finding{
 		{"select mode(concept_id) from answer", "resistance"},
 		{"select count(*) < (select count(*) / 15 from mastery) from answer", "true"},
 	},
-	4: {{`select count(*) >= 6 from (select concept_id, unnest(string_split(students, ' ')) as id from (from answer limit 15))
+	4: {{`select count(*) >= 6
+			from (select concept_id, unnest(string_split(students, ' ')) as id from (from answer limit 15))
 		where concept_id = 'conduction' and id in ('S003', 'S006', 'S011', 'S017')
 			or concept_id = 'particles' and id in ('S150', 'S154', 'S159', 'S163')`, "true"}},
 	5: {
@@ -100,7 +101,8 @@ func TestDemo(t *testing.T) {
 	t.Run("tables are filled", func(t *testing.T) {
 		// Nothing goes wrong, and no question has the ten rated students that a subgroup needs.
 		expect(t, `select string_agg(table_name, ' ' order by table_name) from duckdb_tables
-			where estimated_size = 0 and comment not like '%tracebook evaluate%'`, "rejected_rows run_warnings subgroup_quality")
+			where estimated_size = 0 and comment not like '%tracebook evaluate%'`,
+			"rejected_rows run_warnings subgroup_quality")
 		expect(t, "select arg_max(concept_name, struggling_students) from needs_by_school where school_id = 'school-2'",
 			"Acceleration")
 	})

@@ -17,7 +17,8 @@ func TestSlicesChangeNeitherEaseNorWindows(t *testing.T) {
 	j := jobtest.New(t)
 	jobtest.Must(t, j.DB.Exec(t.Context(), `
 		insert into logged_attempts (attempt_id, student_id, item_id, concept_id, credit)
-		select n, if(n < 300, 0, hash(n) % 30), hash(n, 1) % 9, hash(n, 1) % 3, hash(n, 2) % 3 > 0 from range(900) as numbers(n)`))
+		select n, if(n < 300, 0, hash(n) % 30), hash(n, 1) % 9, hash(n, 1) % 3, hash(n, 2) % 3 > 0
+		from range(900) as numbers(n)`))
 	jobtest.Must(t, Build(t.Context(), j))
 	read := func(sliceSize int, needsCounts bool, keys ...int32) (ease tracing.Ease, windows []*tracing.Window) {
 		sequences, err := OpenSequences(t.Context(), j.DB)
@@ -89,7 +90,8 @@ func TestOneHugeStudentDoesNotEndADraw(t *testing.T) {
 func TestRarestContextsGoWhole(t *testing.T) {
 	j := jobtest.New(t)
 	jobtest.Must(t, j.DB.Exec(t.Context(), `
-		create temp table ease_counts as from (values (1, 0, 9), (1, 1, 9), (2, 0, 1), (3, 0, 2), (3, 1, 2)) as counts(context, fold, attempts)`))
+		create temp table ease_counts as
+		from (values (1, 0, 9), (1, 1, 9), (2, 0, 1), (3, 0, 2), (3, 1, 2)) as counts(context, fold, attempts)`))
 	jobtest.Must(t, j.DB.Run(t.Context(), "features/sequences:drop_rare_contexts", map[string]any{"ease_rows": 3}))
 	if left := jobtest.Select[int](t, j, "select context from ease_counts"); !slices.Equal(left, []int{1, 1}) {
 		t.Errorf("the contexts left are %v", left)

@@ -19,7 +19,8 @@ func TestStudentScoredInWindowsGetsTheSameNumbersAsWhole(t *testing.T) {
 	jobtest.Must(t, j.DB.Exec(t.Context(), `
 		insert into logged_attempts (attempt_id, student_id, item_id, concept_id, credit, position)
 		select length * 10000 + n, length::text, hash(n) % 20,
-			unnest([if(n < 9 or n > 800, 0, 1 + hash(n, length) % 5), 6][1:if(n % 3 = 0, 2, 1)]), hash(n, length, 1) % 3 > 0, n
+			unnest([if(n < 9 or n > 800, 0, 1 + hash(n, length) % 5), 6][1:if(n % 3 = 0, 2, 1)]),
+			hash(n, length, 1) % 3 > 0, n
 		from unnest([1, 241, 256, 257, 512, 900]) as lengths(length), range(1, length + 1) as numbers(n)`))
 	jobtest.Must(t, Build(t.Context(), j))
 

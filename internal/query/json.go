@@ -13,7 +13,8 @@ func (r result) printJSON(out *bufio.Writer) error {
 	var isLiteral []bool // by column: whether its text is JSON already
 	for _, c := range r.columns {
 		keys = append(keys, ","+jsonString(c.Name)+":")
-		isLiteral = append(isLiteral, c.Type == "BOOLEAN" || numberType.MatchString(c.Type) || nestedType.MatchString(c.Type))
+		isNumber, isNested := numberType.MatchString(c.Type), nestedType.MatchString(c.Type)
+		isLiteral = append(isLiteral, c.Type == "BOOLEAN" || isNumber || isNested)
 	}
 	keys[0] = "{" + keys[0][1:]
 	out.WriteString("[")

@@ -8,7 +8,8 @@ import (
 )
 
 func TestPrint(t *testing.T) {
-	const awkward = `select null::text as a, '' as a, 'x,"y"' || chr(10) || chr(27) || chr(155) as "b,c", 0.1::double + 0.2 as f`
+	const awkward = `select null::text as a, '' as a, 'x,"y"' || chr(10) || chr(27) || chr(155) as "b,c",
+		0.1::double + 0.2 as f`
 	db := jobtest.New(t).DB
 	for _, c := range []struct{ format, statement, want string }{
 		{"csv", awkward, "a,a_1,\"b,c\",f\n,\"\",\"x,\"\"y\"\"\n\x1b\u009b\",0.30000000000000004\n"},
@@ -24,7 +25,8 @@ NULL       x,"y"\n\u001b\u009b  0.30000000000000004
 			"name     n\n-----  ---\nabcde  100\n分数     1\n"},
 		{"json", `select '007' as id, true as b, 170141183460469231731687303715884105727 as h, 0.50 as d, 'nan'::double as n,
 			[1, null] as l, {k: 'v'} as s, date '2026-03-04' as day, 'a'::enum('a') as e -- a comment`, `[
-{"id":"007","b":true,"h":170141183460469231731687303715884105727,"d":0.50,"n":"nan","l":[1,null],"s":{"k":"v"},"day":"2026-03-04","e":"a"}
+{"id":"007","b":true,"h":170141183460469231731687303715884105727,"d":0.50,"n":"nan",` +
+			`"l":[1,null],"s":{"k":"v"},"day":"2026-03-04","e":"a"}
 ]
 `},
 		{"csv", "select 1 as n where false", "n\n"},

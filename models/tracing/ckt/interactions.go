@@ -112,7 +112,9 @@ func (t *interactionTable) forward(p *tracing.Packed, embedding *nn.Param, w int
 	}
 }
 
-func (t *interactionTable) backward(p *tracing.Packed, embedding *nn.Param, w interactionWeights, b *nn.Param, dy nn.Matrix) {
+func (t *interactionTable) backward(p *tracing.Packed, embedding *nn.Param, w interactionWeights, b *nn.Param,
+	dy nn.Matrix,
+) {
 	t.de.Reset(t.size(), t.e.Cols)
 	t.dProjected.Reset(t.size(), dy.Cols)
 	for i, step := range p.Steps {

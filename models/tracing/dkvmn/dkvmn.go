@@ -49,7 +49,8 @@ func New(shape Shape, catalog *tracing.Catalog, seed uint64) tracing.Model {
 		Catalog: catalog, Weights: w, Cost: tracing.CostBySteps,
 		Recipe: tracing.Recipe{BatchSteps: 1024, LearningRate: 0.004, WeightDecay: 0.02, AverageEpochs: 1},
 		PassOver: func(p tracing.Packed) tracing.Pass {
-			return &pass{network: m, Chain: recurrent.Chain{Packed: p}, carried: memory(), dMemory: memory(), scratch: memory()}
+			chain := recurrent.Chain{Packed: p}
+			return &pass{network: m, Chain: chain, carried: memory(), dMemory: memory(), scratch: memory()}
 		},
 	}
 }

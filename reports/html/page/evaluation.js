@@ -68,7 +68,8 @@ function shadedTable(columns, rows) {
 // A concept's colour holds from one attempt on it to the next.
 function statePlot({ states }) {
   const numbers = Array.from({ length: states.at(-1).attempt_number }, (_, i) => i + 1);
-  return shadedTable(numbers.map(n => n % 5 ? "" : n), [...Map.groupBy(states, state => state.concept_id).values()].map(tries => [
+  const byConcept = [...Map.groupBy(states, state => state.concept_id).values()];
+  return shadedTable(numbers.map(n => n % 5 ? "" : n), byConcept.map(tries => [
     own(tries[0].name),
     numbers.map(n => {
       const latest = tries.findLast(state => state.attempt_number <= n);
