@@ -8,7 +8,7 @@ import (
 
 // posterior is the function that fitting minimises: minus the log of the likelihood times the priors.
 //
-// Its argument is one vector: the shared parameters before their links, each practised concept's departures
+// Its argument is one vector: the shared parameters before their links, each practised concept's deviations
 // from them, each concept's levels, and the items' difficulties.
 type posterior struct {
 	*Model
@@ -64,19 +64,19 @@ func (p *posterior) start() []float64 {
 	return x
 }
 
-func (p *posterior) split(x []float64) (shared, departures, levels, items []float64) {
+func (p *posterior) split(x []float64) (shared, deviations, levels, items []float64) {
 	firstLevel := parameterCount + len(p.practised)*len(p.varying)
 	return x[:parameterCount], x[parameterCount:firstLevel], x[firstLevel:][:p.levelCount()], x[firstLevel+p.levelCount():]
 }
 
-// departure says which concept and parameter a place among the departures is for.
-func (p *posterior) departure(at int) (concept, parameter int) {
+// deviation says which concept and parameter a place among the deviations is for.
+func (p *posterior) deviation(at int) (concept, parameter int) {
 	return p.practised[at/len(p.varying)], p.varying[at%len(p.varying)]
 }
 
 // set gives the model the values of x.
 func (p *posterior) set(x []float64) {
-	shared, departures, levels, items := p.split(x)
+	shared, deviations, levels, items := p.split(x)
 	for i, prior := range priors {
 		p.Shared[i], _ = prior.link(shared[i])
 	}
@@ -84,9 +84,9 @@ func (p *posterior) set(x []float64) {
 		p.Concepts[c].Parameters = p.Shared
 		copy(p.Concepts[c].Levels, levels[p.firstLevels[c]:])
 	}
-	for at, departure := range departures {
-		c, i := p.departure(at)
-		p.Concepts[c].Parameters[i], _ = priors[i].link(shared[i] + departure)
+	for at, deviation := range deviations {
+		c, i := p.deviation(at)
+		p.Concepts[c].Parameters[i], _ = priors[i].link(shared[i] + deviation)
 	}
 	for i, difficulty := range items {
 		p.Items[i].Difficulty = difficulty
@@ -127,16 +127,16 @@ func (p *posterior) evaluate(x, gradient []float64, withInformation bool) (loss 
 
 // addGradient takes a worker's gradient back through the links.
 func (p *posterior) addGradient(x, gradient []float64, own *sums) {
-	shared, departures, _, _ := p.split(x)
-	dShared, dDepartures, dLevels, dItems := p.split(gradient)
+	shared, deviations, _, _ := p.split(x)
+	dShared, dDeviations, dLevels, dItems := p.split(gradient)
 	total := own.shared
 	for c := range own.concepts {
 		floats.Add(total[:], own.concepts[c][:])
 	}
-	for at, departure := range departures {
-		c, i := p.departure(at)
-		_, slope := priors[i].link(shared[i] + departure)
-		dDepartures[at] -= slope * own.concepts[c][i]
+	for at, deviation := range deviations {
+		c, i := p.deviation(at)
+		_, slope := priors[i].link(shared[i] + deviation)
+		dDeviations[at] -= slope * own.concepts[c][i]
 		dShared[i] -= slope * own.concepts[c][i]
 		total[i] -= own.concepts[c][i]
 	}
@@ -149,15 +149,15 @@ func (p *posterior) addGradient(x, gradient []float64, own *sums) {
 }
 
 func (p *posterior) addInformation(x []float64, own *sums) {
-	shared, departures, levels, items := p.split(p.information)
+	shared, deviations, levels, items := p.split(p.information)
 	for i, prior := range priors {
 		_, slope := prior.link(x[i])
 		shared[i] += slope * slope * own.shared[i]
 	}
-	for at := range departures {
-		c, i := p.departure(at)
+	for at := range deviations {
+		c, i := p.deviation(at)
 		_, slope := priors[i].link(x[i])
-		departures[at] += slope * slope * own.concepts[c][i]
+		deviations[at] += slope * slope * own.concepts[c][i]
 	}
 	floats.Add(levels, own.levels)
 	floats.Add(items, own.items)
@@ -169,15 +169,15 @@ func (p *posterior) addPriors(x, gradient []float64) (loss float64) {
 		loss += distance * distance / (2 * spread * spread)
 		return distance / (spread * spread)
 	}
-	shared, departures, levels, items := p.split(x)
-	dShared, dDepartures, dLevels, dItems := p.split(gradient)
+	shared, deviations, levels, items := p.split(x)
+	dShared, dDeviations, dLevels, dItems := p.split(gradient)
 	for i, prior := range priors {
 		if prior.spread > 0 {
 			dShared[i] += normal(shared[i]-prior.mean, prior.spread)
 		}
 	}
-	for at, departure := range departures {
-		dDepartures[at] += normal(departure, priors[p.varying[at%len(p.varying)]].byConcept)
+	for at, deviation := range deviations {
+		dDeviations[at] += normal(deviation, priors[p.varying[at%len(p.varying)]].byConcept)
 	}
 	for c := range p.Concepts {
 		first := p.firstLevels[c]
@@ -197,13 +197,13 @@ func (p *posterior) addPriors(x, gradient []float64) (loss float64) {
 // the levels, whose tridiagonal part is factored as LDLᵀ.
 func (p *posterior) factor() {
 	p.pivots = append(p.pivots[:0], p.information...)
-	shared, departures, levels, items := p.split(p.pivots)
+	shared, deviations, levels, items := p.split(p.pivots)
 	for i, prior := range priors {
 		shared[i] += 1 / (prior.spread * prior.spread)
 	}
-	for at := range departures {
+	for at := range deviations {
 		spread := priors[p.varying[at%len(p.varying)]].byConcept
-		departures[at] += 1 / (spread * spread)
+		deviations[at] += 1 / (spread * spread)
 	}
 	floats.Scale(levelShare, levels)
 	tie := 1 / (p.LessonSpread * p.LessonSpread)
