@@ -10,6 +10,7 @@ package mastery
 import (
 	"bytes"
 	"encoding/gob"
+	"errors"
 	"fmt"
 	"math"
 )
@@ -71,10 +72,7 @@ const formatVersion = 1
 func (m *Model) Encode() ([]byte, error) {
 	var content bytes.Buffer
 	encoder := gob.NewEncoder(&content)
-	if err := encoder.Encode(formatVersion); err != nil {
-		return nil, err
-	}
-	err := encoder.Encode(m)
+	err := errors.Join(encoder.Encode(formatVersion), encoder.Encode(m))
 	return content.Bytes(), err
 }
 
@@ -94,7 +92,7 @@ func Decode(content []byte) (*Model, error) {
 // For returns a copy whose concepts and items are those of a catalog, in its order.
 // What the model has not met is taken to be ordinary, and is uncertain.
 func (m *Model) For(catalog Catalog) *Model {
-	concept := Concept{Parameters: m.Shared}
+	concept := Concept{Parameters: m.Shared, Levels: []float64{0}, Ordinary: []float64{0}}
 	concept.Parameters[Spread] = math.Hypot(m.Shared[Spread], conceptSpread)
 	for _, known := range m.Concepts {
 		concept.PartialShare += known.PartialShare / float64(len(m.Concepts))
