@@ -10,6 +10,7 @@ import (
 	"tracebook/features/answers"
 	"tracebook/internal/job"
 	"tracebook/internal/numeric/parallel"
+	"tracebook/internal/pretrained"
 	"tracebook/internal/registry"
 	"tracebook/internal/store"
 	"tracebook/models/grading"
@@ -25,6 +26,10 @@ func scoreAnswers(ctx context.Context, j *job.Job) error {
 		}
 		if err := j.DB.Run(ctx, "grading/grades:discard_stale"); err != nil {
 			return err
+		}
+		if settings := j.Settings.Grading; pending.Ungraded+pending.Kept > 0 && !pending.HasModel &&
+			settings.LanguageModel == pretrained.Auto && settings.Language == "english" {
+			j.Progress.Note("grading without a language model; 'tracebook models fetch' downloads one")
 		}
 		if len(pending.Answers) > 0 {
 			if err := gradeAnswers(ctx, j, pending); err != nil {
@@ -62,17 +67,17 @@ type gradedAnswer struct {
 	AnswerID, Fingerprint                          string
 	PredictedShare, Confidence                     float64
 	Completeness, Compatibility, Goodness, Badness float64
-	IsDoubtful                                     bool
+	IsRead, IsDoubtful                             bool
 	Flags, NextHint                                string `null:"zero"`
 	ModelID                                        int32
 }
 
 type gradedAspect struct {
-	AnswerID, AspectID, AspectText string
-	AspectNumber                   int32
-	Cosine                         float64
-	IsMatched                      bool
-	Passage                        string `null:"zero"`
+	AnswerID, AspectID, AspectText       string
+	AspectNumber                         int32
+	Cosine                               float64
+	IsMatched, IsCovered, IsContradicted bool
+	Passage                              string `null:"zero"`
 }
 
 func saveGrades(ctx context.Context, db *store.DB, grades []grading.Grade, pending answers.Pending) error {
@@ -87,15 +92,18 @@ func saveGrades(ctx context.Context, db *store.DB, grades []grading.Grade, pendi
 			PredictedShare: round(g.Share), Confidence: round(g.Confidence),
 			Completeness: round(g.Completeness(threshold)), Compatibility: round(g.Compatibility(threshold)),
 			Goodness: round(g.Goodness), Badness: round(g.Badness),
-			IsDoubtful: g.NeedsReview, Flags: strings.Join(g.Flags, ","), NextHint: g.NextHint,
+			IsRead: pending.HasModel, IsDoubtful: g.NeedsReview,
+			Flags: strings.Join(g.Flags, ","), NextHint: g.NextHint,
 		})
 		for n, a := range g.Aspects {
-			isMatched := a.IsMatched(threshold)
-			if !isMatched {
-				a.Passage = ""
+			found, isMatched := g.Findings[n], a.IsMatched(threshold)
+			if found.Passage == "" && isMatched {
+				found.Passage = a.Passage
 			}
-			row := gradedAspect{g.Answer.ID, a.ID, a.Text, int32(n + 1), round(a.Cosine), isMatched, a.Passage}
-			aspects = append(aspects, row)
+			aspects = append(aspects, gradedAspect{
+				g.Answer.ID, a.ID, a.Text, int32(n + 1), round(a.Cosine), isMatched, found.IsCovered, found.IsContradicted,
+				found.Passage,
+			})
 		}
 	}
 	return cmp.Or(

@@ -14,7 +14,13 @@ import (
 // fitHead stores what the ratings teach, as the head of the space in use. It fits only for the answers that
 // await a grade, so a head is void once anything that grades depend on has changed.
 func fitHead(ctx context.Context, j *job.Job) error {
-	head := store.Materialized{Name: "grading head", Sources: "grading/answers:sources", Settings: j.Settings.Grading}
+	files, err := answers.LanguageModel(ctx, j)
+	if err != nil {
+		return err
+	}
+	head := store.Materialized{
+		Name: "grading head", Sources: "grading/answers:sources", Settings: []any{j.Settings.Grading, files != nil},
+	}
 	return head.Refresh(ctx, j.DB, func() error {
 		pending, err := answers.ReadPending(ctx, j)
 		if err != nil {

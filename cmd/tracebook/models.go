@@ -21,11 +21,11 @@ var tasks = []string{string(registry.Tracing), string(registry.Grading), string(
 func modelsCommand(p *project) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "models",
-		Short: "List the stored models; pin, roll back, export or import one",
+		Short: "List the stored models; pin, roll back, export, import or fetch one",
 		Long: `Models lists the stored models as of the current publication, so it works during a run.
 The tables model_decisions and model_drift tell more.
 
-The other commands take the project's lock, and take effect at the next run.`,
+Pin, rollback, unpin and import take the project's lock, and take effect at the next run.`,
 		Example: `  tracebook models
   tracebook models rollback
   tracebook models pin 12`,
@@ -47,7 +47,7 @@ The other commands take the project's lock, and take effect at the next run.`,
 			Short: "Let training replace the pinned model again; by default, of every task",
 			Args:  oneTask, ValidArgs: tasks, RunE: p.unpin,
 		},
-		exportCommand(p), importCommand(p))
+		exportCommand(p), importCommand(p), fetchCommand())
 	return command
 }
 

@@ -16,7 +16,11 @@ import (
 	"golang.org/x/term"
 
 	"tracebook/internal/config"
+	"tracebook/internal/numeric/parallel"
+	"tracebook/internal/pretrained"
 	"tracebook/internal/progress"
+	"tracebook/models/grading"
+	"tracebook/models/grading/language"
 	"tracebook/models/grading/lsa"
 	"tracebook/models/grading/tutor"
 )
@@ -61,7 +65,22 @@ func (p *project) tutor(command *cobra.Command, id, topic string) error {
 	if err != nil {
 		return err
 	}
-	return converse(command.Context(), tutor.New(space, settings.Grading.Threshold), questions, command.OutOrStdout())
+	files, err := pretrained.Open(p.root, settings.Grading.LanguageModel)
+	if err != nil {
+		return err
+	}
+	var model grading.LanguageModel
+	if files != nil {
+		pool := parallel.NewPool(settings.Threads)
+		defer pool.Close()
+		loaded := language.New(files, pool)
+		if err := loaded.Load(); err != nil {
+			return err
+		}
+		model = loaded
+	}
+	t := tutor.New(space, settings.Grading.Threshold, model)
+	return converse(command.Context(), t, questions, command.OutOrStdout())
 }
 
 func (p *project) course() (course tutor.Course, err error) {

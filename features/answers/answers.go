@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"tracebook/internal/job"
+	"tracebook/internal/pretrained"
 	"tracebook/internal/registry"
 	"tracebook/internal/store"
 	"tracebook/models/grading"
@@ -40,15 +41,23 @@ type Pending struct {
 	grading.Dataset // with no answers, unless there is one to grade and a space to grade in
 	SpaceID         int
 	Ungraded, Kept  int
+	HasModel        bool // a language model
 }
 
 // ReadPending leaves what it knows of every answer in the temporary table grading_inputs.
 func ReadPending(ctx context.Context, j *job.Job) (p Pending, err error) {
 	threshold := j.Settings.Grading.Threshold
-	if err := j.DB.BuildTemporary(ctx, "grading/grading_inputs", store.Params{"threshold": threshold}); err != nil {
+	files, err := LanguageModel(ctx, j)
+	if err != nil {
 		return p, err
 	}
-	if p, err = store.Row[Pending](ctx, j.DB, "grading/answers:counts"); err != nil || p.Ungraded == 0 || p.SpaceID == 0 {
+	if err := j.DB.BuildTemporary(ctx, "grading/grading_inputs", store.Params{
+		"threshold": threshold, "has_model": files != nil, "is_model_off": j.Settings.Grading.LanguageModel == pretrained.None,
+	}); err != nil {
+		return p, err
+	}
+	p, err = store.Row[Pending](ctx, j.DB, "grading/answers:counts")
+	if p.HasModel = files != nil; err != nil || p.Ungraded == 0 || p.SpaceID == 0 {
 		return p, err
 	}
 	p.Threshold, p.Advance = threshold, j.Progress.Advance
@@ -59,5 +68,8 @@ func ReadPending(ctx context.Context, j *job.Job) (p Pending, err error) {
 		return p, err
 	}
 	p.Answers, err = store.Rows[grading.Answer](ctx, j.DB, "grading/answers:pending")
-	return p, err
+	if err != nil || files == nil {
+		return p, err
+	}
+	return p, addReadings(ctx, j, p.Dataset, files)
 }

@@ -85,13 +85,20 @@ func readCanvas(f *format.File, table format.Table) (format.Table, error) {
 	return canvasTable(f, responses), nil
 }
 
-// canvasTable names the answers. An essay stands at 0 until it is marked, so 0 is no rating.
+// canvasTable names the answers. An essay stands at 0 until it is marked. So a 0 is no rating where nobody has
+// a mark for the question, and elsewhere has a rater of its own, which sends it to review.
 func canvasTable(f *format.File, responses []response) format.Table {
+	isZero := func(r response) bool { points, isNumber := parseMark(r.points); return isNumber && points == 0 }
+	isMarked := map[string]bool{}
+	for _, r := range responses {
+		isMarked[r.item] = isMarked[r.item] || r.points != "" && !isZero(r)
+	}
 	for i := range responses {
 		r := &responses[i]
 		r.question, r.answer = r.item, "canvas-"+digest(r.student, r.item, cmp.Or(r.position, r.time))
-		points, isNumber := parseMark(r.points)
-		r.isRated = r.isWritten && (!isNumber || points != 0)
+		if r.isRated = r.isWritten && (!isZero(*r) || isMarked[r.item]); isZero(*r) && r.text != "" {
+			r.rater = "Canvas: 0 or unmarked"
+		}
 	}
 	return quizTable(f.Folder.Name, responses)
 }

@@ -60,7 +60,7 @@ type response struct {
 	points, maximum    string
 	correct            string // where the report judges without points
 	answer, question   string // their ids
-	text               string
+	text, rater        string
 	prompt, ideal      string
 	isWritten, isRated bool
 	isBlank            bool // a finished submission left the question unanswered
@@ -69,7 +69,7 @@ type response struct {
 var quizHeaders = map[string][]string{
 	"logs":    {"student_id", "item_id", "answered_at", "position", "event_id", "correct", "score", "max_score"},
 	"answers": {"answer_id", "question_id", "student_id", "answered_at", "text"},
-	"ratings": {"answer_id", "score"},
+	"ratings": {"answer_id", "score", "rater_id"},
 	"script":  {"question_id", "kind", "text", "max_score"},
 }
 
@@ -103,7 +103,7 @@ func (r response) rows(folder string, scripted map[[3]string]bool) (rows [][]str
 	case folder == "answers" && r.isWritten:
 		return [][]string{{r.answer, r.question, r.student, r.time, r.text}}
 	case folder == "ratings" && r.isRated:
-		return [][]string{{r.answer, r.points}}
+		return [][]string{{r.answer, r.points, r.rater}}
 	case folder == "script" && r.isWritten:
 		for _, key := range [][3]string{{r.question, "question", r.prompt}, {r.question, "ideal", r.ideal}} {
 			if !scripted[key] && (key[2] != "" || key[1] == "question" && r.maximum != "") {

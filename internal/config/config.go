@@ -53,6 +53,8 @@ type Grading struct {
 	Dimensions int     `yaml:"dimensions" json:"dimensions"`
 	Threshold  float64 `yaml:"threshold" json:"threshold"`
 	Language   string  `yaml:"language" json:"language"`
+	// LanguageModel is auto, none or a folder. It is not among the settings that a space is stored with.
+	LanguageModel string `yaml:"language_model" json:"-"`
 }
 
 // Keep bounds the use of the disk.
@@ -105,7 +107,7 @@ func Defaults() Settings {
 		Mastery: Mastery{
 			MinAttempts: 3, StrugglingBelow: 0.5, MasteredFrom: 0.8, WidestInterval: 0.5, StuckAttempts: 10, StaleDays: 30,
 		},
-		Grading:  Grading{Dimensions: 200, Threshold: 0.55, Language: "english"},
+		Grading:  Grading{Dimensions: 200, Threshold: 0.55, Language: "english", LanguageModel: "auto"},
 		Keep:     Keep{Publications: 3, Models: 5},
 		Schedule: Schedule{Cron: "0 2 * * *"},
 	}

@@ -121,6 +121,7 @@ func (s *Settings) validate(document ast.Node, choices Choices) error {
 		{"grading.dimensions", s.Grading.Dimensions >= 1 && s.Grading.Dimensions <= MaxDimensions,
 			fmt.Sprintf("%s from 1 to %d", whole, MaxDimensions)},
 		{"grading.threshold", s.Grading.Threshold > 0 && s.Grading.Threshold < 1, "a cosine between 0 and 1"},
+		{"grading.language_model", s.Grading.LanguageModel != "", "auto, none or a folder"},
 		{"grading.language", slices.Contains(choices.Languages, s.Grading.Language),
 			"one of: " + strings.Join(choices.Languages, ", ")},
 		{"keep.models", s.Keep.Models >= 1, whole + " from 1"},

@@ -29,6 +29,7 @@ grading:
   # dimensions: 200         # of the semantic space
   # threshold: 0.55         # the cosine above which two texts match
   # language: english
+  # language_model: auto    # the one that 'tracebook models fetch' brought, if any; none; or a folder
 
 keep:
   # publications: 3         # counting the current one

@@ -48,6 +48,15 @@ func (t *Tokenizer) Terms(plain string) []string {
 	return terms
 }
 
+// Stem is the stem of one word.
+func (t *Tokenizer) Stem(word string) string {
+	number, known := t.spellings[word]
+	if !known {
+		number = t.learn(strings.Clone(word))
+	}
+	return t.Stems.Words[number]
+}
+
 func (t *Tokenizer) learn(word string) int32 {
 	folded := t.fold(word)
 	number, known := t.spellings[folded]

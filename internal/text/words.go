@@ -12,8 +12,8 @@ const (
 	separator runeClass = iota
 	letter
 	digit
-	mark      // belongs to the character before it: a vowel sign, an accent, a joiner
-	ideograph // a word by itself, since its script has no spaces
+	mark // belongs to the character before it: a vowel sign, an accent, a joiner
+	ideograph
 )
 
 var unspaced = []*unicode.RangeTable{
@@ -27,9 +27,14 @@ var asciiClasses = func() (classes [utf8.RuneSelf]runeClass) {
 	return classes
 }()
 
+// IsIdeograph is true of a letter that is a word by itself, since its script has no spaces.
+func IsIdeograph(r rune) bool {
+	return r > unicode.MaxLatin1 && unicode.IsLetter(r) && unicode.In(r, unspaced...)
+}
+
 func classify(r rune) runeClass {
 	switch {
-	case unicode.IsLetter(r) && unicode.In(r, unspaced...):
+	case IsIdeograph(r):
 		return ideograph
 	case unicode.IsLetter(r):
 		return letter

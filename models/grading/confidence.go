@@ -2,15 +2,17 @@ package grading
 
 import (
 	"math"
-	"slices"
 
 	"tracebook/internal/numeric/kernel"
 	"tracebook/internal/numeric/ridge"
 )
 
-// An answer is doubtful if its expected error is over this share of full marks,
-// and over that of all but this share of the unrated answers.
-const tolerableError, doubtfulShare = 0.2, 0.07
+// A grade goes to review if its expected error is over so much of full marks. At the second, about one grade in
+// four is far off. The first holds until ratings of like answers show how strict the teacher is.
+const tolerableUnrated, tolerableRated = 0.3, 0.425
+
+// These are the expected errors of the surest grade, and of one that only ratings speak for, until they say more.
+const leastError, usualError = 0.05, 0.2
 
 // errorSum is the sum of some rated answers' held-out absolute errors, and their number.
 type errorSum struct{ Sum, Count float64 }
@@ -66,27 +68,7 @@ func (m errorModel) predict(examples []example, priors, shares []float64, questi
 		copy(features.Row(i), m.features(&examples[i], priors[i], share, question))
 	}
 	for i, residual := range m.Weights.Predict(features) {
-		estimates = append(estimates, estimate{shares[i], min(max(examples[i].baseline().Error+residual, 0), 1)})
+		estimates = append(estimates, estimate{Share: shares[i], Error: min(max(examples[i].baseline().Error+residual, 0), 1)})
 	}
 	return estimates
-}
-
-// markDoubtful sends to review the new grades that are least sure, beside the leading questions' unrated answers.
-func (d Dataset) markDoubtful(grades []Grade) {
-	errors := []float64{0}
-	for i, answer := range d.Answers {
-		if !answer.IsGraded {
-			answer.Confidence = grades[i].Confidence
-		}
-		if math.IsNaN(answer.Rating) && !math.IsNaN(answer.Confidence) && d.Leading.Has(answer.QuestionID) {
-			errors = append(errors, 1-answer.Confidence)
-		}
-	}
-	slices.Sort(errors)
-	limit := max(errors[int(float64(len(errors))*(1-doubtfulShare))], tolerableError)
-	for i, answer := range d.Answers {
-		if !answer.IsGraded && 1-grades[i].Confidence > limit {
-			grades[i].NeedsReview = true
-		}
-	}
 }

@@ -13,11 +13,13 @@ import (
 
 // Answer is a written answer. Its Rating is a share of full marks, or NaN if there is none to learn from.
 type Answer struct {
-	ID, Fingerprint  string // the caller's own, which come back with the grade
-	QuestionID, Text string
-	Rating           float64
-	IsGraded         bool    // already; it only informs the others' grades
-	Confidence       float64 // of that grade
+	ID, Fingerprint   string // the caller's own, which come back with the grade
+	QuestionID, Text  string
+	Rating            float64
+	Reading           *Reading
+	IsGraded          bool    // already; it only informs the others' grades
+	Share, Confidence float64 // of that grade
+	IsDoubtful        bool
 }
 
 // Dataset is answers, and what they are graded with.
@@ -26,20 +28,21 @@ type Dataset struct {
 	Threshold float64
 	Script    []Item
 	Answers   []Answer
-	// Leading questions teach the pooled model and set the bar of doubt. No other question bears on another's grades.
+	// Leading questions teach the pooled model. No other question bears on another's grades.
 	Leading text.Set[string]
 	Advance func(step string, done, total int)
 }
 
 // groups parts the answers by question, those with references first.
 func (d Dataset) groups() (groups []*group) {
-	questions, members := NewGrader(d.Space).Questions(d.Script), map[string][]int{}
+	grader, script, members := NewGrader(d.Space), ByQuestion(d.Script), map[string][]int{}
 	for i, answer := range d.Answers {
 		members[answer.QuestionID] = append(members[answer.QuestionID], i)
 	}
 	for i, answer := range d.Answers {
 		if id := answer.QuestionID; members[id][0] == i {
-			groups = append(groups, newGroup(id, cmp.Or(questions[id], unknown), members[id], d.Answers))
+			g := newGroup(id, grader.Question(script[id]), members[id], d.Answers)
+			g.isScripted, groups = script[id] != nil, append(groups, g)
 		}
 	}
 	slices.SortStableFunc(groups, func(a, b *group) int {

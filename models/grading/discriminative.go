@@ -29,7 +29,7 @@ func candidateTerms(peers []example, ratings int) *binarizer {
 	for _, e := range peers {
 		terms += len(e.terms)
 	}
-	if peers[0].nearest != nil || ratings < fewestRatings || terms > mostMeanTerms*len(peers) {
+	if peers[0].question.hasReference() || ratings < fewestRatings || terms > mostMeanTerms*len(peers) {
 		return nil
 	}
 	return newBinarizer(peers, quantiles, subwordGrams, candidates)

@@ -41,22 +41,26 @@ func (g Grader) formFeatures(e *example) []float64 {
 // Where there is no reference, they are of its form.
 func (g Grader) features(e *example) []float64 {
 	q, r := e.question, e.nearest
-	if r == nil {
+	if !q.hasReference() {
 		return g.formFeatures(e)
 	}
-	own, cosine, nearerBad := e.terms.Without(r.demoted), e.vector.Cosine(r.vector), 0.0
-	if len(q.bad) > 0 {
-		nearerBad = max(e.vector.BestCosine(q.bad)-cosine, 0)
+	own, v := e.terms.Without(r.demoted), e.evidence()
+	similarity, entailed := e.vector.Cosine(r.vector), r.Precision
+	if v.Judgement != nil {
+		similarity, entailed = float64(v.Similarity), v.entailed()
 	}
 	pairOverlap := func(pairs, other text.Set[uint64]) float64 {
 		return other.Count(pairs) / (leastWeight + float64(len(pairs)))
 	}
 	return []float64{
-		e.baseline().Share, e.cosine, e.recall, e.support, e.centrality, cosine,
-		g.overlap(r.terms, e.terms), g.overlap(r.wanted, own), g.overlap(own, q.referenceTerms),
-		pairOverlap(r.pairs, e.pairs), pairOverlap(e.pairs, q.referencePairs), g.alignment(r.wanted, own),
+		e.baseline().Share, v.contradiction(), r.Conflict, e.mistaken(), similarity, entailed,
+		r.cosine, r.gramRecall, r.Recall, r.Precision, r.match() * (1 - r.disorder), g.alignment(r.wanted, own),
+		g.overlap(r.terms, e.terms), g.overlap(own, q.referenceTerms),
+		pairOverlap(r.pairs, e.pairs), pairOverlap(e.pairs, q.referencePairs),
 		g.overlap(q.terms, e.terms), g.overlap(e.terms, q.terms),
-		math.Log1p(float64(len(e.terms))) / 4, math.Log1p(float64(len(r.wanted))) / 4, nearerBad,
+		e.support, e.centrality, 0.5 + r.match() - e.meanMatch,
+		math.Log1p(float64(len(e.terms))) / 4, math.Log1p(float64(len(r.wanted))) / 4,
+		math.Log(float64(len(q.references))) / 2,
 	}
 }
 

@@ -13,6 +13,7 @@ const (
 	NoKnownTerms    = "no_known_terms"
 	RepeatsQuestion = "repeats_question"
 	OffTopic        = "off_topic"
+	Attachment      = "attachment"
 )
 
 const (
@@ -27,18 +28,24 @@ type Grade struct {
 	Share, Confidence float64
 	NeedsReview       bool
 	Flags             []string
+	Findings          []AspectFinding
 	NextHint          string
 }
 
 // estimate is a share of full marks, and its expected absolute difference from a person's.
-type estimate struct{ Share, Error float64 }
+type estimate struct {
+	Share, Error float64
+	Learned      float64 // from 0 to 1: how far it rests on ratings of like answers
+}
 
 // newGrade lets an answer's flag, if it has one, overrule the estimate.
-func newGrade(q *Question, e estimate, flag string) Grade {
+func newGrade(isScripted bool, e estimate, flag string) Grade {
 	grade := Grade{Share: e.Share, Confidence: 1 - e.Error}
-	if math.IsNaN(e.Share) {
+	if flag == Attachment {
+		grade.Share, grade.Confidence = math.NaN(), math.NaN()
+	} else if math.IsNaN(e.Share) {
 		grade.Flags = []string{NoReference}
-		if q == unknown {
+		if !isScripted {
 			grade.Flags = []string{UnknownQuestion}
 		}
 	} else if flag != "" && flag != OffTopic {
@@ -50,7 +57,8 @@ func newGrade(q *Question, e estimate, flag string) Grade {
 	if flag != "" {
 		grade.Flags = append(grade.Flags, flag)
 	}
-	grade.NeedsReview = slices.ContainsFunc(grade.Flags, func(flag string) bool { return flag != Blank })
+	grade.NeedsReview = 1-grade.Confidence > tolerableUnrated+e.Learned*(tolerableRated-tolerableUnrated) ||
+		slices.ContainsFunc(grade.Flags, func(flag string) bool { return flag != Blank })
 	return grade
 }
 
@@ -60,15 +68,15 @@ func (p *peers) flag(e *example, m Measures, isPeer bool) string {
 	// Words that two answers use count as known, as they will once the space is retrained.
 	isShared := func(term string) bool { return float64(p.Terms[term].Answers) > indicator(isPeer) }
 	if flag == NoKnownTerms && slices.ContainsFunc(e.terms, isShared) {
-		flag, isFar = "", e.nearest != nil
+		flag, isFar = "", e.question.hasReference()
 	}
-	isFar = isFar && e.match() < offTopicBelow
+	isFar = isFar && e.nearest.match() < offTopicBelow && !e.nearest.IsValue && !(e.baseline().Share >= coveredFrom)
 	// The peers say what the topic is: wholly if there is no reference, and otherwise to clear
 	// an answer that is far from the script but like the others.
 	if p.Count >= fewestPeers && p.MedianCentrality > 0 {
 		centrality := p.centrality(e, isPeer)
 		isOutlier, isTypical := centrality < outlierBelow*p.MedianCentrality, centrality > typicalAbove*p.MedianCentrality
-		isFar = isFar && !isTypical || e.nearest == nil && isOutlier
+		isFar = isFar && !isTypical || !e.question.hasReference() && isOutlier
 	}
 	if flag == "" && isFar {
 		return OffTopic

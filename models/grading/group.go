@@ -21,8 +21,9 @@ const (
 
 // group is the answers to one question.
 type group struct {
-	id       string
-	question *Question
+	id         string
+	question   *Question
+	isScripted bool
 	// members are places in the dataset: first the answers whose ratings are learned, then the other peers,
 	// then the rest.
 	members      []int
@@ -34,7 +35,9 @@ type group struct {
 }
 
 func newGroup(id string, q *Question, all text.Set[int], answers []Answer) *group {
-	rated := slices.DeleteFunc(slices.Clone(all), func(i int) bool { return math.IsNaN(answers[i].Rating) })
+	rated := slices.DeleteFunc(slices.Clone(all), func(i int) bool {
+		return math.IsNaN(answers[i].Rating) || q.isAttachment(answers[i].Text)
+	})
 	if !q.hasReference() && len(rated) < FewestRatings {
 		rated = nil
 	}
@@ -70,7 +73,7 @@ func (g *group) needs(fold int) bool {
 func (g *group) tokenizePeers(grader Grader, answers []Answer) []example {
 	examples := make([]example, g.peers)
 	for n := range examples {
-		examples[n] = grader.tokenize(g.question, answers[g.members[n]].Text)
+		examples[n] = grader.tokenize(g.question, &answers[g.members[n]])
 	}
 	return examples
 }

@@ -1,6 +1,7 @@
 package grading
 
 import (
+	"math"
 	"slices"
 
 	"tracebook/internal/numeric/kernel"
@@ -14,6 +15,8 @@ const questionLandmarks, pooledLandmarks = 1536, 768
 // their features. The constant lets a question's mean move; the cube favours near copies.
 type questionKernel struct {
 	*questionModel
+	dimensions        int           // of the space
+	centre            []float32     // nil without a language model
 	vectors           kernel.Matrix // dimensions × landmarks
 	words, characters *ridge.Cosines
 }
@@ -21,23 +24,45 @@ type questionKernel struct {
 // newQuestionKernel takes the peers, of which the first so many are rated. They need only be tokenized.
 func (g Grader) newQuestionKernel(q *questionModel, peers []example, rated int) *questionKernel {
 	landmarks := evenlySpaced(rated, questionLandmarks)
-	vectors := kernel.NewMatrix(len(landmarks), max(g.Dimensions(), 1))
-	for j, i := range landmarks {
-		copy(vectors.Row(j), g.Fold(peers[i].terms))
+	chosen := picked(peers, landmarks)
+	for j := range chosen {
+		chosen[j].vector = g.Fold(chosen[j].terms)
 	}
-	words := ridge.NewCosines(len(peers), featuresOf(peers, wordGrams), landmarks)
-	characters := ridge.NewCosines(len(peers), featuresOf(peers, characterGrams), landmarks)
-	return &questionKernel{q, ridge.Transposed(vectors), words, characters}
+	k := &questionKernel{questionModel: q, dimensions: max(g.Dimensions(), 1)}
+	if peers[0].reading != nil {
+		k.centre = make([]float32, len(peers[0].reading.Vector))
+		for _, e := range peers {
+			kernel.Axpy(k.centre, 1/float32(len(peers)), e.reading.vector())
+		}
+	}
+	k.vectors = ridge.Transposed(k.vectorsOf(chosen))
+	k.words = ridge.NewCosines(len(peers), featuresOf(peers, wordGrams), landmarks)
+	k.characters = ridge.NewCosines(len(peers), featuresOf(peers, characterGrams), landmarks)
+	return k
+}
+
+// vectorsOf has a row for each answer: its vector in the space and, beside it, how the language model's departs
+// from the peers' mean.
+func (k *questionKernel) vectorsOf(examples []example) kernel.Matrix {
+	const modelWeight, spaceWeight = 1.5, 0.5
+	vectors := kernel.NewMatrix(len(examples), k.dimensions+len(k.centre))
+	for i, e := range examples {
+		if k.centre == nil {
+			copy(vectors.Row(i), e.vector)
+			continue
+		}
+		own := e.reading.vector()
+		kernel.Axpy(own, -1, k.centre)
+		kernel.Axpy(vectors.Row(i)[k.dimensions:], float32(math.Sqrt(modelWeight/(float64(kernel.Dot(own, own))+1e-6))), own)
+		kernel.Axpy(vectors.Row(i), float32(math.Sqrt(spaceWeight)), e.vector)
+	}
+	return vectors
 }
 
 // rows is examples × landmarks.
 func (k *questionKernel) rows(examples []example) kernel.Matrix {
 	const constant, cubic, linear, quadratic = 0.3, 0.3, 0.1, 0.2
-	vectors := kernel.NewMatrix(len(examples), k.vectors.Rows)
-	for i := range examples {
-		copy(vectors.Row(i), examples[i].vector)
-	}
-	rows := ridge.Product(vectors, k.vectors)
+	rows := ridge.Product(k.vectorsOf(examples), k.vectors)
 	k.words.AddTo(rows, featuresOf(examples, wordGrams))
 	k.characters.AddTo(rows, featuresOf(examples, characterGrams))
 	for i := range rows.Rows {
@@ -65,11 +90,11 @@ func newPooledKernel(rated []example, landmarks []int) *pooledKernel {
 
 // rows is examples × landmarks.
 func (k *pooledKernel) rows(examples []example) kernel.Matrix {
-	const part = 0.3 // of the words, a constant, and each kernel on the features
+	const part, nearPart = 0.3, 0.5 // of the words, a constant and the features; and of near features
 	rows := kernel.NewMatrix(len(examples), k.Landmarks.Rows)
 	k.Differences.AddTo(rows, featuresOf(examples, differences))
 	kernel.Blend(rows, part, rows, part, kernel.Repeat(slices.Repeat([]float32{1}, rows.Cols), rows.Rows))
-	ridge.AddRationalQuadratic(rows, centred(examples), k.Landmarks, part, part)
+	ridge.AddRationalQuadratic(rows, centred(examples), k.Landmarks, part, nearPart)
 	return rows
 }
 

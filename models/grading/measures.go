@@ -71,17 +71,3 @@ func (m Measures) Compatibility(threshold float64) (matching float64) {
 	}
 	return matching / float64(max(len(m.Acts), 1))
 }
-
-// nextHint prefers a hint for the first aspect missed that has one, then one for the whole question.
-func (q *Question) nextHint(m Measures, threshold float64) (hint string) {
-	for _, aspect := range m.Aspects {
-		if aspect.IsMatched(threshold) {
-			continue
-		}
-		if own := q.hints[aspect.ID]; own != "" {
-			return own
-		}
-		hint = q.hints[""]
-	}
-	return hint
-}

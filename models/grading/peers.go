@@ -17,6 +17,7 @@ type peers struct {
 	SquaredNorm      float64   // of the terms' votes
 	Sum              []float32 // of the answers' vectors
 	MedianCentrality float64
+	MeanMatch        float64
 }
 
 // termUse is how many peers have a term, and the sum of their votes for it.
@@ -32,6 +33,7 @@ func (g Grader) newPeers(examples []example) *peers {
 		e := &examples[i]
 		g.compare(e)
 		vote := e.vote()
+		p.MeanMatch += vote / float64(len(examples))
 		for _, term := range e.terms {
 			use := p.Terms[term]
 			if vote > 0 && !e.nearest.demoted.Has(term) {
@@ -54,7 +56,7 @@ func (g Grader) newPeers(examples []example) *peers {
 }
 
 // vote is how much an answer's terms count toward the others' support.
-func (e *example) vote() float64 { return e.match() * e.match() * indicator(e.voidFlag == "") }
+func (e *example) vote() float64 { return e.nearest.match() * indicator(e.voidFlag == "") }
 
 func (g Grader) squaredWeight(term string) float64 {
 	weight := float32(g.Weight(term))
@@ -64,12 +66,13 @@ func (g Grader) squaredWeight(term string) float64 {
 // describe adds to an answer what the others say of it.
 func (p *peers) describe(g Grader, e *example, isPeer bool) {
 	e.support, e.centrality = p.support(g, e, isPeer), p.centrality(e, isPeer)
+	e.meanMatch = p.MeanMatch
 }
 
 // support is pseudo-relevance feedback. It takes the question's best answers, by the script, as a further
 // reference: it is an answer's cosine with the votes of the others.
 func (p *peers) support(g Grader, e *example, isPeer bool) float64 {
-	if e.nearest == nil || e.voidFlag != "" || p.Count < fewestPeers {
+	if !e.question.hasReference() || e.voidFlag != "" || p.Count < fewestPeers {
 		return 0
 	}
 	vote := e.vote() * indicator(isPeer)

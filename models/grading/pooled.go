@@ -6,7 +6,7 @@ import (
 	"tracebook/internal/numeric/ridge"
 )
 
-const pooledPenalty = 1.5
+const pooledPenalty = 0.8
 
 // pooledModel is what the raters do across questions. It is fitted to the leading ones, and serves all.
 type pooledModel struct {
@@ -22,6 +22,7 @@ type pooledModel struct {
 	Damping float32 // of each question's regression
 	Stretch stretch
 	Errors  errorModel
+	Reach   reach
 }
 
 // pooledDesign is the leading questions' rated answers as the regressions read them, those with references first.
@@ -48,7 +49,7 @@ func newPooledDesign(sets []*trainingSet) *pooledDesign {
 	d := &pooledDesign{baselines: baselines(referenced), form: ridge.Linear(forms)}
 	if len(referenced) > 0 {
 		p, landmarks := &d.unfitted, evenlySpaced(len(referenced), pooledLandmarks)
-		p.Kernel = newPooledKernel(referenced, landmarks)
+		p.Kernel, p.Reach = newPooledKernel(referenced, landmarks), newReach(d.baselines)
 		p.Binarizer = newBinarizer(referenced, quantiles, differences, mostDifferences)
 		d.content = ridge.New(p.Kernel.rows(referenced), landmarks)
 		d.indicators = p.Binarizer.transform(referenced, differences)
@@ -64,10 +65,10 @@ func (d *pooledDesign) fit(targets []float64) (p pooledModel, predictions []floa
 		var byForest []float64
 		predictions, p.Content = fitResiduals(d.content, d.baselines, ratings, pooledPenalty*damping(ratings))
 		byForest, p.Forest = forest.Fit(d.indicators, ratings)
-		// A forest has no baseline to fall back on, so its weight grows with the ratings, up to half.
-		const halfway = 200
+		// A forest has no baseline to fall back on, so its weight grows with the ratings.
+		const halfway, mostWeight = 200, 0.65
 		n, _, _ := moments(ratings, ratings)
-		p.ForestWeight = n / (n + halfway) / 2
+		p.ForestWeight = n / (n + halfway) * mostWeight
 		blend(predictions, byForest, p.ForestWeight)
 	}
 	byForm, form := d.form.Fit(targets[len(ratings):], pooledPenalty)
@@ -78,7 +79,7 @@ func (d *pooledDesign) fit(targets []float64) (p pooledModel, predictions []floa
 // predict takes some answers to one question.
 func (p *pooledModel) predict(q *questionModel, examples []example) []float64 {
 	switch {
-	case examples[0].nearest == nil:
+	case !examples[0].question.hasReference():
 		return p.Form.Predict(q.Scaler.transform(examples))
 	case p.Kernel == nil:
 		return baselines(examples)

@@ -13,6 +13,8 @@ import (
 // chunkSize is the number of answers that a worker grades at a time.
 const chunkSize = 512
 
+const flaggedFrom = 0.5 // a conflict with the reference
+
 // Predict grades, in their order, the answers that are not graded yet. The dataset is the one that Fit took.
 // No part of a grade depends on that answer's own rating.
 func (m *Model) Predict(ctx context.Context, pool *parallel.Pool, data Dataset) ([]Grade, error) {
@@ -38,7 +40,6 @@ func (m *Model) Predict(ctx context.Context, pool *parallel.Pool, data Dataset) 
 		}
 		w.each(ctx, len(tasks), func(g Grader, i int) { tasks[i](g) })
 	}
-	data.markDoubtful(grades)
 	return slices.DeleteFunc(grades, func(g Grade) bool { return g.Answer == nil }), ctx.Err()
 }
 
@@ -47,23 +48,18 @@ type predictor struct {
 	*workers
 	*group
 	*questionModel
-	pooled      *pooledModel
-	examples    []example       // the peers
-	kernel      *questionKernel // nil if no rating is learned
-	ratedCopies map[string]int  // of each reference
+	pooled   *pooledModel
+	examples []example       // the peers
+	kernel   *questionKernel // nil if no rating is learned
+	twins    twins
 }
 
 func (m *Model) newPredictor(w *workers, g Grader, own *group) *predictor {
-	p := &predictor{w, own, m.Questions[own.id], &m.Pooled, own.tokenizePeers(g, w.Answers), nil, map[string]int{}}
+	p := &predictor{w, own, m.Questions[own.id], &m.Pooled, own.tokenizePeers(g, w.Answers), nil, newTwins(own, w.Answers)}
 	if own.rated == 0 {
 		p.questionModel = &questionModel{Peers: g.newPeers(p.examples), Regression: regression{Stretch: m.Pooled.Stretch}}
 	} else if len(own.unseen) > 0 {
 		p.kernel = g.newQuestionKernel(p.questionModel, p.examples, own.rated)
-	}
-	for _, e := range p.examples[:own.rated] {
-		if copied := e.copiedReference(); copied != "" {
-			p.ratedCopies[copied]++
-		}
 	}
 	return p
 }
@@ -75,7 +71,7 @@ func (p *predictor) grade(g Grader, places []int, grades []Grade) {
 		if n < p.peers {
 			examples[i] = p.examples[n]
 		} else {
-			examples[i] = g.tokenize(p.question, p.Answers[p.members[n]].Text)
+			examples[i] = g.tokenize(p.question, &p.Answers[p.members[n]])
 		}
 		if n >= p.peers || p.rated > 0 { // else newPeers has
 			g.compare(&examples[i])
@@ -83,14 +79,22 @@ func (p *predictor) grade(g Grader, places []int, grades []Grade) {
 	}
 	for i, estimated := range p.estimates(g, places, examples) {
 		n, e, answer := places[i], &examples[i], &p.Answers[p.members[places[i]]]
-		// A copy of a reference gets full marks, however its near copies were rated.
-		// Only a rating of another answer with the very same words outweighs the script.
-		if copied := e.copiedReference(); copied != "" && p.ratedCopies[copied] == int(indicator(n < p.rated)) {
-			estimated.Share = 1
+		if e.isCopy() { // of a reference, however its near copies were rated
+			estimated = estimate{Share: 1, Error: leastError}
 		}
 		measures := g.Measure(p.question, text.Plain(answer.Text))
-		grade := newGrade(p.question, estimated, p.Peers.flag(e, measures, n < p.peers))
-		grade.Answer, grade.Measures, grade.NextHint = answer, measures, p.question.nextHint(measures, p.Threshold)
+		grade := newGrade(p.isScripted, estimated, p.Peers.flag(e, measures, n < p.peers))
+		if e.voidFlag == "" && e.nearest.Conflict >= flaggedFrom {
+			grade.Flags = append(grade.Flags, e.nearest.Flag)
+			grade.NeedsReview = grade.NeedsReview || grade.Share >= coveredFrom // a low score has heeded it
+		}
+		if e.voidFlag != Blank && e.voidFlag != Attachment {
+			p.twins.settle(&grade, answer)
+		}
+		grade.Answer, grade.Measures, grade.Findings = answer, measures, g.explain(e, answer.Text, grade.Share)
+		if e.voidFlag != Attachment {
+			grade.NextHint = p.question.nextHint(grade.Findings)
+		}
 		grades[p.members[n]] = grade
 	}
 	p.done.Add(int64(len(places)))
@@ -98,13 +102,14 @@ func (p *predictor) grade(g Grader, places []int, grades []Grade) {
 
 func (p *predictor) estimates(g Grader, places []int, examples []example) (estimates []estimate) {
 	if places[0] < p.rated {
-		for _, n := range places {
+		for i, n := range places {
+			p.Peers.describe(g, &examples[i], true)
 			estimates = append(estimates, p.HeldOut[p.foldOf(n)][n/folds])
 		}
 		return estimates
 	}
 	if p.rated == 0 && !p.question.hasReference() {
-		return slices.Repeat([]estimate{{math.NaN(), math.NaN()}}, len(places))
+		return slices.Repeat([]estimate{{Share: math.NaN(), Error: math.NaN()}}, len(places))
 	}
 	for i, n := range places {
 		if p.Peers.describe(g, &examples[i], n < p.peers); p.rated > 0 || p.pooled.Kernel != nil {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tracebook/internal/text"
+	"tracebook/models/grading/exact"
 	"tracebook/models/grading/lsa"
 )
 
@@ -12,10 +13,17 @@ import (
 type Grader struct {
 	*lsa.Space
 	*text.Tokenizer
+	*exact.Reader
 }
 
 // NewGrader returns a grader in the space's language.
-func NewGrader(space *lsa.Space) Grader { return Grader{space, text.NewTokenizer(space.Language)} }
+func NewGrader(space *lsa.Space) Grader {
+	// A term that only a few texts have weighs more than this, so a mistake that some students share is still mended.
+	const commonBelow = 0.72
+	tokenizer := text.NewTokenizer(space.Language)
+	isCommon := func(word string) bool { return space.Weight(tokenizer.Stem(word)) < commonBelow }
+	return Grader{space, tokenizer, exact.NewReader(space.Language, isCommon)}
+}
 
 // Vectors folds plain texts into the space.
 func (g Grader) Vectors(texts ...string) (vectors []lsa.Vector) {
@@ -27,19 +35,21 @@ func (g Grader) Vectors(texts ...string) (vectors []lsa.Vector) {
 
 // Question is a question's script items, folded into the space. Graders may share it.
 type Question struct {
-	wordings       []string
-	terms          termSet // of the wordings
-	aspects        []Aspect
-	aspectVectors  [][]lsa.Vector
-	good, bad      []lsa.Vector
-	references     []reference
-	referenceTerms termSet
-	referencePairs text.Set[uint64]
-	hints          map[string]string // by aspect id, which is empty for the whole question
-}
+	// For the paper's measures.
+	aspects       []Aspect
+	aspectVectors [][]lsa.Vector
+	good, bad     []lsa.Vector
 
-// unknown stands for any question that the script lacks.
-var unknown = &Question{}
+	// For the score.
+	exact                *exact.Question
+	wordings             []string
+	terms                termSet // of the wordings
+	references, mistakes []reference
+	points               [][]reference // each aspect's wordings
+	referenceTerms       termSet
+	referencePairs       text.Set[uint64]
+	hints                map[string]string // by aspect id, which is empty for the whole question
+}
 
 // Questions prepares a script, by question id.
 func (g Grader) Questions(script []Item) map[string]*Question {
@@ -52,20 +62,11 @@ func (g Grader) Questions(script []Item) map[string]*Question {
 
 // Question prepares one question's items.
 func (g Grader) Question(items []Item) *Question {
-	items, references := withWords(items), References(items)
-	q := &Question{aspects: Aspects(items), good: g.Vectors(references...), bad: g.Vectors(Texts(items, "bad")...)}
+	items = withWords(items)
+	q := &Question{aspects: Aspects(items), good: g.Vectors(References(items)...), bad: g.Vectors(Texts(items, "bad")...)}
 	for _, aspect := range q.aspects {
 		q.aspectVectors = append(q.aspectVectors, g.Vectors(aspect.Wordings...))
 	}
-	for _, wording := range Texts(items, "question") {
-		q.wordings, q.terms = append(q.wordings, singleSpaced(wording)), text.NewSet(append(q.terms, g.Terms(wording)...))
-	}
-	for _, plain := range references {
-		r := g.newReference(plain, q.terms)
-		q.references = append(q.references, r)
-		q.referenceTerms, q.referencePairs = append(q.referenceTerms, r.terms...), append(q.referencePairs, r.pairs...)
-	}
-	q.referenceTerms, q.referencePairs = text.NewSet(q.referenceTerms), text.NewSet(q.referencePairs)
 	q.hints = map[string]string{}
 	for _, kind := range []string{"prompt", "hint"} { // backward, so that the first hint stays, or else the first prompt
 		for _, item := range slices.Backward(items) {
@@ -73,6 +74,24 @@ func (g Grader) Question(items []Item) *Question {
 				q.hints[item.AspectID] = text.Plain(item.Text)
 			}
 		}
+	}
+
+	items = inNotation(items)
+	for _, wording := range Texts(items, "question") {
+		q.wordings, q.terms = append(q.wordings, singleSpaced(wording)), text.NewSet(append(q.terms, g.Terms(wording)...))
+	}
+	q.exact = g.Reader.Question(q.wordings, Texts(items, "ideal", "good", "aspect", "bad"))
+	q.references, q.mistakes = g.newReferences(q, References(items)), g.newReferences(q, Texts(items, "bad"))
+	for _, r := range q.references {
+		q.referenceTerms = text.NewSet(append(q.referenceTerms, r.terms...))
+		q.referencePairs = text.NewSet(append(q.referencePairs, r.pairs...))
+	}
+	aspects := Aspects(items)
+	for i, aspect := range q.aspects {
+		if len(aspects) == len(q.aspects) { // else the notation cuts its sentences otherwise
+			aspect = aspects[i]
+		}
+		q.points = append(q.points, g.newReferences(q, aspect.Wordings))
 	}
 	return q
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"tracebook/internal/text"
+	"tracebook/models/grading/exact"
 	"tracebook/models/grading/lsa"
 )
 
@@ -19,9 +20,10 @@ const (
 // termSet has each term once, so repeating a word gains nothing.
 type termSet = text.Set[string]
 
-// reference is a right answer, as the predicted score sees it.
+// reference is one of the script's answers or aspects, as the predicted score sees it.
 type reference struct {
 	text            string // normalized
+	statement       exact.Statement
 	terms           termSet
 	pairs           text.Set[uint64]
 	demoted, wanted termSet // the question's terms, unless they are the answer; and its own without those
@@ -31,13 +33,21 @@ type reference struct {
 	weights         []float64
 }
 
-func (g Grader) newReference(plain string, question termSet) reference {
+func (g Grader) newReferences(q *Question, notations []string) (references []reference) {
+	for _, notation := range notations {
+		references = append(references, g.newReference(q, notation))
+	}
+	return references
+}
+
+func (g Grader) newReference(q *Question, plain string) reference {
 	sequence := g.Terms(plain)
 	terms := text.NewSet(sequence)
 	r := reference{text: normalized(plain), terms: terms, wanted: terms, pairs: wordPairs(sequence), grams: map[uint64]int{}}
-	if own := terms.Without(question); g.heaviest(own) > leastOwnWeight*g.heaviest(terms) {
-		r.demoted, r.wanted = question, own
+	if own := terms.Without(q.terms); g.heaviest(own) > leastOwnWeight*g.heaviest(terms) {
+		r.demoted, r.wanted = q.terms, own
 	}
+	r.statement = g.Read(q.exact, plain)
 	r.vector, r.wantedVector = g.Fold(terms), g.Fold(r.wanted)
 	for _, term := range r.wanted {
 		var own []uint64
@@ -88,4 +98,33 @@ func (g Grader) similarity(r *reference, e *example) (cosine, recall float64) {
 	}
 	cosine = max(g.Fold(own).Cosine(r.wantedVector), 0)
 	return cosine + demotedCredit*max(e.vector.Cosine(r.vector)-cosine, 0), recall
+}
+
+// comparison is an answer beside one reference.
+type comparison struct {
+	*reference
+	exact.Finding
+	cosine, gramRecall float64
+	disorder           float64 // the share of word pairs that the two could have in common, and lack
+}
+
+// match is how near the answer is to the reference in its topic, its spelling and its terms.
+func (c comparison) match() float64 { return (c.cosine + c.gramRecall + c.Recall) / 3 }
+
+// nearest compares an answer with the likeliest of some references. If there are none, its reference is nil.
+func (g Grader) nearest(references []reference, e *example) (best comparison) {
+	const conflictWeight = 0.15 // enough to choose between references that differ only by a "not"
+	for i := range references {
+		c := comparison{reference: &references[i], Finding: e.question.exact.Compare(references[i].statement, e.statement)}
+		if c.cosine, c.gramRecall = g.similarity(c.reference, e); c.IsValue { // 0.75 is 3/4, and 103 is not 10^3
+			c.cosine, c.gramRecall = c.Recall, c.Recall
+		}
+		if i == 0 || c.match()-conflictWeight*c.Conflict > best.match()-conflictWeight*best.Conflict {
+			best = c
+		}
+	}
+	if best.reference != nil && !best.IsValue && min(len(e.pairs), len(best.pairs)) > 0 {
+		best.disorder = 1 - e.pairs.Count(best.pairs)/float64(min(len(e.pairs), len(best.pairs)))
+	}
+	return best
 }

@@ -64,7 +64,7 @@ func (f *foldFit) keep(p *pooledModel) {
 		f.Regression = f.regression
 		return
 	}
-	for n, e := range p.Errors.predict(f.examples, f.priors, f.shares, f.Errors) {
+	for n, e := range p.Reach.limit(f.examples, p.Errors.predict(f.examples, f.priors, f.shares, f.Errors)) {
 		if f.foldOf(n) == f.fold {
 			f.HeldOut[f.fold] = append(f.HeldOut[f.fold], e)
 		}
@@ -82,7 +82,7 @@ func (q *questionModel) predict(p *pooledModel, k *questionKernel, examples []ex
 	if r.Discriminative != nil {
 		r.Discriminative.predict(q.Binarizer.transform(examples, subwordGrams), priors, shares)
 	}
-	return p.Errors.predict(examples, priors, r.Stretch.apply(shares), r.Errors)
+	return p.Reach.limit(examples, p.Errors.predict(examples, priors, r.Stretch.apply(shares), r.Errors))
 }
 
 func plus(values []float64, constant float64) []float64 {

@@ -1,11 +1,12 @@
 // Package grading scores written answers from the curriculum script and from people's ratings.
 //
-// A score starts as an answer's similarity to a reference answer. Fit learns corrections to it from the ratings,
+// A score starts from the script alone (baseline.go). Fit learns corrections to it from the ratings,
 // first across questions (pooled.go) and then within each (regression.go), and Model.Predict applies them.
 // Scores and ratings are shares of full marks.
 package grading
 
 import (
+	"html"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,6 +38,15 @@ func Texts(items []Item, kinds ...string) (found []string) {
 		}
 	}
 	return found
+}
+
+// inNotation gives items whose plain texts are the text.Notation of these.
+func inNotation(items []Item) []Item {
+	items = slices.Clone(items)
+	for i := range items {
+		items[i].Text = html.EscapeString(text.Notation(items[i].Text))
+	}
+	return items
 }
 
 // withWords leaves out the items that have no word, since nothing can be compared with them.

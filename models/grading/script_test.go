@@ -43,11 +43,13 @@ func TestThePapersMeasuresAndTheNextHint(t *testing.T) {
 		"Air rises fast.":                {0.5, 1, math.Sqrt(0.5), 0, "Think of heat."},
 		"":                               {0, 0, 0, 0, "Think of heat."},
 	} {
-		m := g.Measure(q, answer)
+		m, e := g.Measure(q, answer), g.tokenize(q, &Answer{Text: answer})
+		g.compare(&e)
+		hint := q.nextHint(g.explain(&e, answer, want.completeness))
 		if m.Completeness(0.55) != want.completeness || m.Compatibility(0.55) != want.compatibility ||
 			!(math.Abs(m.Goodness-want.goodness)+math.Abs(m.Badness-want.badness) < 1e-5) ||
-			q.nextHint(m, 0.55) != want.hint {
-			t.Errorf("%q has %+v, and the hint %q", answer, m, q.nextHint(m, 0.55))
+			hint != want.hint {
+			t.Errorf("%q has %+v, and the hint %q", answer, m, hint)
 		}
 	}
 	m := g.Measure(g.Question(nil), "Air rises.")

@@ -9,7 +9,7 @@ from ratings
 inner join answers using (answer_id)
 inner join human_scores using (answer_id)
 semi join referenced_questions using (question_id)
-where not is_rating_out_of_range and max_score > 0
+where not is_rating_out_of_range and not is_canvas_zero(rater_id) and max_score > 0
 
 -- name: rated_answers
 select question_id, text, round(avg(share), 9) as share

@@ -11,7 +11,7 @@ marked as materialized (
     from answers
     join human_scores using (answer_id)
     join concepts_asked using (question_id)
-    where student_id is not null and rating is not null
+    where student_id is not null and rating is not null and not is_max_score_guessed
 ),
 
 logged as (

@@ -13,8 +13,9 @@ with declared (holds, column_name, tables) as (values
         'standing_grades', 'students'
     ]),
     ('answer', 'answer_id', [
-        'answer_findings', 'answer_mastery_scores', 'answers', 'corrected_answers', 'corrected_ratings',
-        'grade_changes', 'graded_answers', 'graded_aspects', 'marked_answers', 'ratings', 'standing_grades'
+        'answer_findings', 'answer_mastery_scores', 'answer_readings', 'answers', 'corrected_answers',
+        'corrected_ratings', 'grade_changes', 'graded_answers', 'graded_aspects', 'marked_answers', 'ratings',
+        'standing_grades'
     ]),
     ('answer', 'resembles_answer_id', ['answer_findings']),
     ('student number', 'student_key', ['attempts', 'evidence_students', 'histories', 'students']),
@@ -27,6 +28,7 @@ with declared (holds, column_name, tables) as (values
     ('message', 'warning', ['run_warnings']),
     ('path', 'path', ['deliveries']),
     ('text', 'text', ['answers', 'corrected_answers']),
+    ('text', 'reading', ['answer_readings']),
     ('text', 'passage', ['graded_aspects']),
     ('text', 'answer_hash', ['standing_grades']),
     ('text', 'student_name', ['roster']),

@@ -9,7 +9,7 @@ select question_id from leading_questions order by question_id
 
 -- name: sources
 -- A fingerprint of the tables that grades are made from.
-select concat_ws(' ', texts_fingerprint(null), fingerprint_of((answer_id, score)), (select model_id from space_in_use))
+select concat_ws(' ', texts_fingerprint(null), fingerprint_of((answer_id, rater_id, score)), (select model_id from space_in_use))
 from ratings
 
 -- name: counts
@@ -22,8 +22,27 @@ from grading_inputs
 -- name: pending
 select
     answer_id as id, fingerprint, question_id, text, is_graded,
-    coalesce(rating, 'nan') as rating, coalesce(confidence, 'nan') as confidence
+    coalesce(rating, 'nan') as rating, coalesce(predicted_share, 'nan') as share,
+    coalesce(confidence, 'nan') as confidence, is_doubtful
 from grading_inputs
 inner join answers using (answer_id, question_id)
 where question_id in (from leading_questions union select question_id from grading_inputs where not is_graded)
 order by answer_id
+
+-- name: any
+select exists (from answers)
+
+-- name: readings
+select answer_id, reading
+from answer_readings
+inner join answers using (answer_id)
+where question_id in (from leading_questions union select question_id from grading_inputs where not is_graded)
+order by answer_id
+
+-- name: begin_readings
+create or replace temp table new_readings as from answer_readings limit 0
+
+-- name: save_readings
+delete from answer_readings where answer_id in (select answer_id from new_readings);
+insert into answer_readings from new_readings;
+drop table new_readings

@@ -13,7 +13,7 @@ rating_sets as (
 
 inputs as (
     select answer_id, question_id, rating, md5(to_json([
-        question_id, text, script, max_score::text, ratings,
+        'grader 2', question_id, text, script, max_score::text, ratings,
         -- The space's own settings, since a new size or language takes effect only with training.
         (select concat_ws(' ', settings ->> 'dimensions', settings ->> 'language', $threshold) from space_in_use)
     ])) as fingerprint
@@ -22,6 +22,9 @@ inputs as (
     left join rating_sets using (question_id)
 )
 
-select inputs.*, model_id is not null as is_graded, confidence
+-- A grade stands if the language model that made it goes missing, but not if the model arrives or is turned off.
+select
+    inputs.*, coalesce(if(is_read, not $is_model_off, not $has_model) and is_read is not null, false) as is_graded,
+    predicted_share, confidence, is_doubtful
 from inputs
 left join graded_answers using (answer_id, fingerprint)

@@ -19,8 +19,9 @@ rated as (
 select
     answer_id, question_id, student_id, score, predicted_score, human_score, max_score, confidence, needs_review, flags,
     model_id, answer_hash, script_hash, ratings_hash,
-    md5(concat($settings::text, (select settings::text from space_in_use))) as settings_hash
+    md5(concat($settings::text, (select settings::text from space_in_use), is_read)) as settings_hash
 from current_grades
+inner join (select answer_id, is_read from graded_answers) using (answer_id)
 inner join (select answer_id, md5(md5(question_id) || text) as answer_hash from answers) using (answer_id)
 left join scripts using (question_id)
 left join rated using (question_id);

@@ -2,7 +2,7 @@
 -- held-out predicted scores agree with the raters, and the verdict by RSMTool's rules of thumb.
 with raters as (
     select answer_id, list(score order by rater_id, score) as scores
-    from ratings
+    from (from ratings where not is_canvas_zero(rater_id))
     group by answer_id
 ),
 

@@ -1,27 +1,48 @@
--- One row per answer: its full marks, and what people gave it. A question that states no full marks
--- takes its own highest rating, so that no other question can move its grades.
+-- Canvas shows 0 for an essay that is not marked yet, so ingest gives its zeros a rater of their own.
+create or replace macro is_canvas_zero(rater_id) as rater_id is not distinct from 'Canvas: 0 or unmarked';
+
+-- One row per answer: its full marks, and what people gave it.
 create or replace view human_scores as
 with rated as (
-    select answer_id, round(avg(score), 9) as human_score, min(score) as lowest_rating, max(score) as highest_rating
+    select
+        answer_id, bool_and(is_canvas_zero(rater_id)) as is_zero_in_doubt,
+        coalesce(round(avg(score) filter (not is_canvas_zero(rater_id)), 9), 0) as human_score,
+        min(score) as lowest_rating, max(score) as highest_rating
     from ratings
     group by answer_id
 ),
 
+-- A question that states no full marks takes them from its own ratings, so that no other question can move its
+-- grades. A few ratings may all be low, so until there are enough, the next of the usual scales is a guess.
 scales as (
-    select question_id, max(max_score) as stated_max_score
-    from script_items
+    select
+        question_id, any_value(stated_max_score) as stated_max_score, count(human_score) as marked,
+        greatest(max(highest_rating), 1) as top
+    from answers
+    left join rated using (answer_id)
+    left join (select question_id, max(max_score) as stated_max_score from script_items group by question_id)
+        using (question_id)
     group by question_id
+),
+
+settled as (
+    select
+        question_id, stated_max_score,
+        coalesce(list_filter([1, 5, 10, 20, 50, 100], lambda scale: scale >= top)[1], top) as usual,
+        stated_max_score is null and marked between 1 and 19 and (usual > top or top = 1 and marked < 5)
+            as is_max_score_guessed,
+        coalesce(stated_max_score, if(is_max_score_guessed, usual, top)) as max_score
+    from scales
 )
 
 select
-    answer_id,
-    human_score,
-    coalesce(stated_max_score, greatest(max(highest_rating) over (partition by question_id), 1)) as max_score,
+    answer_id, human_score, max_score, is_max_score_guessed, coalesce(is_zero_in_doubt, false) as is_zero_in_doubt,
     coalesce(lowest_rating < 0 or highest_rating > stated_max_score, false) as is_rating_out_of_range,
-    if(is_rating_out_of_range, null, human_score / nullif(max_score, 0)) as rating -- to learn from, as a share of 1
+    -- To learn from, as a share of 1.
+    if(is_rating_out_of_range or is_zero_in_doubt, null, human_score / nullif(max_score, 0)) as rating
 from answers
 left join rated using (answer_id)
-left join scales using (question_id);
+inner join settled using (question_id);
 
 -- One row per graded answer. The mart grades describes the columns.
 create or replace view current_grades as
@@ -30,13 +51,17 @@ select
     coalesce(human_score, predicted_share * max_score) as score,
     predicted_share * max_score as predicted_score,
     human_score, max_score, completeness, compatibility, goodness, badness, confidence,
-    is_rating_out_of_range or (human_score is null and (
+    is_rating_out_of_range or is_zero_in_doubt or (human_score is null and (
         is_doubtful
+        or is_max_score_guessed
         or resembles_answer_id is not null
         or (wording_flags is not null and coalesce(predicted_share >= 0.5, true)) -- a low score has heeded them
     )) as needs_review,
-    nullif(concat_ws(',', flags, wording_flags, if(is_rating_out_of_range, 'rating_out_of_range', null)), '') as flags,
-    resembles_answer_id, cluster_number, next_hint, model_id
+    nullif(concat_ws(
+        ',', flags, wording_flags, if(is_rating_out_of_range, 'rating_out_of_range', null),
+        if(is_zero_in_doubt, 'zero_or_unmarked', null), if(is_max_score_guessed, 'max_score_guessed', null)
+    ), '') as flags,
+    resembles_answer_id, cluster_number, next_hint, model_id, text
 from answers
 inner join human_scores using (answer_id)
 inner join graded_answers using (answer_id)

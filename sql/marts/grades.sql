@@ -7,11 +7,11 @@
 -- answered_at: When, where the file says.
 -- score: human_score where there is one, else predicted_score.
 -- predicted_score: The model's score, from 0 to max_score, made without the answer's own rating.
---     Null if the question has neither a good answer in the script nor ratings to learn from, unless
---     the answer is blank.
+--     Null if the answer is only an attachment, or if it is not blank and its question has neither a
+--     good answer in the script nor ratings to learn from.
 -- human_score: The mean of the raters' scores; null if nobody rated the answer.
--- max_score: Full marks, from the script. Where it gives none: the question's highest rating,
---     and at least 1.
+-- max_score: Full marks, from the script. Where it gives none: the question's highest rating, and at
+--     least 1. With under 20 ratings, that is rounded up to 5, 10, 20, 50 or 100.
 -- completeness: The share of the question's aspects that the answer matches.
 -- compatibility: The share of the answer's sentences and clauses that match an aspect.
 -- goodness: The best cosine with a good or ideal answer.
@@ -19,12 +19,15 @@
 -- confidence: From 0 to 1: one minus the share of full marks by which predicted_score is expected
 --     to miss a person's score.
 -- needs_review: Nobody has rated the answer, and it has no predicted score, a low confidence, or a
---     flag that the score may not reflect. Or a rating of it is out of range.
+--     flag that the score may not reflect. Or a rating of it is out of range, or is a 0
+--     from Canvas that may mean unmarked.
 -- flags: Any of blank, no_known_terms, repeats_question, off_topic, unknown_question, no_reference,
---     keyword_list, padding, negation_differs, number_differs, near_duplicate and
---     rating_out_of_range, separated by commas; null if none.
+--     attachment, keyword_list, padding, negation_differs, number_differs, opposite, reversed,
+--     near_duplicate, rating_out_of_range, zero_or_unmarked and max_score_guessed, separated by
+--     commas; null if none.
 -- resembles_answer_id: Another student's answer of which it is a near-duplicate; null if none.
 -- cluster_number: Its group in answer_clusters; null if it is in none.
--- next_hint: The script's hint for the first aspect missed; null if none is missed or has one.
+-- next_hint: The script's hint for the first aspect not covered; null if there is none.
 -- model_id: The semantic space that graded the answer.
+-- text: The answer, as its file has it.
 select * from current_grades order by answer_id

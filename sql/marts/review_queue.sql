@@ -30,7 +30,7 @@ unrated as (
             partition by question_id
             order by if(speaks_for_cluster, cluster_number, null), flags is not distinct from 'blank', md5(answer_id)
         ) as turn,
-        turn <= 10 and flags is distinct from 'blank' as is_example,
+        turn <= 10 and coalesce(flags, '') not in ('blank', 'attachment') as is_example,
         list_transform(string_split(flags, ','), lambda flag: case flag
             when 'unknown_question' then 'The script lacks its question.'
             when 'no_reference' then 'The script has no good answer to compare it with.'
@@ -41,7 +41,11 @@ unrated as (
             when 'keyword_list' then 'It lists key words without making a sentence.'
             when 'padding' then 'It is padded with repeated words.'
             when 'negation_differs' then 'A negation sets it at odds with the reference answer.'
-            when 'number_differs' then 'It gives a number other than the reference answer''s.'
+            when 'number_differs' then 'It gives a number, unit or formula other than the reference answer''s.'
+            when 'opposite' then 'It says the opposite of the reference answer.'
+            when 'reversed' then 'It has two things the other way round from the reference answer.'
+            when 'attachment' then 'It is an attachment or a link, which only a person can read.'
+            when 'max_score_guessed' then 'Its full marks are a guess; give the question a max_score in the script.'
             when 'near_duplicate' then 'It is worded nearly like answer ' || resembles_answer_id || '.'
             else 'It is flagged ' || flag || '.'
         end) as findings

@@ -20,14 +20,14 @@
 -- answers_to_review: Their written answers on the concept that still need review.
 -- answer_share: The mean of score / max_score over the graded answers; null if there are none. Where
 --   only some aspects of a question are on the concept, an answer counts as the share of those that
---   it matches, unless a person gave it full marks or none.
+--   it covers, unless a person gave it full marks or none.
 -- evidence: practice, answers or both. Answers that need review make it answers only where there is nothing else.
 with answer_concepts as (
     select
         student_id, concept_id, concept_name, answered_at, needs_review,
         case
             when bool_and(aspect_id is null) or human_score in (0, max_score) then score / nullif(max_score, 0)
-            else avg(is_matched::integer)
+            else avg(is_covered::integer)
         end as share
     from snapshot.grades
     join snapshot.question_concepts using (question_id)

@@ -6,7 +6,11 @@ with shown as materialized (
         select
             answer_id, grades.question_id, grades.student_id, grades.predicted_score, grades.max_score,
             grades.needs_review, rank,
-            coalesce(reason, 'A rating of it is out of range.') as reason
+            coalesce(reason, if(
+                contains(flags, 'zero_or_unmarked'),
+                'Canvas gives it 0, which it also shows for an unmarked essay. To confirm the 0, put it in data/ratings.',
+                'A rating of it is out of range.'
+            )) as reason
         from snapshot.grades
         left join snapshot.review_queue using (answer_id)
         where grades.needs_review or rank is not null
@@ -19,8 +23,13 @@ aspects as (
     select
         answer_id,
         count(*) as aspect_count,
-        min_by({text: left(aspect_text, $text_limit), matched: is_matched::integer}, (not is_matched, aspect_id),
-            $row_limit) as aspects
+        min_by(
+            {
+                text: left(aspect_text, $text_limit), finding: is_covered::integer - is_contradicted::integer,
+                passage: if(is_contradicted, left(passage, $text_limit), null)
+            },
+            (not is_contradicted, not is_covered, aspect_id), $row_limit
+        ) as aspects
     from snapshot.grade_aspects
     semi join shown using (answer_id)
     group by answer_id

@@ -10,7 +10,7 @@ import (
 	"tracebook/internal/store"
 )
 
-// New returns a job with default settings, whose folder and store go when the test ends.
+// New returns a job with default settings and no language model, whose folder and store go when the test ends.
 func New(t testing.TB) *job.Job {
 	t.Helper()
 	root := t.TempDir()
@@ -18,7 +18,9 @@ func New(t testing.TB) *job.Job {
 	Must(t, err)
 	t.Cleanup(db.Close)
 	Must(t, db.Migrate(t.Context()))
-	return &job.Job{Root: root, Settings: config.Defaults(), DB: db, RunID: 1, Progress: Silent{}}
+	settings := config.Defaults()
+	settings.Grading.LanguageModel = "none" // whatever this user has fetched
+	return &job.Job{Root: root, Settings: settings, DB: db, RunID: 1, Progress: Silent{}}
 }
 
 // Must stops the test on an error.

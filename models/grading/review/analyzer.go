@@ -1,11 +1,13 @@
-// Package review finds what a teacher should know beside a grade: answers that game the grader,
-// contradict the reference or copy one another, and groups of answers that say the same.
+// Package review finds what a teacher should know beside a grade: answers that game the grader
+// or copy one another, and groups of answers that say the same.
 package review
 
 import (
 	"hash/crc32"
+	"strings"
 
 	"tracebook/internal/text"
+	"tracebook/models/grading/exact"
 )
 
 // word is a stem, with an id that is the same on every goroutine.
@@ -42,7 +44,7 @@ type Analyzer struct {
 // NewAnalyzer takes one of text.Languages.
 func NewAnalyzer(language string, stopWords StopWords) *Analyzer {
 	a := &Analyzer{tokenizer: text.NewTokenizer(language), stopWords: stopWords}
-	a.negations = text.NewSet(ngrams(a.words(negationsIn(language)), 1))
+	a.negations = text.NewSet(ngrams(a.words(strings.Join(exact.Negations(language), " ")), 1))
 	return a
 }
 

@@ -8,19 +8,15 @@ import (
 
 // The flags that this package raises.
 const (
-	KeywordList     = "keyword_list"
-	Padding         = "padding"
-	NegationDiffers = "negation_differs"
-	NumberDiffers   = "number_differs"
-	NearDuplicate   = "near_duplicate"
+	KeywordList   = "keyword_list"
+	Padding       = "padding"
+	NearDuplicate = "near_duplicate"
 )
 
 // Question is what the script says of one question. The zero value is a question with no script.
 // Analyzers may share it.
 type Question struct {
-	references              []claim
-	words, pairs, triples   set // of the question and its references
-	numbers                 []string
+	words, pairs, triples   set  // of the question and its references
 	wantsList, wantsRepeats bool // every reference is bare words; one is repetitive
 }
 
@@ -29,9 +25,8 @@ func (an *Analyzer) Question(asked, references []string) (q Question) {
 	for i, plain := range slices.Concat(references, asked) {
 		words := an.words(plain)
 		q.words, q.pairs = append(q.words, ngrams(words, 1)...), append(q.pairs, ngrams(words, 2)...)
-		q.triples, q.numbers = append(q.triples, ngrams(words, 3)...), append(q.numbers, numbers(words)...)
+		q.triples = append(q.triples, ngrams(words, 3)...)
 		if i < len(references) {
-			q.references = append(q.references, an.claim(words))
 			isList := len(words) >= shortestList && an.stopWords.function.Count(ngrams(words, 1)) == 0
 			q.wantsList = isList && (i == 0 || q.wantsList)
 			q.wantsRepeats = q.wantsRepeats || 2*len(text.NewSet(ngrams(words, 1))) < len(words)
@@ -65,12 +60,31 @@ func (an *Analyzer) Analyze(q Question, plain string) (a Answer) {
 	case an.isKeywordList(q, words):
 		a.Flags = append(a.Flags, KeywordList)
 	}
-	said := an.claim(words)
-	a.Flags = append(a.Flags, q.contradictions(said)...)
-	a.content, a.negatedOnly = said.affirmed, said.negated.Without(said.affirmed)
-	for _, id := range said.negated {
+	affirmed, negated := an.contentWords(words)
+	a.content, a.negatedOnly = affirmed, negated.Without(affirmed)
+	for _, id := range negated {
 		a.content = append(a.content, ^id)
 	}
 	a.content, a.shingles = text.NewSet(a.content), text.NewSet(slices.DeleteFunc(ngrams(words, 3), q.triples.Has))
 	return a
+}
+
+// contentWords takes a negation to bear on the next content word, or on the last if none follows.
+func (an *Analyzer) contentWords(words []word) (affirmed, negated set) {
+	isNegating := false
+	for _, w := range words {
+		switch {
+		case an.negations.Has(w.id):
+			isNegating = true
+		case an.stopWords.function.Has(w.id):
+		case isNegating:
+			negated, isNegating = append(negated, w.id), false
+		default:
+			affirmed = append(affirmed, w.id)
+		}
+	}
+	if last := len(affirmed) - 1; isNegating && last >= 0 {
+		affirmed, negated = affirmed[:last], append(negated, affirmed[last])
+	}
+	return text.NewSet(affirmed), text.NewSet(negated)
 }

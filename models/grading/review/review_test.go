@@ -27,20 +27,6 @@ func TestFlagsOfOneAnswer(t *testing.T) {
 	for _, c := range []struct{ language, reference, answer, want string }{
 		{"english", bulb, bulb, ""},
 		{"english", bulb, "", ""},
-		{"english", bulb, "The bulb isn’t connected to the battery. It gets 1.5 V.", NegationDiffers},
-		{"english", bulb, "The bulb is connected to the battery, so it is not dark.", ""},
-		{"english", "The bulb is not connected.", "The bulb is connected.", NegationDiffers},
-		{"english", "The bulb is not connected.", "the bulb isnt connected", ""},
-		{"german", "Die Lampe leuchtet.", "Die Lampe leuchtet nicht.", NegationDiffers},
-		{"none", "灯泡是亮的", "灯泡不是亮的", NegationDiffers},
-		{"none", "The bulb is connected.", "The bulb isn't connected.", NegationDiffers},
-		{"english", "灯泡是亮的", "灯泡不是亮的", NegationDiffers},
-		{"english", "التيار يمر في المصباح", "التيار لا يمر في المصباح", NegationDiffers},
-		{"english", "परिपथ बंद है", "परिपथ बंद नहीं है", NegationDiffers},
-		{"english", bulb, "The bulb is connected. It gets 15 V.", NumberDiffers},
-		{"english", bulb, "It gets -1.5 V.", NumberDiffers},
-		{"english", bulb, "It gets 1,50V from the 2 cells.", ""},
-		{"english", "It is 1000 m.", "It is 1,000 m.", ""},
 		{"english", stack, "stack", ""},
 		{"english", stack, "newest, item, pop, top, push", KeywordList},
 		{"english", stack, "Pop removes the newest item of the stack.", ""},
@@ -55,16 +41,6 @@ func TestFlagsOfOneAnswer(t *testing.T) {
 		found := r.Analyze(r.Question(nil, []string{c.reference}), text.Plain(c.answer))
 		if got := strings.Join(found.Flags, ","); got != c.want {
 			t.Errorf("%q beside %q is flagged %q, want %q", c.answer, c.reference, got, c.want)
-		}
-	}
-}
-
-func TestAgreeingWithOneReferenceIsEnough(t *testing.T) {
-	r := analyzer("english")
-	q := r.Question(nil, []string{"The switch is open.", "The switch is not closed."})
-	for answer, want := range map[string]int{"The switch is not closed.": 0, "The switch is closed.": 1} {
-		if flags := r.Analyze(q, answer).Flags; len(flags) != want {
-			t.Errorf("%q is flagged %q", answer, flags)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-// Package tutor holds a curriculum script's dialogue with a student, by the measures of AutoTutor.
+// Package tutor holds a curriculum script's dialogue with a student, as AutoTutor did.
 package tutor
 
 import (

@@ -9,7 +9,6 @@ import (
 	"tracebook/internal/text"
 	"tracebook/models/grading"
 	"tracebook/models/grading/lsa"
-	"tracebook/models/grading/review"
 )
 
 const maxReplyBytes = 10_000
@@ -18,12 +17,13 @@ const maxReplyBytes = 10_000
 type Tutor struct {
 	threshold float64
 	grader    grading.Grader
-	analyzer  *review.Analyzer
+	model     grading.LanguageModel
 }
 
-// New returns a tutor for whom a cosine above threshold is a match.
-func New(space *lsa.Space, threshold float64) *Tutor {
-	return &Tutor{threshold, grading.NewGrader(space), review.NewAnalyzer(space.Language, review.StopWords{})}
+// New returns a tutor who takes a cosine above threshold for a match with a student's question. The language model
+// is nil, or loaded.
+func New(space *lsa.Space, threshold float64, model grading.LanguageModel) *Tutor {
+	return &Tutor{threshold, grading.NewGrader(space), model}
 }
 
 // Dialogue is the conversation about one question.
@@ -35,9 +35,8 @@ type Dialogue struct {
 	items, general   []Item // general ones belong to no aspect
 	aspects          []*aspect
 	studentQuestions []*studentQuestion
-	question         *grading.Question // for goodness and badness
-	points, subjects []target          // of the aspects, and of the student's questions
-	alternatives     target            // where the aspects are only one right answer's sentences, the other right answers
+	question         *grading.Question
+	points, subjects []target // of the aspects, and of the student's questions
 
 	cues    []string // those left for the whole question
 	mayPump bool
@@ -49,21 +48,14 @@ type Dialogue struct {
 // Begin opens the dialogue on one question's items, and returns what the tutor says first.
 func (t *Tutor) Begin(items []Item) (*Dialogue, []string) {
 	d := &Dialogue{Tutor: t, items: items, mayPump: true, pending: paragraph(items, "question"), focus: -1}
-	d.aspects, d.general = t.aspectsOf(items)
+	d.aspects, d.general = aspectsOf(items)
 	d.cues, d.studentQuestions = grading.Texts(d.general, "hint", "prompt"), studentQuestionsOf(items)
-	measured := slices.DeleteFunc(slices.Clone(items), func(item Item) bool { return item.Kind == "aspect" })
-	for i, a := range d.aspects {
+	for _, a := range d.aspects {
 		d.points = append(d.points, t.newTarget(a.wordings))
-		for _, wording := range d.points[i].known {
-			measured = append(measured, Item{Kind: "aspect", Text: wording})
-		}
 	}
-	d.question = t.grader.Question(measured)
+	d.question = t.grader.Question(items)
 	for _, q := range d.studentQuestions {
 		d.subjects = append(d.subjects, t.newTarget(q.subjects))
-	}
-	if right := grading.Texts(items, "ideal", "good"); len(right) > 0 && len(grading.Texts(items, "aspect")) == 0 {
-		d.alternatives = t.newTarget(right[1:])
 	}
 	return d, append(grading.Texts(items, "information"), d.pending)
 }
@@ -73,7 +65,7 @@ func (d *Dialogue) Reply(reply string) []string {
 	if len(reply) > maxReplyBytes {
 		return []string{sayTooLong}
 	}
-	reply = text.Plain(reply)
+	reply = text.Notation(reply)
 	switch {
 	case reply == "":
 		return []string{Instructions}

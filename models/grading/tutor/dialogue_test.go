@@ -51,7 +51,7 @@ func knowing(t testing.TB, words string) *Tutor {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return New(space, 0.55)
+	return New(space, 0.55, nil)
 }
 
 func TestDialogue(t *testing.T) {

@@ -1,15 +1,16 @@
 package tutor
 
 import (
+	"context"
 	"slices"
 	"strings"
 
-	"tracebook/internal/text"
+	"tracebook/models/grading"
 )
 
 const (
-	cueGain     = 0.1 // the share of the way from a cue to its aspect that a reply must go
-	alternative = 0.8 // how near to another right answer a reply must be to stand for the ideal one
+	nearFrom = 0.4 // the share of an aspect's marks at which a reply is on the right lines
+	cueGain  = 0.1 // the share of the way from a cue to its aspect that a reply must go
 )
 
 // feedback marks the aspects that a reply meets, and says how good it is.
@@ -17,20 +18,22 @@ func (d *Dialogue) feedback(reply string) string {
 	if len(d.aspects) == 0 {
 		return sayThanks
 	}
-	similarities, measures := d.similarities(reply, d.points...), d.grader.Measure(d.question, reply)
-	if measures.Badness > max(d.threshold, measures.Goodness, highest(similarities)) {
+	verdict := d.judge(reply)
+	if verdict.IsMistaken {
 		return sayWrong
 	}
-	before, denied := d.met(), d.denied(reply)
-	isCloser, completes := d.followCue(reply)
-	isAlternative := d.similarities(reply, d.alternatives)[0] > max(alternative, d.threshold)
-	for _, said := range d.passages(reply) {
-		for i, similarity := range d.similarities(said, d.points...) {
-			a, isMade := d.aspects[i], similarity > d.threshold || completes && i == d.focus || isAlternative
-			a.isMet = a.isMet || a.isOpen() && !denied[i] && isMade
-		}
+	isDenial := slices.ContainsFunc(verdict.Findings, func(f grading.AspectFinding) bool { return f.IsContradicted })
+	together := verdict
+	if len(d.said) > 0 {
+		together = d.judge(strings.Join(append(slices.Clone(d.said), reply), "\n"))
 	}
-	isDenial := slices.Contains(denied, true)
+	before := d.met()
+	isNear, completes := d.followCue(reply)
+	for i, a := range d.aspects {
+		own := verdict.Findings[i]
+		isMade := own.IsSure || together.Findings[i].IsSure || completes && i == d.focus
+		a.isMet, isNear = a.isMet || a.isOpen() && !own.IsContradicted && isMade, isNear || own.Share >= nearFrom
+	}
 	if !isDenial {
 		d.said = append(d.said, reply)
 	}
@@ -40,35 +43,16 @@ func (d *Dialogue) feedback(reply string) string {
 	case d.met() > before:
 		d.mayPump = true
 		return sayProgress
-	case !isDenial && (isCloser || measures.Goodness > d.threshold || highest(similarities) > d.threshold):
+	case !isDenial && isNear:
 		return sayNoNews
 	}
 	return sayNeutral
 }
 
-// denied says which aspects a sentence of the reply contradicts, by a negation or a number. The
-// space shows neither. A right answer of the script's own contradicts none.
-func (d *Dialogue) denied(reply string) []bool {
-	denied := make([]bool, len(d.aspects))
-	if d.isScripted(reply) {
-		return denied
-	}
-	sentences := text.Sentences(reply)
-	for i, a := range d.aspects {
-		denied[i] = slices.ContainsFunc(sentences, func(said string) bool { return d.analyzer.Contradicts(a.claim, said) })
-	}
-	return denied
-}
-
-// passages are the texts in which an aspect may be met: the reply, each of its sentences, and the
-// reply with each earlier one and with them all. The whole alone would not do, since the rest of
-// what was said dilutes each point.
-func (d *Dialogue) passages(reply string) []string {
-	passages := append(text.Sentences(reply), reply, strings.Join(append(slices.Clone(d.said), reply), "\n"))
-	for _, earlier := range d.said {
-		passages = append(passages, earlier+"\n"+reply)
-	}
-	return passages
+// judge cannot fail, since New has loaded the language model, and a reply is too short to interrupt.
+func (d *Dialogue) judge(said string) grading.Verdict {
+	verdict, _ := d.grader.Judge(context.Background(), d.question, said, d.model)
+	return verdict
 }
 
 // followCue reads a reply with the hint or prompt that it answers, since one word may be all
@@ -77,12 +61,11 @@ func (d *Dialogue) followCue(reply string) (isCloser, completes bool) {
 	if d.focus < 0 {
 		return false, false
 	}
-	given := d.terms(d.pending)
-	added := slices.DeleteFunc(strings.Fields(reply), func(word string) bool {
-		return len(d.terms(word).Without(given)) == 0
-	})
-	from := d.similarities(d.pending, d.points[d.focus])[0]
-	to := d.similarities(d.pending+"\n"+strings.Join(added, " "), d.points[d.focus])[0]
-	isCloser = to-from > cueGain*(1-from)
-	return isCloser, isCloser && to > d.threshold
+	byWords := func(said string) grading.AspectFinding { // a cue and a reply make no sentence for the language model
+		verdict, _ := d.grader.Judge(context.Background(), d.question, said, nil)
+		return verdict.Findings[d.focus]
+	}
+	from, to := byWords(d.pending), byWords(d.pending+"\n"+reply)
+	isCloser = to.Recall-from.Recall > cueGain*(1-from.Recall)
+	return isCloser, isCloser && to.IsSure
 }

@@ -7,14 +7,12 @@ import (
 
 	"tracebook/internal/text"
 	"tracebook/models/grading"
-	"tracebook/models/grading/review"
 )
 
 // aspect is one point of the ideal answer, and what is left to draw it out with.
 type aspect struct {
 	wordings    []string
-	claim       review.Question // what a reply must not contradict
-	cues        []string        // its hints, then its prompts
+	cues        []string // its hints, then its prompts
 	elaboration string
 	isMet       bool // by the student
 	isTold      bool // by the tutor
@@ -30,14 +28,14 @@ func paragraph(items []Item, kind string) string {
 }
 
 // aspectsOf returns the aspects that grading finds in a question's items, and the items that belong to none.
-func (t *Tutor) aspectsOf(items []Item) (aspects []*aspect, general []Item) {
-	general, scripted := slices.Clone(items), grading.Texts(items, "question", "aspect", "ideal", "good")
+func aspectsOf(items []Item) (aspects []*aspect, general []Item) {
+	general = slices.Clone(items)
 	for _, a := range grading.Aspects(items) {
 		own := slices.DeleteFunc(slices.Clone(items), func(item Item) bool { return item.AspectID != a.ID })
 		general = slices.DeleteFunc(general, func(item Item) bool { return item.AspectID == a.ID })
 		aspects = append(aspects, &aspect{
-			wordings: a.Wordings, claim: t.analyzer.Question(scripted, a.Wordings),
-			cues: grading.Texts(own, "hint", "prompt"), elaboration: cmp.Or(paragraph(own, "elaboration"), a.Wordings[0]),
+			wordings: a.Wordings,
+			cues:     grading.Texts(own, "hint", "prompt"), elaboration: cmp.Or(paragraph(own, "elaboration"), a.Wordings[0]),
 		})
 	}
 	return aspects, general

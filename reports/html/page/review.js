@@ -1,4 +1,4 @@
-// The review queue: each answer, with the aspects that it covers and misses.
+// The review queue: each answer, with the aspects that it covers, misses and contradicts.
 
 function drawReview(view) {
   const { data } = view;
@@ -13,6 +13,11 @@ function drawReview(view) {
   ];
 }
 
+function findingTag(finding) {
+  if (finding > 0) return tag("✓ Covered", "mastered");
+  return tag(finding < 0 ? "✕ Contradicted" : "– Missed", "struggling");
+}
+
 function answerCard(view, answer) {
   return html("article", {},
     html("p", { class: "byline" },
@@ -22,8 +27,9 @@ function answerCard(view, answer) {
       html("strong", { class: "score" }, answer.score === null ? "No suggested score" : `Suggested: ${answer.score} of ${answer.max_score}`)),
     note(own(answer.question)),
     html("blockquote", {}, answer.text.trim() ? own(answer.text) : html("i", { class: "soft" }, "Blank")),
-    html("ul", { class: "aspects" }, answer.aspects.map(({ text, matched }) =>
-      html("li", {}, matched ? tag("✓ Covered", "mastered") : tag("✕ Missed", "struggling"), own(text)))),
+    html("ul", { class: "aspects" }, answer.aspects.map(({ text, finding, passage }) =>
+      html("li", {}, findingTag(finding), own(text),
+        passage && passage !== answer.text && html("span", { class: "soft" }, " It says: ", own(passage))))),
     leftOut(answer.aspects.length, answer.aspect_count, "grade_aspects"),
     note(own(answer.reason)));
 }

@@ -19,7 +19,7 @@ function drawStudent({ data, group, student: picked }) {
         { label: "Probably between", kind: "number", value: row => row.low, show: likelyRange },
         numberColumn("Attempts", "attempts"), numberColumn("Marks earned", "credit", percent),
       ],
-      hasAnswers && [numberColumn("Written answers", "answers"), numberColumn("Their marks", "marks", percent)],
+      hasAnswers && [numberColumn("Written answers", "answers"), numberColumn("Marks, given or suggested", "marks", percent)],
       data.totals.HasDates && numberColumn("Last worked on", "last", day),
     ]), student.concepts, { first: picked ? 60 : 5 }),
     leftOut(student.concepts.length, student.concept_count, "student_knowledge"),

@@ -1,0 +1,89 @@
+package grading
+
+import (
+	"slices"
+
+	"tracebook/internal/text"
+	"tracebook/models/grading/exact"
+)
+
+const (
+	coveredFrom, sureFrom = 0.5, 0.7 // shares of an aspect's marks
+	contradictedFrom      = 0.3      // the share of them lost
+)
+
+// AspectFinding is what the grader finds of one aspect in an answer.
+type AspectFinding struct {
+	Share, Recall             float64 // of the aspect's marks and of its terms, by the script alone
+	IsSure                    bool    // that the aspect is made, as a tutor must be to say so
+	IsCovered, IsContradicted bool
+	Passage                   string // the answer's words that cover or contradict it
+}
+
+// findAspects judges each aspect by itself.
+func (g Grader) findAspects(e *example) []AspectFinding {
+	findings := make([]AspectFinding, len(e.question.points))
+	for i, wordings := range e.question.points {
+		v := e.evidence()
+		if len(findings) > 1 {
+			if v = (evidence{comparison: g.nearest(wordings, e)}); e.reading != nil {
+				v.Judgement = &e.reading.Judgements[1+i]
+			}
+		}
+		if e.voidFlag == "" {
+			f := AspectFinding{Share: v.share(2 * lift), Recall: v.Recall, IsContradicted: v.contradiction() >= contradictedFrom}
+			f.IsSure = f.Share >= sureFrom && !f.IsContradicted && v.unexplained(v.Replaced) < sureFrom
+			findings[i] = f
+		}
+	}
+	return findings
+}
+
+// explain says which aspects an answer covers, in a way that agrees with its share of the marks. The share also knows
+// the other right answers, the class and the ratings, so all aspects move together until their mean is the share.
+func (g Grader) explain(e *example, written string, share float64) []AspectFinding {
+	findings, shift := g.findAspects(e), share
+	for _, f := range findings {
+		shift -= f.Share / float64(len(findings))
+	}
+	var read []exact.Statement
+	for i := range findings {
+		f := &findings[i]
+		f.IsContradicted = f.IsContradicted && f.Share+shift < coveredFrom
+		if f.IsCovered = f.Share+shift >= coveredFrom; f.IsCovered || f.IsContradicted {
+			f.Passage, read = g.passage(e.question, i, written, read)
+		}
+	}
+	return findings
+}
+
+// passage is the answer's sentence that has most of an aspect. It returns the sentences as read, for the next call.
+func (g Grader) passage(q *Question, aspect int, written string, read []exact.Statement) (string, []exact.Statement) {
+	sentences := text.Sentences(text.Notation(written))
+	if len(sentences) < 2 {
+		return text.Notation(written), nil
+	}
+	for _, sentence := range sentences[len(read):] {
+		read = append(read, g.Read(q.exact, sentence))
+	}
+	nearness := make([]float64, len(read))
+	for i := range read {
+		f := q.exact.Compare(q.points[aspect][0].statement, read[i])
+		nearness[i] = f.Recall + f.Conflict/2
+	}
+	return sentences[slices.Index(nearness, slices.Max(nearness))], read
+}
+
+// nextHint prefers a hint for the first aspect missed that has one, then one for the whole question.
+func (q *Question) nextHint(findings []AspectFinding) (hint string) {
+	for i, aspect := range q.aspects {
+		if findings[i].IsCovered {
+			continue
+		}
+		if own := q.hints[aspect.ID]; own != "" {
+			return own
+		}
+		hint = q.hints[""]
+	}
+	return hint
+}
