@@ -108,6 +108,6 @@ func (e *example) baseline() estimate {
 func (e *example) expectedError(v evidence, share float64) float64 {
 	fault, many := max(v.contradiction(), e.mistaken()), min(math.Log(float64(len(e.question.references))), 1)
 	changed := v.unexplained(max(v.Replaced, float64(e.statement.Corrections)/float64(max(len(e.terms), 1))))
-	ifLow, ifHigh := 0.34-0.36*fault-0.18*many, 0.14*many+0.28*changed+0.35*fault
+	ifLow, ifHigh := 0.34-0.36*fault-0.2*many, many*(0.12+0.35*(1-v.Recall))+0.28*changed+0.35*fault
 	return min(max(leastError+0.93*share*(1-share)+(1-share)*(1-share)*ifLow+share*ifHigh, leastError), 0.5)
 }

@@ -61,7 +61,11 @@ func (k *questionKernel) vectorsOf(examples []example) kernel.Matrix {
 
 // rows is examples × landmarks.
 func (k *questionKernel) rows(examples []example) kernel.Matrix {
-	const constant, cubic, linear, quadratic = 0.3, 0.3, 0.1, 0.2
+	const cubic = 0.3
+	var constant, linear, quadratic float32 = 0.3, 0.1, 0.2
+	if examples[0].question.hasReference() { // then the pooled model has heeded the features
+		constant, linear, quadratic = constant/2, linear/4, quadratic/4
+	}
 	rows := ridge.Product(k.vectorsOf(examples), k.vectors)
 	k.words.AddTo(rows, featuresOf(examples, wordGrams))
 	k.characters.AddTo(rows, featuresOf(examples, characterGrams))

@@ -35,7 +35,7 @@ func align(right, said []term) alignment {
 
 // conflict counts the turns of meaning between two clauses. Two cancel: "not more" agrees with "less". It is
 // surer the more the clauses have in common.
-func (q *Question) conflict(a alignment) (flag string, conflict float64) {
+func (q *Question) conflict(a alignment, right Statement) (flag string, conflict float64) {
 	turns, sure := 0, 1.0
 	rightBearing := bearing(a.right, func(i int) bool { return a.places[i] >= 0 })
 	saidBearing := bearing(a.said, func(j int) bool { return slices.Contains(a.places, j) })
@@ -54,7 +54,15 @@ func (q *Question) conflict(a alignment) (flag string, conflict float64) {
 	if turns%2 == 0 { // "more heat, faster" for "less heat, slower" may be right, but "lose, slower" for "gain, faster" is not
 		sure /= 2
 	}
-	return flag, sure * min(a.paired/size(a.said), 1) * min(0.5+a.paired/size(a.right), 1)
+	own := a.paired
+	for j, t := range a.said {
+		if t.class == content && !slices.Contains(a.places, j) {
+			if own++; slices.ContainsFunc(right.terms, t.is) { // it runs on into another of the right clauses
+				own -= 0.75
+			}
+		}
+	}
+	return flag, sure * a.paired / max(own, 1) * min(0.5+a.paired/size(a.right), 1)
 }
 
 func size(clause []term) (count float64) {

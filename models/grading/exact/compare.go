@@ -114,10 +114,10 @@ func (q *Question) judge(clause []term, right, said Statement) (flag string, con
 		if a.overlap == 0 || a.overlap < most {
 			continue
 		}
-		ownFlag, ownConflict := q.conflict(a)
+		ownFlag, ownConflict := q.conflict(a, right)
 		isAbout := func(other []term) bool {
 			b := align(other, own)
-			_, conflict := q.conflict(b)
+			_, conflict := q.conflict(b, right)
 			return b.overlap > a.overlap || conflict == 0 && ownConflict > 0 && b.overlap >= 0.6*a.overlap
 		}
 		if (a.overlap > most || ownConflict < conflict) && !slices.ContainsFunc(right.clauses, isAbout) {

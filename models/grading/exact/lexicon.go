@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -117,13 +118,13 @@ func newLexicon(language string) *lexicon {
 	return l
 }
 
-// Negations are a language's words of denial, with all those in other letters than Latin. No language mistakes
-// those, so a course in Chinese or Arabic needs no setting to have them found.
+// Negations are a language's words of denial, with the longer ones of all others and those in other letters than
+// Latin. No language mistakes those, so most courses need no setting to have them found.
 func Negations(language string) (found []string) {
 	add := func(own string, words []string) {
 		for _, word := range words {
 			isLatin := strings.ContainsFunc(word, func(r rune) bool { return unicode.Is(unicode.Latin, r) })
-			if !isLatin || own == language || language == "none" && own == "english" {
+			if !isLatin || len(word) > 3 || own == language || language == "none" && own == "english" {
 				found = append(found, word)
 			}
 		}
@@ -164,6 +165,9 @@ func parseFraction(s string) float64 {
 }
 
 func unaccented(word string) string {
+	if utf8.RuneCountInString(word) == len(word) {
+		return word
+	}
 	return strings.Map(func(r rune) rune {
 		if r >= '\u0300' && r <= '\u036f' {
 			return -1
@@ -172,18 +176,20 @@ func unaccented(word string) string {
 	}, norm.NFD.String(word))
 }
 
-// lexiconFor is that of the given language, unless the texts have clearly more of another's function words.
+// lexiconFor is that of the given language, unless the texts have more of another's function words.
 func lexiconFor(language string, texts []string) (chosen *lexicon) {
 	words, most := scan(strings.Join(texts, "\n")), -1.0
 	for _, l := range lexicons() {
 		var count float64
 		for _, word := range words {
-			if class := l.classes[word.text]; class != content && class != negation {
-				count += min(float64(len(word.text))/2, 1) // a lone letter may be a variable
+			_, isNumeral := l.numerals[word.text]
+			class := l.classes[word.text]
+			if len(word.text) > 1 && (isNumeral || class != content && class != negation) { // a letter may be a variable
+				count++
 			}
 		}
 		if l.language == language {
-			count += 1.25
+			count += 0.5
 		}
 		if count > most {
 			chosen, most = l, count

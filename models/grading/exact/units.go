@@ -11,10 +11,10 @@ import (
 type unit struct{ factor, dimension float64 }
 
 // Each line is a base unit's symbol and names, which take prefixes, and then other units of the same dimension.
-const unitTable = `m metre meter metro mètre mile=1609.344 mi=1609.344 foot=0.3048 feet=0.3048 ft=0.3048 inch=0.0254 inches=0.0254 yard=0.9144
+const unitTable = `m metre meter metro mile=1609.344 mi=1609.344 foot=0.3048 feet=0.3048 ft=0.3048 inch=0.0254 inches=0.0254 yard=0.9144
 g gram gramme gramm gramo kilo=1000 tonne=1e6 lb=453.59237 ounce=28.349523125 oz=28.349523125
 s second sec segundo seconde sekunde min=60 minute=60 minuto=60 h=3600 hr=3600 hour=3600 hora=3600 heure=3600 day=86400 week=604800
-year yr año month=1/12 decade=10 century=100 centuries=100
+year yr ano month=1/12 decade=10 century=100 centuries=100
 l litre liter litro
 n newton
 j joule cal=4.184 calorie=4.184 kcal=4184
@@ -63,6 +63,7 @@ var units = func() map[string]unit {
 }()
 
 func unitNamed(name string) (unit, bool) {
+	name = unaccented(name)
 	u, isUnit := units[name]
 	if !isUnit && len(name) > 2 {
 		u, isUnit = units[strings.TrimSuffix(name, "s")]
