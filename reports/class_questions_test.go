@@ -203,3 +203,21 @@ func TestLearningCurvesStopAtTwentyAndSampleLargeConcepts(t *testing.T) {
 		sql.Text("marts/learning_curves")+") where opportunity not between 3 and 19",
 		"1 true 0.0 0.0", "2 true 1.0 0.5", "20 true 1.0 0.5")
 }
+
+func TestABotHidesNoMiskeyedItem(t *testing.T) {
+	for bot, credit := range map[string]string{
+		"guessing": "md5_number_lower(try || ' ' || item) % 4 = 0", "always right": "true", "always wrong": "false",
+	} {
+		d := district{t, jobtest.New(t).DB}
+		jobtest.Must(t, d.db.Exec(t.Context(), `
+			attach ':memory:' as snapshot;
+			create table snapshot.predictions as
+			select student as student_id, item as item_id, item as attempt_number, (
+				md5_number_lower(student || ' ' || item) % 100 < if(item = 0, 110 - 3 * student, 35 + student)
+			)::double as credit
+			from range(40) as students(student), range(60) as items(item)
+			union all
+			select 99, item, try * 60 + item, (`+credit+`)::double from range(500) as tries(try), range(60) as items(item)`))
+		d.shows("/* "+bot+" */ select item_id from ("+sql.Text("marts/item_quality")+") where is_suspect", "0")
+	}
+}

@@ -94,12 +94,17 @@ func (w *Weights) Refresh() {
 
 // Values returns a copy of every parameter's values.
 func (w *Weights) Values() []Matrix {
-	values := make([]Matrix, len(w.Params))
-	for i, p := range w.Params {
-		values[i] = kernel.NewMatrix(p.Value.Rows, p.Value.Cols)
-	}
+	values := w.zeros()
 	w.CopyTo(values)
 	return values
+}
+
+// zeros returns a matrix of each parameter's shape.
+func (w *Weights) zeros() (all []Matrix) {
+	for _, p := range w.Params {
+		all = append(all, kernel.NewMatrix(p.Value.Rows, p.Value.Cols))
+	}
+	return all
 }
 
 // CopyTo overwrites an earlier result of Values.
@@ -123,4 +128,23 @@ func (w *Weights) Count() (count int) {
 		count += p.Value.Rows * p.Value.Cols
 	}
 	return count
+}
+
+// Mean sets dst to the mean of some rows of a lookup table.
+func (p *Param) Mean(dst []float32, rows []int32) {
+	if len(rows) == 1 {
+		copy(dst, p.Value.Row(int(rows[0])))
+		return
+	}
+	clear(dst)
+	for _, row := range rows {
+		kernel.Axpy(dst, 1/float32(len(rows)), p.Value.Row(int(row)))
+	}
+}
+
+// MeanBackward spreads the gradient of a mean over its rows.
+func (p *Param) MeanBackward(worker int, gradient []float32, rows []int32) {
+	for _, row := range rows {
+		kernel.Axpy(p.GradRow(worker, row), 1/float32(len(rows)), gradient)
+	}
 }

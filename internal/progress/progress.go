@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"sync"
 	"time"
+	"unicode"
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
@@ -27,21 +29,16 @@ type Writer struct {
 
 // New reports to out.
 func New(out io.Writer) *Writer {
-	return &Writer{out: out, isTerminal: IsTerminal(out), lastLineAt: time.Now()}
-}
-
-// IsTerminal tells whether a person is watching out.
-func IsTerminal(out io.Writer) bool {
-	file, ok := out.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
+	return &Writer{out: out, isTerminal: TerminalWidth(out) > 0, lastLineAt: time.Now()}
 }
 
 // TerminalWidth is the number of columns that out shows, or 0 if it is no terminal.
 func TerminalWidth(out io.Writer) int {
-	if !IsTerminal(out) {
+	file, ok := out.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) {
 		return 0
 	}
-	if width, _, err := term.GetSize(int(out.(*os.File).Fd())); err == nil && width > 0 {
+	if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
 		return width
 	}
 	return 80
@@ -92,4 +89,24 @@ func (w *Writer) clearBar() {
 		_ = w.bar.Clear()
 		w.bar = nil
 	}
+}
+
+// Printable spells out, as JSON would, the characters that would break a line, reorder it or
+// command a terminal.
+func Printable(text string) string {
+	var printable strings.Builder
+	printable.Grow(len(text))
+	for _, r := range text {
+		switch {
+		case r == '\n':
+			printable.WriteString(`\n`)
+		case r == '\t':
+			printable.WriteString(`\t`)
+		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
+			fmt.Fprintf(&printable, `\u%04x`, r)
+		default:
+			printable.WriteRune(r)
+		}
+	}
+	return printable.String()
 }

@@ -18,7 +18,7 @@ func tracingModel(t *testing.T, name string, version int) []Model {
 	jobtest.Must(t, gob.NewEncoder(&content).Encode(tracing.Stored{Version: version, Name: name}))
 	return []Model{{
 		Record: Record{Task: registry.Tracing, Name: name}, Content: content.Bytes(),
-		Students: []Student{{7, 3, []int32{2}}},
+		Students: []Student{{7, 3, []int32{2}, []int32{41, 43}}},
 	}}
 }
 

@@ -9,7 +9,7 @@ from ratings
 inner join answers using (answer_id)
 inner join human_scores using (answer_id)
 semi join referenced_questions using (question_id)
-where not is_rating_out_of_range and max_score > 0
+where not is_rating_out_of_range and not is_canvas_zero(rater_id) and max_score > 0
 
 -- name: rated_answers
 select question_id, text, round(avg(share), 9) as share
@@ -31,8 +31,11 @@ delete from evaluations where task = 'grading';
 insert into evaluations (task, run_id, evaluated_at, data_fingerprint)
 values ('grading', $run_id, now(), coalesce(text_fingerprint(), ''));
 
--- name: recommendation
-select recommended_dimensions as dimensions, recommended_threshold as threshold from grading_evaluation_summary
+-- name: advice
+select if(recommended_dimensions is null, 'No settings are recommended: none agrees with the raters beyond chance.',
+    printf(e'Recommended for tracebook.yaml:\n\ngrading:\n  dimensions: %d\n  threshold: %.2f',
+        recommended_dimensions, recommended_threshold))
+from grading_evaluation_summary
 
 -- name: basis
 unpivot (

@@ -14,8 +14,9 @@ with declared (holds, column_name, tables) as (values
         'roster_subgroups', 'scored_students', 'standing_grades', 'students', 'withdrawn_attempts'
     ]),
     ('answer', 'answer_id', [
-        'answer_findings', 'answer_mastery_scores', 'answer_rows', 'answers', 'grade_changes', 'graded_answers',
-        'graded_aspects', 'marked_answers', 'rating_rows', 'ratings', 'rewritten_answers', 'standing_grades'
+        'answer_findings', 'answer_mastery_scores', 'answer_readings', 'answer_rows', 'answers', 'grade_changes',
+        'graded_answers', 'graded_aspects', 'marked_answers', 'rating_rows', 'ratings', 'rewritten_answers',
+        'standing_grades'
     ]),
     ('answer', 'resembles_answer_id', ['answer_findings']),
     ('student number', 'student_key', ['attempts', 'evidence_students', 'histories', 'students']),
@@ -29,6 +30,7 @@ with declared (holds, column_name, tables) as (values
     ('message', 'warning', ['run_warnings']),
     ('path', 'path', ['deliveries']),
     ('text', 'text', ['answer_rows', 'answers']),
+    ('text', 'reading', ['answer_readings']),
     ('text', 'passage', ['graded_aspects']),
     ('text', 'answer_hash', ['rating_rows', 'standing_grades']),
     ('text', 'student_name', ['roster']),

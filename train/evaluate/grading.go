@@ -5,14 +5,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"tracebook/features/answers"
 	"tracebook/features/terms"
 	"tracebook/internal/job"
+	"tracebook/internal/numeric/metrics"
 	"tracebook/internal/numeric/parallel"
 	"tracebook/internal/store"
+	"tracebook/internal/text"
 	"tracebook/models/grading"
 	"tracebook/models/grading/lsa"
 )
@@ -28,12 +31,7 @@ type Grading struct {
 	Dimensions []int
 	Specific   []string // subfolders of the corpus; none for the one nearest the script
 	Seed       uint32
-}
-
-// Recommendation is the settings that an experiment found. They are zero if none beat chance.
-type Recommendation struct {
-	Dimensions int
-	Threshold  float64
+	Advice     string // the settings that Run recommends, for a person to read
 }
 
 // sweep is a grading experiment under way.
@@ -49,20 +47,21 @@ type sweep struct {
 
 // gradingCell is a row of grading_evaluation.
 type gradingCell struct {
-	SpecificThirds, GeneralThirds, Texts, Dimensions, DimensionsUsed int32
+	SpecificThirds, GeneralThirds, Texts, Dimensions, DimensionsUsed int
 	correlations
 }
 
 // Run replaces the stored evaluation. It leaves the model in use and the grades alone.
-func (e Grading) Run(ctx context.Context, j *job.Job) (Recommendation, error) {
-	s := &sweep{Grading: e, Job: j, pool: parallel.NewPool(j.Settings.Threads)}
+func (e *Grading) Run(ctx context.Context, j *job.Job) (err error) {
+	s := &sweep{Grading: *e, Job: j, pool: parallel.NewPool(j.Settings.Threads)}
 	defer s.pool.Close()
 	for _, step := range []func(context.Context) error{s.read, s.chooseSubcorpora, s.measureSamples, s.save} {
 		if err := step(ctx); err != nil {
-			return Recommendation{}, err
+			return err
 		}
 	}
-	return store.Row[Recommendation](ctx, j.DB, "evaluation/grading:recommendation")
+	e.Advice, err = store.Row[string](ctx, j.DB, "evaluation/grading:advice")
+	return err
 }
 
 // read loads the script and the rated answers, or says what is missing.
@@ -138,9 +137,7 @@ func (s *sweep) measureSample(ctx context.Context, specific, general int) (*lsa.
 			curves[used] = s.correlate(ctx, leading)
 		}
 		for _, point := range curves[used] {
-			s.cells = append(s.cells, gradingCell{
-				int32(specific), int32(general), int32(texts), int32(dimensions), int32(used), point,
-			})
+			s.cells = append(s.cells, gradingCell{specific, general, texts, dimensions, used, point})
 		}
 	}
 	s.Progress.Note("specific %d/3, general %d/3: %d texts, %d terms", specific, general, texts, len(corpus.Terms))
@@ -158,4 +155,34 @@ func (s *sweep) save(ctx context.Context) error {
 			store.AppendRows(ctx, s.DB, "grading_evaluation", s.cells),
 			s.DB.Insert(ctx, "grading_evaluation_summary", "evaluation/grading_summary", params))
 	})
+}
+
+type ratedAnswer struct {
+	QuestionID, Text string
+	Share            float64 // of full marks: the raters' mean
+}
+
+// correlations are those of the measures with the raters, or NaN where undefined.
+type correlations struct{ Threshold, CompatibilityR, CompletenessR float64 }
+
+// correlate finds each answer's cosines once, and holds them against thresholds from 0.05 to 0.95.
+func (s *sweep) correlate(ctx context.Context, space *lsa.Space) (curve []correlations) {
+	questions := grading.NewGrader(space).Questions(s.script)
+	measures, shares := make([]grading.Measures, len(s.answers)), make([]float64, len(s.answers))
+	s.pool.Run(func(worker int) {
+		grader := grading.NewGrader(space)
+		for i := worker; i < len(s.answers) && ctx.Err() == nil; i += s.pool.Workers() {
+			answer := s.answers[i]
+			measures[i], shares[i] = grader.Measure(questions[answer.QuestionID], text.Plain(answer.Text)), answer.Share
+		}
+	})
+	r := func(measure []float64) float64 { return math.Round(metrics.Pearson(measure, shares)*1e6) / 1e6 }
+	compatibility, completeness := make([]float64, len(shares)), make([]float64, len(shares))
+	for step := 1.0; step < 20; step++ {
+		for i, m := range measures {
+			compatibility[i], completeness[i] = m.Compatibility(step/20), m.Completeness(step/20)
+		}
+		curve = append(curve, correlations{step / 20, r(compatibility), r(completeness)})
+	}
+	return curve
 }

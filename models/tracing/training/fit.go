@@ -8,6 +8,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/dustin/go-humanize"
+
+	"tracebook/internal/numeric/metrics"
 	"tracebook/internal/numeric/parallel"
 	"tracebook/models/tracing"
 )
@@ -29,77 +32,82 @@ type Settings struct {
 	Seed      uint64
 }
 
-// Round is the windows that are shuffled together, and learned from between two validations.
-type Round struct {
-	Epoch     int // from 1
-	EndsEpoch bool
-	Windows   []*tracing.Window
-}
+// Epoch is one pass over the training windows each time that it is ranged over. It yields them in rounds:
+// the windows that are shuffled together, and learned from between two validations.
+type Epoch = iter.Seq2[[]*tracing.Window, error]
 
-// Rounds come until training stops.
-type Rounds = iter.Seq2[Round, error]
-
-// Epochs makes a round of each pass over windows that fit in memory.
-func Epochs(windows []*tracing.Window) Rounds {
-	return func(yield func(Round, error) bool) {
-		windows := slices.Clone(windows) // training shuffles them
-		for epoch := 1; yield(Round{epoch, true, windows}, nil); {
-			epoch++
-		}
-	}
-}
-
-// Result is what training finds, besides the weights.
-type Result struct {
-	Epochs   int // begun, up to the best round
-	Attempts int // learned from up to then, repeats included
+// InOneRound is the Epoch of windows that fit in memory.
+func InOneRound(windows []*tracing.Window) Epoch {
+	windows = slices.Clone(windows) // training shuffles them
+	return func(yield func([]*tracing.Window, error) bool) { yield(windows, nil) }
 }
 
 // Fit trains a model until the log loss of the validation windows stops falling, and leaves it at its best.
-func Fit(ctx context.Context, model tracing.Model, catalog *tracing.Catalog, settings Settings, pool *parallel.Pool,
-	rounds Rounds, validation []*tracing.Window, advance func(task string, done, total int),
-) (result Result, err error) {
+// It returns the epochs begun up to then, and the attempts learned from, repeats included.
+func Fit(ctx context.Context, model tracing.Model, settings Settings, pool *parallel.Pool,
+	epoch Epoch, validation []*tracing.Window, advance func(task string, done, total int),
+) (bestEpoch, bestAttempts int, err error) {
 	var t *trainer
-	var validator *predictor
-	best, leastLoss := model.Weights().Values(), math.Inf(1)
+	best, leastLoss := model.Weights.Values(), math.Inf(1)
 	lossToBeat, idleRounds, attempts := math.Inf(1), 0, 0
-	for round, err := range rounds {
-		if err != nil {
-			return result, err
-		}
-		if t == nil {
-			t = newTrainer(model, pool, round.Windows, settings.Seed)
-			validator = newPredictor(catalog, t.passes, pool, validation)
-		}
-		t.windows = round.Windows
-		task := fmt.Sprintf("training %s, epoch %d", settings.Model, round.Epoch)
-		if err := t.learnAll(ctx, func(done, total int) { advance(task, done, total) }); err != nil {
-			return result, err
-		}
-		for _, window := range round.Windows {
-			attempts += len(window.Steps) - window.WarmUp
-		}
-		t.adam.WithResult(func() {
-			outcomes := validator.measure()
-			if outcomes.Count() < LeastValidation {
-				settings.MaxEpochs = min(settings.MaxEpochs, blindEpochs)
+	for number := 1; number <= settings.MaxEpochs && idleRounds < settings.Patience; number++ {
+		task := fmt.Sprintf("training %s, epoch %d", model.Name, number)
+		for windows, err := range epoch {
+			if err != nil {
+				return 0, 0, err
 			}
-			loss := outcomes.LogLoss()
-			if outcomes.Count() == 0 || loss < leastLoss {
-				result.Epochs, result.Attempts, leastLoss = round.Epoch, attempts, loss
-				model.Weights().CopyTo(best)
+			if t == nil {
+				t = newTrainer(model, pool, windows, settings.Seed)
 			}
-			if idleRounds++; outcomes.Count() == 0 || loss < lossToBeat {
-				idleRounds, lossToBeat = 0, loss*(1-leastGain)
+			t.windows = windows
+			if err := t.learnAll(ctx, func(done, total int) { advance(task, done, total) }); err != nil {
+				return 0, 0, err
 			}
-		})
-		if idleRounds >= settings.Patience || (round.EndsEpoch && round.Epoch >= settings.MaxEpochs) {
-			break
+			for _, window := range windows {
+				attempts += len(window.Steps) - window.WarmUp
+			}
+			t.adam.WithResult(func() {
+				outcomes := new(metrics.Outcomes)
+				for _, p := range predict(model.Catalog, t.passes, pool, validation) {
+					outcomes.Add(p.Logit, p.IsCorrect, 1)
+				}
+				if outcomes.Count() < LeastValidation {
+					settings.MaxEpochs = min(settings.MaxEpochs, blindEpochs)
+				}
+				loss := outcomes.LogLoss()
+				if outcomes.Count() == 0 || loss < leastLoss {
+					bestEpoch, bestAttempts, leastLoss = number, attempts, loss
+					model.Weights.CopyTo(best)
+				}
+				if idleRounds++; outcomes.Count() == 0 || loss < lossToBeat {
+					idleRounds, lossToBeat = 0, loss*(1-leastGain)
+				}
+			})
+			if idleRounds >= settings.Patience {
+				break
+			}
 		}
 	}
-	if result.Epochs == 0 {
-		return result, fmt.Errorf("training %s diverged", settings.Model)
+	if bestEpoch == 0 {
+		return 0, 0, fmt.Errorf("training %s diverged", model.Name)
 	}
-	model.Weights().Set(best)
-	return result, nil
+	model.Weights.Set(best)
+	return bestEpoch, bestAttempts, nil
+}
+
+// weightCopies is how often training holds each weight, besides a gradient for each worker: as
+// its value, Adam's two moments, the running average and the best so far.
+const weightCopies = 5
+
+// CheckMemory refuses a model whose training would need more than so many bytes.
+func CheckMemory(model tracing.Model, workers int, budget int64) error {
+	needed := int64(4 * model.Weights.Count() * (weightCopies + workers))
+	if needed <= budget {
+		return nil
+	}
+	return fmt.Errorf("training on %s concepts needs %s, and memory_limit leaves it %s; raise memory_limit "+
+		"about %.1f times, lower threads, or give items their concepts in data/items, "+
+		"since an item with none counts as a concept",
+		humanize.Comma(int64(len(model.Catalog.Concepts))), humanize.Bytes(uint64(needed)), humanize.Bytes(uint64(budget)),
+		1.3*float64(needed)/float64(budget))
 }
