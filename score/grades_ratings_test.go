@@ -20,7 +20,9 @@ func execute(t *testing.T, j *job.Job, statements string, params ...store.Params
 
 // addRated gives a question answers in varied words: full marks for saying right, none for saying wrong.
 func addRated(t *testing.T, j *job.Job, question, right, wrong string, fullMarks float64) {
-	openings := []string{"", "I think ", "Surely ", "Well, ", "Maybe ", "So "}
+	openings := []string{
+		"Now ", "I think ", "Surely ", "Well, ", "Maybe ", "So ", "Then ", "Oh, ", "I guess ", "Perhaps ", "Well ", "Hm, ",
+	}
 	for i := range 24 {
 		id := fmt.Sprint(question, i)
 		addGradesAnswers(t, j, [3]string{id, question, openings[i/2%len(openings)] + []string{wrong, right}[i%2]})
@@ -50,7 +52,7 @@ func TestGradesLearnTheTeachersStandard(t *testing.T) {
 			[3]string{"blank", c.question, " "}, [3]string{"unknown", c.question, "zzyx qwrt"})
 		grades := gradesNight(t, j, false)
 		for id, want := range map[string][2]float64{
-			"right": {4.25, 5}, "wrong": {0, 0.75}, "blank": {0, 0}, "unknown": {0, 0},
+			"right": {4.25, 5}, "wrong": {0, 1}, "blank": {0, 0}, "unknown": {0, 0},
 		} {
 			if g := grades[id]; !(*g.Predicted >= want[0] && *g.Predicted <= want[1]) {
 				t.Errorf("%s: %s scored %v: %+v", name, id, *g.Predicted, g)
@@ -112,7 +114,7 @@ func TestGradesSurviveOneMistakenRating(t *testing.T) {
 	execute(t, j, "insert into ratings (answer_id, score) values ('slip', 0)")
 	grades := gradesNight(t, j, true)
 	slip, same, elsewhere := *grades["slip"].Predicted, *grades["same"].Predicted, *grades["elsewhere"].Predicted
-	if slip != 5 || same < 2.5 || same >= 5 || elsewhere < 0.9 {
+	if slip != 5 || same != 0 || !grades["same"].Review || elsewhere < 0.9 { // equal words, equal marks
 		t.Errorf("the slip scored %v, its copy %v, and a right answer elsewhere %v", slip, same, elsewhere)
 	}
 }
@@ -164,7 +166,7 @@ func TestGradesKeepTheirScaleWhenAnotherQuestionIsRated(t *testing.T) {
 	before := gradesNight(t, j, true)
 	execute(t, j, "insert into ratings (answer_id, score) values ('other', 10)")
 	after := gradesNight(t, j, true)
-	for id, fullMarks := range map[string]float64{"rated": 3, "beside": 3, "unrated": 1} {
+	for id, fullMarks := range map[string]float64{"rated": 5, "beside": 5, "unrated": 1} {
 		if g := after[id]; g.Max != fullMarks || !reflect.DeepEqual(g, before[id]) {
 			t.Errorf("%s went from %+v to %+v", id, before[id], g)
 		}

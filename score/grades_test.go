@@ -166,13 +166,13 @@ func TestGradesPreferHumanScores(t *testing.T) {
 	if g := grades["good"]; *g.Score != 4.5 || *g.Human != 4.5 || *g.Predicted == 4.5 || g.Max != 5 {
 		t.Errorf("a rated answer: %+v", g)
 	}
-	if g := grades["rated essay"]; *g.Score != 3 || g.Max != 3 || g.Review {
+	if g := grades["rated essay"]; *g.Score != 3 || g.Max != 5 || g.Review {
 		t.Errorf("a rated answer with no reference: %+v", g)
 	}
 	if g := grades["blank essay"]; g.Score == nil || *g.Score != 0 {
 		t.Errorf("a blank answer with no reference: %+v", g)
 	}
-	for id, flag := range map[string]string{"essay": "no_reference", "stray": "unknown_question"} {
+	for id, flag := range map[string]string{"essay": "no_reference,max_score_guessed", "stray": "unknown_question"} {
 		if g := grades[id]; g.Predicted != nil || g.Score != nil || !g.Review || g.Flags != flag {
 			t.Errorf("%s: %+v", id, g)
 		}

@@ -96,7 +96,7 @@ func canvasTable(f *format.File, responses []response) format.Table {
 	for i := range responses {
 		r := &responses[i]
 		r.question, r.answer = r.item, "canvas-"+digest(r.student, r.item, cmp.Or(r.position, r.time))
-		if r.isRated = r.isWritten && (!isZero(*r) || isMarked[r.item]); isZero(*r) && r.text != "" {
+		if r.isRated = r.isWritten && (!isZero(*r) || isMarked[r.item] && !r.isAwaited); isZero(*r) && r.text != "" {
 			r.rater = "Canvas: 0 or unmarked"
 		}
 	}

@@ -19,7 +19,7 @@ Ann,7,A,1,2026-03-03 10:00:00 UTC,1,No,0.0,,,0,1,0.0
 	}
 	p.Run(0, 0).Expect(ingesttest.Attempts, "7 11 0", "7 11 1", "7 12 1", "8 11 0", "8 12 0").
 		Expect("select student_id, question_id, score::int from answers left join ratings using (answer_id) order by 1",
-			"7 12 3", "8 12").
+			"7 12 3", "8 12 0").
 		Expect("select question_id, text, max_score::int from script_items", "12 Why does\nice float? 3")
 }
 

@@ -69,11 +69,13 @@ func readCanvasNew(f *format.File, table format.Table) (format.Table, error) {
 				position: field(row, "attempt"), item: item, prompt: header[at+2], text: row.Cells[at+2],
 				points: markText(row.Cells[at+3]), isWritten: strings.HasPrefix(kind, "essay"),
 			}
+			status := cell.Fold(row.Cells[at+4])
+			r.isAwaited = status != "graded" && status != "correct" && status != "incorrect"
 			if isMaximum[item] {
 				r.maximum = cell.FormatNumber(best[item])
 			}
 			if f.Folder.Name == "logs" {
-				r.err = judgeCanvasNew(&r, kind, cell.Fold(row.Cells[at+4]), best[item])
+				r.err = judgeCanvasNew(&r, kind, status, best[item])
 			}
 			if item == "" || r.text == "" && r.points == "" {
 				r.err = schema.ErrSkip
@@ -93,7 +95,7 @@ func judgeCanvasNew(r *response, kind, status string, best float64) error {
 	}
 	switch {
 	case !hasPoints: // the folder's rule tells a blank from a mistake
-	case points == 0 && r.correct == "" && status != "graded" && (r.isWritten || kind == "fileupload"):
+	case points == 0 && r.isAwaited && (r.isWritten || kind == "fileupload"):
 		return schema.ErrSkip
 	case best > 0:
 		r.maximum = cell.FormatNumber(best)

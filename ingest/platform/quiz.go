@@ -63,6 +63,7 @@ type response struct {
 	text, rater        string
 	prompt, ideal      string
 	isWritten, isRated bool
+	isAwaited          bool // the report says that it is not marked yet
 	isBlank            bool // a finished submission left the question unanswered
 }
 

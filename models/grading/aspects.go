@@ -14,7 +14,7 @@ const (
 
 // AspectFinding is what the grader finds of one aspect in an answer.
 type AspectFinding struct {
-	Share, Recall             float64 // of the aspect's marks and of its terms, by the script alone
+	Share                     float64 // of the aspect's marks, by the script alone
 	IsSure                    bool    // that the aspect is made, as a tutor must be to say so
 	IsCovered, IsContradicted bool
 	Passage                   string // the answer's words that cover or contradict it
@@ -31,7 +31,7 @@ func (g Grader) findAspects(e *example) []AspectFinding {
 			}
 		}
 		if e.voidFlag == "" {
-			f := AspectFinding{Share: v.share(2 * lift), Recall: v.Recall, IsContradicted: v.contradiction() >= contradictedFrom}
+			f := AspectFinding{Share: v.share(2 * lift), IsContradicted: v.contradiction() >= contradictedFrom}
 			f.IsSure = f.Share >= sureFrom && !f.IsContradicted && v.unexplained(v.Replaced) < sureFrom
 			findings[i] = f
 		}
@@ -57,21 +57,21 @@ func (g Grader) explain(e *example, written string, share float64) []AspectFindi
 	return findings
 }
 
-// passage is the answer's sentence that has most of an aspect. It returns the sentences as read, for the next call.
+// passage is the answer's clause that has most of an aspect. It returns the clauses as read, for the next call.
 func (g Grader) passage(q *Question, aspect int, written string, read []exact.Statement) (string, []exact.Statement) {
-	sentences := text.Sentences(text.Notation(written))
-	if len(sentences) < 2 {
+	clauses := text.Clauses(text.Notation(written))
+	if len(clauses) < 2 {
 		return text.Notation(written), nil
 	}
-	for _, sentence := range sentences[len(read):] {
-		read = append(read, g.Read(q.exact, sentence))
+	for _, clause := range clauses[len(read):] {
+		read = append(read, g.Read(q.exact, clause))
 	}
 	nearness := make([]float64, len(read))
 	for i := range read {
 		f := q.exact.Compare(q.points[aspect][0].statement, read[i])
 		nearness[i] = f.Recall + f.Conflict/2
 	}
-	return sentences[slices.Index(nearness, slices.Max(nearness))], read
+	return clauses[slices.Index(nearness, slices.Max(nearness))], read
 }
 
 // nextHint prefers a hint for the first aspect missed that has one, then one for the whole question.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"tracebook/models/grading/lsa"
@@ -14,6 +15,8 @@ import (
 func largeDataset() Dataset {
 	const questions, each = 45, 400
 	c := Dataset{Space: &lsa.Space{Language: "none"}, Threshold: 0.55, Advance: func(string, int, int) {}}
+	// Punctuation keeps the answers from being the same words, which would share one grade.
+	marks := strings.NewReplacer("0", "!", "1", "?", "2", ",", "3", ";", "4", ":", "5", "%", "6", "~", "7", "@", "8", "_", "9", "|")
 	for q := range questions {
 		id, size := fmt.Sprint(q), each
 		if q == 0 {
@@ -24,7 +27,8 @@ func largeDataset() Dataset {
 		}
 		c.Script = append(c.Script, Item{QuestionID: id, Kind: "ideal", Text: "heat rises"})
 		for i := range size {
-			answer := Answer{QuestionID: id, Text: "heat " + []string{"maybe", "because"}[i%2], Rating: math.NaN()}
+			answer := Answer{QuestionID: id, Text: "heat " + []string{"maybe", "because"}[i%2] + marks.Replace(fmt.Sprint(i)),
+				Rating: math.NaN()}
 			if i%(size/4+1) == 0 && q < questions-1 || q == 0 && i < 100 {
 				answer.Rating = float64(i % 2)
 			}
@@ -42,7 +46,7 @@ func TestALargeClassIsGradedToOneStandard(t *testing.T) {
 	}
 	grades := gradesOf(t, c)
 	for i, answer := range c.Answers {
-		if want := indicator(answer.Text == "heat because"); !(math.Abs(grades[i].Share-want) < 0.2) {
+		if want := indicator(strings.Contains(answer.Text, "because")); !(math.Abs(grades[i].Share-want) < 0.2) {
 			t.Fatalf("answer %d, to question %s, has a share of %v; want about %v",
 				i, answer.QuestionID, grades[i].Share, want)
 		}
@@ -55,7 +59,9 @@ func TestAFewAnswersGetTheGradesThatTheyWouldAmongAll(t *testing.T) {
 	laterRated := last - 799
 	few := []int{3, 150, MostPeers + 399, laterRated, last}
 	for i := range c.Answers {
-		c.Answers[i].IsGraded, c.Answers[i].Confidence = !slices.Contains(few, i), all[i].Confidence
+		a := &c.Answers[i]
+		a.IsGraded, a.Share, a.Confidence, a.IsDoubtful = !slices.Contains(few, i), all[i].Share, all[i].Confidence,
+			all[i].NeedsReview
 	}
 	grades := gradesOf(t, c)
 	for n, i := range few {

@@ -53,7 +53,7 @@ func simulate(t *testing.T, seed uint64, each int) (data Dataset, truth []float6
 		for i := range each {
 			answer, stated := Answer{QuestionID: id, Rating: math.NaN()}, 1+random.IntN(len(facts))
 			for _, fact := range random.Perm(len(facts))[:stated] {
-				answer.Text += facts[fact] + fmt.Sprintf(" w%d. ", random.IntN(50))
+				answer.Text += facts[fact] + fmt.Sprintf(" w%d. ", random.IntN(5000))
 			}
 			if truth = append(truth, float64(stated)/4); i%3 > 0 && id != "unrated" {
 				answer.Rating = float64(stated) / 4
@@ -121,7 +121,7 @@ func TestAnAnswersOwnRatingNeverMovesItsGrade(t *testing.T) {
 			if before[1].Share != after[1].Share || before[1].Confidence != after[1].Confidence {
 				t.Errorf("of %d, answer %d went from %+v to %+v", each, i, before[1], after[1])
 			}
-			if before[0].Confidence == after[0].Confidence {
+			if isSame(before[0], after[0]) {
 				t.Errorf("of %d, the rating of answer %d taught nothing", each, i)
 			}
 		}

@@ -9,6 +9,8 @@ import (
 // twins are a question's answers that are graded or rated already, by their words. Equal answers get equal grades.
 type twins map[string][]*Answer
 
+const farOff = 0.5 // of full marks
+
 func twinKey(a *Answer) string { return normalized(text.Notation(a.Text)) }
 
 func newTwins(g *group, answers []Answer) twins {
@@ -36,6 +38,9 @@ func (t twins) settle(grade *Grade, own *Answer) {
 	}
 	if n, mean, deviation := moments(ratings, ratings); n > 0 {
 		doubt := max(deviation, leastError)
+		if distance := math.Abs(mean - grade.Share); n == 1 && distance > farOff { // a lone mark may be a slip
+			doubt = distance/2 + leastError
+		}
 		grade.Share, grade.Confidence, grade.NeedsReview = mean, 1-doubt, doubt > tolerableUnrated
 	}
 }

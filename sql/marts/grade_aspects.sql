@@ -8,7 +8,7 @@
 -- aspect_text: Its first wording in the script, or its sentence of the ideal answer, without markup.
 -- cosine: The cosine of the whole answer with the aspect.
 -- is_matched: The paper's test: whether the cosine is above the threshold.
--- passage: The answer's sentence that covers, contradicts or matches the aspect; null if none does.
+-- passage: The answer's sentence or clause that covers, contradicts or matches the aspect; else null.
 -- is_covered: Whether the grader finds that the answer makes this point. It agrees with predicted_score.
 -- is_contradicted: Whether the grader finds that the answer denies it.
 select answer_id, question_id, aspect_id, aspect_text, cosine, is_matched, passage, is_covered, is_contradicted

@@ -53,7 +53,7 @@ func scan(s string) (tokens []token) {
 			if number := s[i:t.end]; strings.Contains(number, ",") && (list.MatchString(number) || i > 0 && s[i-1] == ',') {
 				t.end = i + strings.Index(number, ",")
 			}
-		case text.IsIdeograph(r):
+		case text.IsIdeograph(r), r == 'x' && i > 0 && isDigit(s, i-1) && isDigit(s, i+1): // 3x10
 			t.kind = word
 		case unicode.IsLetter(r):
 			length := strings.IndexFunc(s[i:], func(r rune) bool {

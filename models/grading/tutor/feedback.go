@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	nearFrom = 0.4 // the share of an aspect's marks at which a reply is on the right lines
-	cueGain  = 0.1 // the share of the way from a cue to its aspect that a reply must go
+	nearFrom          = 0.4 // the share of an aspect's marks at which a reply is on the right lines
+	cueGain           = 0.1 // the share of the way from a cue to its aspect that a reply must go
+	longestCompletion = 4   // words; a longer reply must make its point by itself
 )
 
 // feedback marks the aspects that a reply meets, and says how good it is.
@@ -61,11 +62,12 @@ func (d *Dialogue) followCue(reply string) (isCloser, completes bool) {
 	if d.focus < 0 {
 		return false, false
 	}
-	byWords := func(said string) grading.AspectFinding { // a cue and a reply make no sentence for the language model
-		verdict, _ := d.grader.Judge(context.Background(), d.question, said, nil)
-		return verdict.Findings[d.focus]
-	}
-	from, to := byWords(d.pending), byWords(d.pending+"\n"+reply)
-	isCloser = to.Recall-from.Recall > cueGain*(1-from.Recall)
-	return isCloser, isCloser && to.IsSure
+	given := d.terms(d.pending)
+	added := slices.DeleteFunc(strings.Fields(reply), func(word string) bool {
+		return len(d.terms(word).Without(given)) == 0
+	})
+	from := d.similarities(d.pending, d.points[d.focus])[0]
+	to := d.similarities(d.pending+"\n"+strings.Join(added, " "), d.points[d.focus])[0]
+	isCloser = to-from > cueGain*(1-from)
+	return isCloser, isCloser && to > d.threshold && len(added) <= longestCompletion
 }
