@@ -1,6 +1,7 @@
 package grading
 
 import (
+	"cmp"
 	"slices"
 
 	"tracebook/internal/text"
@@ -40,17 +41,19 @@ func (g Grader) findAspects(e *example) []AspectFinding {
 }
 
 // explain says which aspects an answer covers, in a way that agrees with its share of the marks. The share also knows
-// the other right answers, the class and the ratings, so all aspects move together until their mean is the share.
+// the other right answers, the class and the ratings, so it decides how many are covered, and the aspects' own
+// shares decide which. An aspect that is plainly made is covered in any case.
 func (g Grader) explain(e *example, written string, share float64) []AspectFinding {
-	findings, shift := g.findAspects(e), share
-	for _, f := range findings {
-		shift -= f.Share / float64(len(findings))
-	}
+	const plainFrom = 0.95
+	findings := g.findAspects(e)
+	order := evenlySpaced(len(findings), len(findings))
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(findings[b].Share, findings[a].Share) })
 	var read []exact.Statement
-	for i := range findings {
+	for rank, i := range order {
 		f := &findings[i]
-		f.IsContradicted = f.IsContradicted && f.Share+shift < coveredFrom
-		if f.IsCovered = f.Share+shift >= coveredFrom; f.IsCovered || f.IsContradicted {
+		f.IsCovered = share*float64(len(findings)) >= float64(rank)+coveredFrom ||
+			len(findings) > 1 && f.IsSure && f.Share >= plainFrom
+		if f.IsContradicted = f.IsContradicted && !f.IsCovered; f.IsCovered || f.IsContradicted {
 			f.Passage, read = g.passage(e.question, i, written, read)
 		}
 	}

@@ -23,7 +23,9 @@ func arbitrary(name string) float64 {
 	return 1 + float64(crc32.ChecksumIEEE([]byte(name))*0x9e3779b1)/(1<<32)
 }
 
-func isNear(a, b, tolerance float64) bool { return math.Abs(a-b) <= tolerance+1e-9*min(math.Abs(a), math.Abs(b)) }
+func isNear(a, b, tolerance float64) bool {
+	return math.Abs(a-b) <= tolerance+1e-9*min(math.Abs(a), math.Abs(b))
+}
 
 // equals lets a bare number stand for the same number of any unit.
 func (v value) equals(other value) bool {
@@ -31,8 +33,8 @@ func (v value) equals(other value) bool {
 		return false
 	}
 	if v.written == other.written && (math.IsNaN(v.number) || math.IsInf(v.number, 0)) {
-return true
-}
+		return true
+	}
 	a, b := v.unit, other.unit
 	if a.factor == 0 || b.factor == 0 {
 		if isNear(v.number, other.number, max(v.tolerance, other.tolerance)) {
