@@ -17,7 +17,7 @@ import (
 const sampledRows = 100
 
 // hasComeAgain tells a file that was mended from one that the next export merely replaced. Mending changes a row's
-// form, so a row has come again if a later file has one with all its words and numbers.
+// form, so a row has come again if a later file has one with the words and numbers of each of its cells.
 func (l *loader) hasComeAgain(d merge.Delivery, kept *input, candidates []*input) bool {
 	sample, isTable := l.sample(kept)
 	if isTable && len(sample) == 0 {
@@ -39,8 +39,8 @@ func (l *loader) hasComeAgain(d merge.Delivery, kept *input, candidates []*input
 		if len(sample) > 0 {
 			l.eachRow(in, func(_ *schema.Layout, cells []string) {
 				if len(sample) > allowed {
-					words := wordsOf(cells)
-					sample = slices.DeleteFunc(sample, func(row []string) bool { return hasAll(words, row) })
+					later := wordsByCell(cells)
+					sample = slices.DeleteFunc(sample, later.includes)
 				}
 			})
 			if len(sample) <= allowed {
@@ -52,7 +52,7 @@ func (l *loader) hasComeAgain(d merge.Delivery, kept *input, candidates []*input
 }
 
 // sample gives the words of some rows, without the cells that mending would replace, and whether the file is a table.
-func (l *loader) sample(in *input) (rows [][]string, isTable bool) {
+func (l *loader) sample(in *input) (rows []rowWords, isTable bool) {
 	count, step := 0, 1
 	isTable = l.eachRow(in, func(layout *schema.Layout, cells []string) {
 		if count++; (count-1)%step != 0 {
@@ -68,7 +68,7 @@ func (l *loader) sample(in *input) (rows [][]string, isTable bool) {
 				lasting[i] = ""
 			}
 		}
-		if rows = append(rows, wordsOf(lasting)); len(rows) == 2*sampledRows {
+		if rows = append(rows, wordsByCell(lasting)); len(rows) == 2*sampledRows {
 			for i := range sampledRows {
 				rows[i] = rows[2*i]
 			}
@@ -105,14 +105,32 @@ func (l *loader) eachRow(in *input, visit func(*schema.Layout, []string)) bool {
 	return err == nil && isWhole
 }
 
-// Letters outside ASCII are left out, as a wrong encoding garbles them.
-var wordOrNumber = regexp.MustCompile(`[a-z]+|[1-9]\d*`)
+// rowWords are the sorted words and numbers of each cell of a row.
+type rowWords [][]string
 
-// wordsOf gives a row's words and numbers, sorted.
-func wordsOf(cells []string) []string {
-	words := wordOrNumber.FindAllString(strings.ToLower(strings.Join(cells, " ")), -1)
-	slices.Sort(words)
-	return words
+// Letters outside ASCII are left out, as a wrong encoding garbles them. A time of day is kept apart from the numbers of
+// its date, or 1 March at 10:02 would pass for 2 March at 10:01.
+var wordOrNumber = regexp.MustCompile(`[1-9]?\d:\d\d|:\d\d|[a-z]+|[1-9]\d*`)
+
+func wordsByCell(cells []string) rowWords {
+	return cell.Map(cells, func(text string) []string {
+		words := slices.DeleteFunc(wordOrNumber.FindAllString(strings.ToLower(text), -1), func(word string) bool {
+			return word == "0:00" || word == ":00" // an export may leave these out
+		})
+		slices.Sort(words)
+		return words
+	})
+}
+
+// includes reports whether each cell of an earlier row is within one of this row's. A row that was never split into
+// cells may be spread over all.
+func (row rowWords) includes(earlier rowWords) bool {
+	if len(earlier) == 1 {
+		return hasAll(slices.Sorted(slices.Values(slices.Concat(row...))), earlier[0])
+	}
+	return !slices.ContainsFunc(earlier, func(sought []string) bool {
+		return !slices.ContainsFunc(row, func(words []string) bool { return hasAll(words, sought) })
+	})
 }
 
 // hasAll reports whether some sorted words include others, each as often.
