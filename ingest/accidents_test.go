@@ -35,6 +35,16 @@ func TestAFileThatIsSetAsideAndOverwrittenLoadsFromItsCopy(t *testing.T) {
 	}
 }
 
+func TestTheNextDaysExportDoesNotPassForAMendedFile(t *testing.T) {
+	p := ingesttest.New(t)
+	for day := 1; day <= 3; day++ {
+		p.Write("logs/today.csv", fmt.Sprintf("who,item_id,correct,answered_at\n"+
+			"s,q1,1,2026-03-0%d 10:00:01\ns,q2,0,2026-03-0%[1]d 10:01:02\ns,q3,1,2026-03-0%[1]d 10:02:03\n", day)).Run(day, 0)
+	}
+	p.Settings.Input.Columns = map[string]map[string]string{"logs": {"student_id": "who"}}
+	p.Run(0, 0).Expect("select count(*) from logged_attempts", "9")
+}
+
 func TestAMendedFileResolvesItsCopy(t *testing.T) {
 	const mended = logHeader + "Zoë,a,1,2026-04-03 10:00:05\nbo,a,0,2026-04-03 10:00:06\n"
 	for fault, content := range map[string]string{
@@ -113,6 +123,14 @@ func TestAShrunkenRosterKeepsItsLastGoodContent(t *testing.T) {
 		Write("students/r.csv", roster("a b")).Run(1, 0).Run(1, 0).ExpectNote("give it a new name").Expect(listed, "abcde").
 		Write("students/more.csv", roster("c d e")).Run(0, 0).Expect(listed, "abcde").
 		Remove("students").Write("students/spring.csv", roster("a")).Run(0, 0).Expect(listed, "a")
+}
+
+func TestAnItemsFileThatNewlyStopsInsideALineIsCut(t *testing.T) {
+	const items = "item_id,concept_id\na,sums\nb,sums\nc,sums\nd,ratios\ne,sums\n"
+	ingesttest.New(t).Write("items/i.csv", items).Run(0, 0).
+		Write("items/i.csv", items[:strings.Index(items, "ios")]).Run(1, 0).Run(1, 0).ExpectNote("may be cut short").
+		Write("items/i.csv", strings.TrimSuffix(items, "\n")).Run(0, 0).
+		Write("items/i.csv", strings.TrimSuffix(items, "\ne,sums\n")).Run(0, 0)
 }
 
 // replacing swaps a file when ingest says that it is about to read, which is after it has hashed.

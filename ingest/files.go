@@ -25,14 +25,16 @@ type input struct {
 	file  string // the path on this machine
 	stamp string // as stampOf gives it, for facts
 
-	replaces     int  // the delivery of the same bytes that this reading replaces, or 0
-	lastAtPath   int  // the last delivery that was loaded from its path, or 0
-	isUnchanged  bool // since it was loaded
-	isCopy       bool // of another file that was loaded
-	isMisplaced  bool // its name or its place is the fault, so no copy could load
-	isChanging   bool // it changed while it was read
-	ending       ending
-	hasStaleLast bool // another file has completed its last line
+	replaces       int  // the delivery of the same bytes that this reading replaces, or 0
+	lastAtPath     int  // the last delivery that was loaded from its path, or 0
+	isUnchanged    bool // since it was loaded
+	isCopy         bool // of another file that was loaded
+	continuesOther bool // it begins with another file's bytes, and has not just taken that file's place
+	isMisplaced    bool // its name or its place is the fault, so no copy could load
+	isChanging     bool // it changed while it was read
+	ending         ending
+	hadLineEnd     bool // the last good version of a mirrored file ended with one
+	hasStaleLast   bool // another file has completed its last line
 }
 
 // setAside records why none of the file can be used, if there is a cause.

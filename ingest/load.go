@@ -62,6 +62,7 @@ func (l *loader) plan(ctx context.Context) (pending []*input, gone []int, isRelo
 		if in.LastGoodRows = d.LastGoodRows; d.Problem == "" && !l.Folder.IsFacts {
 			in.LastGoodRows = d.UsableRows()
 		}
+		in.hadLineEnd = d.Settings != "" && d.Ending == ""
 		// What was set aside gets another try, since the settings or the store may have changed.
 		if isKnown && d.Fingerprint == in.Fingerprint {
 			if in.replaces, in.isUnchanged = d.DeliveryID, d.Problem == ""; in.isUnchanged && !l.readsOtherwise(d, in) {
@@ -83,14 +84,26 @@ func (l *loader) plan(ctx context.Context) (pending []*input, gone []int, isRelo
 	return pending, gone, isReload, err
 }
 
-// deliver reads files into the store, a batch at a time.
+// deliver reads files into the store. Two versions of one file are read in turn, as if on two nights.
 func (l *loader) deliver(ctx context.Context, pending []*input, gone []int, isReload bool) error {
-	if l.Folder.IsFacts && len(pending) > 0 {
-		l.findPreviousVersions(pending, gone)
-		if err := cmp.Or(l.retractCutRows(ctx, pending), l.retractMisreadRows(ctx, pending)); err != nil {
+	if !l.Folder.IsFacts || len(pending) == 0 {
+		return l.storeInBatches(ctx, pending, gone, isReload)
+	}
+	for unrecorded := gone; len(pending) > 0; unrecorded = nil {
+		turn := untilSecondVersion(pending)
+		l.findPreviousVersions(turn, gone)
+		if err := cmp.Or(l.retractCutRows(ctx, turn), l.retractMisreadRows(ctx, turn)); err != nil {
 			return err
 		}
+		if err := l.storeInBatches(ctx, turn, unrecorded, false); err != nil {
+			return err
+		}
+		pending = pending[len(turn):]
 	}
+	return nil
+}
+
+func (l *loader) storeInBatches(ctx context.Context, pending []*input, gone []int, isReload bool) error {
 	for done := 0; done < len(pending) || len(gone) > 0; gone, isReload = nil, false {
 		var b *merge.Batch
 		first := done

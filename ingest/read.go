@@ -54,7 +54,7 @@ func (l *loader) read(in *input, f *format.File, table format.Table, w rowWriter
 	} else if err := p.CheckMapping(l.allColumnNames); err != nil {
 		return err
 	}
-	if in.isCopy && f.UsesPath { // the same bytes elsewhere are other facts
+	if (in.isCopy || in.continuesOther) && f.UsesPath { // the same bytes elsewhere are other facts
 		in.isCopy, in.PreviousID = false, in.lastAtPath
 	}
 	// A copy says nothing new. Its ratings are staged all the same, so that an unusable one is reported where it is now.

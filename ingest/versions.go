@@ -27,7 +27,7 @@ func (l *loader) findPreviousVersions(pending []*input, gone []int) {
 			}
 		}
 	}
-	moved := l.movedFiles(gone)
+	loaded := l.loadedTables()
 	for _, in := range pending {
 		in.lastAtPath = byPath[in.Path]
 		original := l.Find(byContent[in.Fingerprint])
@@ -37,10 +37,25 @@ func (l *loader) findPreviousVersions(pending []*input, gone []int) {
 		case in.lastAtPath != 0:
 			in.PreviousID = in.lastAtPath
 		default:
-			in.PreviousID = cmp.Or(original.DeliveryID, moved.continuedBy(in), byName[downloadName(in.Path)])
+			continued := loaded.continuedBy(in)
+			in.PreviousID = cmp.Or(original.DeliveryID, continued, byName[downloadName(in.Path)])
+			in.continuesOther = continued != 0 && !slices.Contains(gone, continued)
 		}
 		in.DateOrder = l.Find(in.PreviousID).DateOrder
 	}
+}
+
+// untilSecondVersion gives the files before the first that is named like an earlier one.
+func untilSecondVersion(pending []*input) []*input {
+	isSeen := map[string]bool{}
+	for i, in := range pending {
+		name := downloadName(in.Path)
+		if isSeen[name] {
+			return pending[:i]
+		}
+		isSeen[name] = true
+	}
+	return pending
 }
 
 var downloadNumber = regexp.MustCompile(` ?\(\d+\)$`)
@@ -65,34 +80,21 @@ func prefixesOf(deliveries []merge.Delivery) prefixes {
 	return p
 }
 
-// movedFiles are the tables of text that have just left their paths.
-func (l *loader) movedFiles(gone []int) prefixes {
-	var moved []merge.Delivery
-	for _, id := range gone {
-		if d := l.Find(id); d.Problem == "" && d.Bytes > 0 && d.UsableRows() > 0 && d.Format != "essay" {
-			moved = append(moved, d)
-		}
-	}
-	return prefixesOf(moved)
+// loadedTables are the folder's deliveries that a growing export may continue.
+func (l *loader) loadedTables() prefixes {
+	return prefixesOf(slices.DeleteFunc(slices.Clone(l.Deliveries), func(d merge.Delivery) bool {
+		return d.Folder != l.Folder.Name || d.Bytes == 0 || d.UsableRows() == 0 || d.Format == "essay"
+	}))
 }
 
 // continuedBy is the longest delivery that a file begins with, or 0.
-func (p prefixes) continuedBy(in *input) int {
-	ids := p.startsOf(in)
-	if len(ids) == 0 {
+func (p prefixes) continuedBy(in *input) (id int) {
+	if len(p.sizes) == 0 || in.Fingerprint == "" || in.Bytes < p.sizes[0] {
 		return 0
-	}
-	return ids[len(ids)-1]
-}
-
-// startsOf lists the deliveries that a file begins with, the shortest first.
-func (p prefixes) startsOf(in *input) (ids []int) {
-	if len(p.sizes) == 0 || in.Fingerprint == "" {
-		return nil
 	}
 	file, err := os.Open(in.file)
 	if err != nil {
-		return nil // its own reading reports the fault
+		return 0 // its own reading reports the fault
 	}
 	defer file.Close()
 	hash, content, read := xxh3.New(), bufio.NewReader(file), int64(0)
@@ -101,9 +103,7 @@ func (p prefixes) startsOf(in *input) (ids []int) {
 		if n, _ := io.CopyBuffer(hash, io.LimitReader(content, size-read), buffer); n < size-read {
 			break
 		}
-		if read = size; p.ids[sum(hash)] != 0 {
-			ids = append(ids, p.ids[sum(hash)])
-		}
+		read, id = size, cmp.Or(p.ids[sum(hash)], id)
 	}
-	return ids
+	return id
 }

@@ -50,7 +50,7 @@ var temporaryTables = map[string]string{
 	"ratings":  "said_ratings merged_ratings new_ratings departed_ratings",
 	"script":   "merged_script",
 	"items":    "merged_items",
-	"students": "merged_students",
+	"students": "merged_students named_students",
 }
 
 var sqlTypes = map[cell.Kind]string{

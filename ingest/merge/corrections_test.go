@@ -39,13 +39,19 @@ func TestWhatALogNewlySays(t *testing.T) {
 			"s q x 1|s r x 0"},
 		{"and its renaming", "a.csv:q,x,0,@1,s|b.csv:q,x,1,@1,s|-a.csv&c.csv:q,x,0,@1,s/r,x,0,@2,s", "s q x 1|s r x 0"},
 		{"and its second download", "a.csv:q,x,0,@1,s|b.csv:q,x,1,@1,s|a (1).csv:r,x,0,@2,s/q,x,0,@1,s", "s q x 1|s r x 0"},
+		{"and its continuation under a new name", "a.csv:q,x,0,@1,s|b.csv:q,x,1,@1,s|c.csv:q,x,0,@1,s/r,x,0,@2,s",
+			"s q x 1|s r x 0"},
 		{"and a correction of its concept", "a.csv:q,x,0,@1,s|b.csv:q,x,1,@1,s|a.csv:q,y,0,@1,s", "s q y 1"},
 		{"an edit may be undone", "a.csv:q,x,0,@1,s|copy.csv:q,x,0,@1,s|a.csv:q,x,1,@1,s|a.csv:q,x,0,@1,s", "s q x 0"},
 		{"a second download on one night", "a.csv:q,x,0,@1,s&a (1).csv:q,x,1,@1,s", "s q x 1"},
+		{"with another concept", "a.csv:q,x,0,@1,s&a (1).csv:q,y,0,@1,s", "s q y 0"},
+		{"with a dated re-mark", "a.csv:q,x,0,#1,s&a (1).csv:q,x,1,#1,s", "s q x 1"},
+		{"with a colleague's half", "a.csv:q,x,1,#1,s/q,x,,#1,t&a (1).csv:q,x,,#1,s/q,x,0,#1,t", "s q x 1|t q x 0"},
 		{"one of two concepts", "a.csv:q,x,1,@1,s/q,y,1,@1,s|a.csv:q,x,1,@1,s/q,z,1,@1,s", "s q x+z 1"},
 		{"a concept that stands for the item", "a.csv:,x,1,@1,s|a.csv:,y,1,@1,s", "s y y 1"},
 		{"a student", "a.csv:q,x,1,@1,s|a.csv:q,x,1,@1,t", "t q x 1"},
 		{"a student in a gradebook", "a.csv:q,x,1,#1,s/q,x,1,#1,tt|a.csv:q,x,1,#1,s/q,x,1,#1,u", "s q x 1|u q x 1"},
+		{"and sorted anew", "a.csv:q,x,1,#1,s/q,x,0,#1,z|a.csv:q,x,0,#1,b/q,x,1,#1,s", "b q x 0|s q x 1"},
 		{"a student whom another file still has", "a.csv:q,x,1,@1,s&b.csv:q,x,1,@1,s/r,x,1,@2,v|a.csv:q,x,1,@1,t|" +
 			"b.csv:q,x,1,@1,s/r,x,1,@2,v/r,x,0,@3,v", "t q x 1|v r x 1|v r x 0"},
 		{"a student, and back", "a.csv:q,x,1,@1,s|a.csv:q,x,1,@1,t|a.csv:q,x,1,@1,s", "s q x 1"},
@@ -62,6 +68,8 @@ func TestWhatALogNewlySays(t *testing.T) {
 			"s q x 0|t q x 1"},
 		{"a dated mark, to full and from full", "a.csv:q,x,0,#1,s/q,x,1,#1,t|a.csv:q,x,1,#1,s/q,x,0,#1,t", "s q x 1|t q x 0"},
 		{"and in a file of its own", "a.csv:q,x,3÷4,#1,s|b.csv:q,x,4 of 4,#1,s", "s q x 1"},
+		{"even from no marks", "a.csv:q,x,0,#1,s/q,x,3÷4,#1,t|b.csv:q,x,1,#1,s", "s q x 1|t q x 0.75"},
+		{"or to none, on one night", "a.csv:q,x,1,#1,s/q,x,3÷4,#1,t&b.csv:q,x,0,#1,s", "s q x 0|t q x 0.75"},
 		{"a cut student", "a.csv:q,x,1,@1,12/r,x,0,@2,12~|a.csv:q,x,1,@1,12/r,x,0,@2,1234", "12 q x 1|1234 r x 0"},
 		{"completed by the next day's export", "mon.csv:q,x,1,@1,s/r,x,0,@2,12~|tue.csv:q,x,1,@1,s/r,x,0,@2,1234",
 			"1234 r x 0|s q x 1"},
@@ -99,10 +107,17 @@ func TestWhatARatingsFileNewlySays(t *testing.T) {
 		{"a re-mark stands", "a.csv:1,2|b.csv:1,5|a.csv:1,2/2,3", "1 5|2 3"},
 		{"until the first file changes that mark", "a.csv:1,2|b.csv:1,5|a.csv:1,4", "1 4"},
 		{"a second download", "a.csv:1,2&a (1).csv:1,5", "1 5"},
+		{"with a blank", "a.csv:1,2/2,3&a (1).csv:1,5/2,", "1 5"},
+		{"with a colleague's half", "a.csv:1,2/2,&a (1).csv:1,/2,3", "1 2|2 3"},
 		{"a blank", "a.csv:1,2|a.csv:1,/2,2", "2 2"},
 		{"a blank in another file", "a.csv:1,2|b.csv:1,/2,2", "1 2|2 2"},
 		{"one rater's blank", "a.csv:" + rated + "1,2,x/1,3,y|a.csv:" + rated + "1,,x/1,3,y", "1 y 3"},
 		{"a rater added", "a.csv:1,2|a.csv:" + rated + "1,5,x", "1 x 5"},
+		{"a rater added in another file", "a.csv:1,2|b.csv:" + rated + "1,5,x", "1 x 5"},
+		{"but not Canvas's zero", "a.csv:1,2|b.csv:" + rated + "1,0,Canvas: 0 or unmarked", "1 Canvas: 0 or unmarked 0|1 2"},
+		{"a rater respelt", "a.csv:" + rated + "1,2,X/2,3,x|a.csv:" + rated + "1,4,x/2,3,x", "1 x 4|2 x 3"},
+		{"a mark moved to another answer", "a.csv:" + rated + "1,2,x/1,3,y|a.csv:" + rated + "1,2,x/2,3,y", "1 x 2|2 y 3"},
+		{"a row that leaves stays", "a.csv:1,2|a.csv:2,2", "1 2|2 2"},
 		{"a rater added after a re-mark", "a.csv:1,2|b.csv:1,5|a.csv:" + rated + "1,2,x", "1 5"},
 		{"a second rater in the first one's file", "a.csv:" + rated + "1,2,x|a.csv:" + rated + "1,5,y", "1 x 2|1 y 5"},
 		{"fractions", "a.csv:1,2÷3/2,5 of 6", "1 4|2 5"},
@@ -128,6 +143,11 @@ func TestAMarkThatFitsNoAnswerWaits(t *testing.T) {
 			"5 no answer has this answer_id; mend the id, or add the answ")
 	p.Remove("ratings").Run(0, 4).ExpectNote("replaced or removed")
 	deliver(p, "answers", answerHeader, "b.csv:3,q,cy,Three.").Run(0, 3).Expect(marks, "1 3", "3 4")
+}
+
+func TestAStudentColumnCountsWhereItHoldsIDs(t *testing.T) {
+	deliver(withAnswers(t), "ratings", "answer_id,score,Student,Question", "a.csv:1,3,Ann Le,Why?/2,1,ann,q").
+		Run(0, 1).ExpectNote("another student's").Expect(marks, "1 3")
 }
 
 func TestMarksOfAClassWhoseAnswersAreSetAsideWait(t *testing.T) {

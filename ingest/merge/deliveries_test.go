@@ -85,13 +85,18 @@ func TestAnyDeliveriesGiveTheFactsOfOneCleanLoad(t *testing.T) {
 		newName := func() string { names++; return fmt.Sprintf("file%d.csv", names) }
 
 		for _, step := range rapid.SliceOfN(rapid.SampledFrom(
-			[]string{"append", "append and cut", "cut", "repeat", "rename", "correct", "correct apart"}), 3, 7).Draw(r, "steps") {
+			[]string{"append", "append and cut", "cut", "append apart", "repeat", "rename", "correct", "correct apart"},
+		), 3, 7).Draw(r, "steps") {
 			name := rapid.SampledFrom(slices.Sorted(maps.Keys(files))).Draw(r, "file")
 			if len(files[name]) == 0 && !strings.HasPrefix(step, "append") {
 				step = "append"
 			}
 			switch file := files[name]; step {
-			case "append", "append and cut":
+			case "append", "append and cut", "append apart":
+				if step == "append apart" { // a growing export with a new name each night
+					name, file = newName(), maps.Clone(file)
+					files[name] = file
+				}
 				for range rapid.IntRange(1, 3).Draw(r, "rows") {
 					file[len(truth)], truth[len(truth)] = 0, 0
 				}
@@ -106,7 +111,7 @@ func TestAnyDeliveriesGiveTheFactsOfOneCleanLoad(t *testing.T) {
 			case "correct", "correct apart":
 				fact := rapid.SampledFrom(slices.Sorted(maps.Keys(file))).Draw(r, "fact")
 				if truth[fact] = file[fact] + 1; step == "correct apart" {
-					// A row that no file has had alone, or the new file would be a copy.
+					// With a new row, or the file might be a copy.
 					name, file = newName(), map[int]int{len(truth): 0}
 					files[name], truth[len(truth)] = file, 0
 				}

@@ -9,7 +9,8 @@ import (
 	"tracebook/internal/store"
 )
 
-// checkIdentities adds to the clashes each staged file that would make one student of two, or two of one.
+// checkIdentities adds to the clashes each staged file that would make one student of two, or two of one student
+// or item.
 func (b *Batch) checkIdentities(ctx context.Context) error {
 	if b.folder != schema.Logs && b.folder != schema.Answers {
 		return nil
@@ -20,6 +21,13 @@ func (b *Batch) checkIdentities(ctx context.Context) error {
 		err = cmp.Or(err, b.DB.Insert(ctx, "clashes", "staging/identities:stripped_zeros", params))
 	}
 	if b.moves = nil; err != nil || b.folder != schema.Logs {
+		return err
+	}
+	hasPaddedItems, err := store.Row[bool](ctx, b.DB, "staging/identities:has_padded_items")
+	if hasPaddedItems {
+		err = b.DB.Insert(ctx, "clashes", "staging/identities:stripped_item_zeros")
+	}
+	if err != nil {
 		return err
 	}
 	if hasSchools, err := store.Row[bool](ctx, b.DB, "staging/identities:has_schools"); err != nil || !hasSchools {

@@ -16,10 +16,17 @@ func TestStudentsAreNeitherMergedNorDoubled(t *testing.T) {
 		setAside             int
 		note, students       string
 	}{
-		{"zeros stripped", "", "a.csv:007,,q,1,@1|b.csv:7,,q,1,@1", 1, "leading zeros", "007 1"},
-		{"in the same file", "", "a.csv:007,,q,1,@1|a.csv:7,,q,1,@1", 1, "leading zeros", "007 1"},
+		{"zeros stripped", "", "a.csv:007,,q,1,@1|b.csv:7,,q,1,@1", 1, "other zeros", "007 1"},
+		{"in the same file", "", "a.csv:007,,q,1,@1|a.csv:7,,q,1,@1", 1, "other zeros", "007 1"},
 		{"on a new day", "", "a.csv:007,,q,1,#1&b.csv:7,,r,1,#2", 1, "compare data/logs/a.csv, line 2", "007 1"},
-		{"zeros restored", "", "a.csv:7,,q,1,@1|b.csv:007,,q,1,@1", 1, "leading zeros", "7 1"},
+		{"zeros restored", "", "a.csv:7,,q,1,@1|b.csv:007,,q,1,@1", 1, "other zeros", "7 1"},
+		{"a decimal point", "", "a.csv:7,,q,1,@1|b.csv:7.0,,q,1,@1", 1, "other zeros", "7 1"},
+		{"an item's zeros", "", "a.csv:s,,01,1,@1|b.csv:s,,1,1,@1", 1, "zeros in its item_id", "s 1"},
+		{"two items of one file", "", "a.csv:s,,01,1,#1|b.csv:s,,1,1,#1/s,,01,1,#1", 0, "", "s 2"},
+		{"a second roster", "007,,,&s.csv:7,,,", "a.csv:007,,q,1,@1|b.csv:7,,q,1,@1", 2, "another roster has", "007 1"},
+		{"of other students", "007,,,Ann&s.csv:7,,,Bo", "a.csv:007,,q,1,@1|b.csv:7,,q,1,@1", 0, "", "007 1, 7 1"},
+		{"no names", "1,north,,/1,south,,", "a.csv:1,,q,1,@1&b.csv:2,,q,1,@1", 2, "add a student_name column", "2 1"},
+		{"and one who moved", "1,n,,/2,n,,/3,n,,/1,s,,/4,s,,/5,s,,", "a.csv:1,,q,1,@1", 0, "", "1 1"},
 		{"one file has both", "", "a.csv:007,,q,1,@1|b.csv:7,,q,1,@1/007,,r,1,@2", 0, "", "007 2, 7 1"},
 		{"the roster has both", "7,,,/007,,,", "a.csv:007,,q,1,@1|b.csv:7,,q,1,@1", 0, "", "007 1, 7 1"},
 		{"two names", twoNames, "a.csv:1,,q,1,@1&b.csv:2,,q,1,@1", 2, "gives this student_id to two students", "2 1"},

@@ -65,13 +65,15 @@ var Answers = &Folder{
 	IsFacts:  true, isPrivate: true,
 }
 
-// Ratings is the folder of people's marks. A column such as "Student" or "Question" may hold a name or a text, so
-// only ids are compared with the answer's.
+// Ratings is the folder of people's marks. Its student and question may be names or texts, unlike their ids.
 var Ratings = &Folder{
 	Name: "ratings",
 	Columns: []Column{
 		answerID.required(), id("rater_id", "rater grader_id grader marker teacher_id teacher"), score,
-		id("student_id", "learner_id pupil_id"), id("question_id", ""), {Name: "out_of", Kind: cell.Number},
+		id("student_id", "learner_id pupil_id"), id("question_id", ""),
+		column("student", cell.Prose, "user_id learner pupil user username"),
+		column("question", cell.Prose, "item_id problem_id prompt_id"),
+		{Name: "out_of", Kind: cell.Number},
 	},
 	Template: "answer_id,score,rater_id",
 	needs:    [][]string{{"answer_id"}, {"score"}},

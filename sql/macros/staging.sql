@@ -56,5 +56,11 @@ concepts as (
 
 select word_of, attempt_id, concept_id, mark.* from marks left join concepts using (word_of, attempt_id);
 
+-- What is left of an id made of digits once a spreadsheet has taken it for a number. Null for any other id.
+create or replace macro as_number(id) as nullif(regexp_extract(id, '^0*(\d+)(\.0+)?$', 1), '');
+
+-- Whether an id could be another one with zeros added. This only spares the search for such pairs.
+create or replace macro is_padded(id) as starts_with(id, '0') and id <> '0' or ends_with(id, '.0');
+
 -- The words of a name, in no order, so that "Le, Ann" is "Ann Le".
 create or replace macro words_of(name) as regexp_extract_all(lower(strip_accents(name)), '[\pL\pN\pM]+');

@@ -212,14 +212,19 @@ checks (check_name, status, message) as (
     union all
     select
         'roster',
-        if(in_classes > 0 and unlisted = 0, 'ok', 'warning'),
+        if(in_classes > 0 and unlisted + in_two_schools = 0, 'ok', 'warning'),
         case
             when listed = 0 then 'There is no roster, so the tables of classes, schools and groups are empty. Put a file with student_id, class_id and school_id in data/students.'
+            when in_two_schools > 0 then format('The roster has {} in two schools and with no name. Each is taken as one student; if it is two, give each an id of their own.', counted(in_two_schools, 'student id'))
             when in_classes = 0 then 'The roster names no classes, so the tables of classes are empty. Add a class_id column to the file in data/students.'
             when unlisted > 0 then format('The roster lacks {} found in the logs, whose work counts for no class. Add them in data/students, spelt as in the logs.', counted(unlisted, 'student'))
             else 'The roster names classes, and lacks nobody who has practised.'
         end
     from (select count(*) as listed, count(class_id) as in_classes from snapshot.roster),
+        (select count(*) as in_two_schools from (
+            select student_id from snapshot.roster where student_name is null
+            group by student_id having count(distinct lower(school_id)) > 1
+        )),
         (select count(*) as unlisted from snapshot.predictions anti join snapshot.roster using (student_id)
             where attempt_number = 1)
 ),

@@ -39,7 +39,8 @@ group by all
 
 -- name: withdraw_attempts
 -- One row per departed attempt and the row that takes its place: its own with no mark, or one that differs only in
--- the student or the item. Two rows are in one place if they are on one line, or alone in their second.
+-- the student or the item. Two rows are in one place if they are on one line, alone in their second, or alone with
+-- their mark on their day. A blank in a second download counts only if that is an edit, and not a colleague's half.
 create or replace temp table replacements as
 with departed as (
     select *, hash(delivery_id, answered_at, position, event_id) as moment from departed_attempts
@@ -61,27 +62,31 @@ on_one_line as (
     where (departed.student_id = arrived.student_id) <> (departed.item_id = arrived.item_id)
 ),
 
-in_one_second as (
-    select delivery_id, attempt_id, row_id, is_same_student, true as is_exact
+kinds as (
+    from (values (true), (false)) as sides (is_same_student), (values (true), (false)) as strictness (is_exact)
+),
+
+alone as (
+    select delivery_id, attempt_id, row_id, is_same_student, is_exact
     from (
-        select delivery_id, moment, is_same_student, if(is_same_student, student_id, item_id) as shared,
-            min(attempt_id) as attempt_id, min(credit) as credit
-        from departed, (values (true), (false)) as kinds (is_same_student)
+        select delivery_id, moment, kinds.*, if(is_same_student, student_id, item_id) as shared,
+            if(is_exact, null, credit) as mark, min(attempt_id) as attempt_id, min(credit) as least_credit
+        from departed, kinds
         group by all
         having count(*) = 1
     )
     inner join (
-        select delivery_id, moment, is_same_student, if(is_same_student, student_id, item_id) as shared,
-            min(row_id) as row_id, min(credit) as credit
-        from arrived, (values (true), (false)) as kinds (is_same_student)
-        where credit is not null and not is_counted and (answered_at is not null or event_id is not null)
+        select delivery_id, moment, kinds.*, if(is_same_student, student_id, item_id) as shared,
+            if(is_exact, null, credit) as mark, min(row_id) as row_id, min(credit) as least_credit
+        from arrived, kinds
+        where credit is not null and not (is_counted and is_exact) and (answered_at is not null or event_id is not null)
         group by all
         having count(distinct (student_id, item_id)) = 1
-    ) using (delivery_id, moment, is_same_student, shared, credit)
+    ) using (delivery_id, moment, is_same_student, is_exact, shared, least_credit)
 ),
 
 pairs as (
-    from (from on_one_line union all from in_one_second)
+    from (from on_one_line union all from alone)
     qualify row_number() over (partition by delivery_id, attempt_id order by is_exact desc, row_id) = 1
 ),
 
@@ -107,7 +112,8 @@ union all
 select delivery_id, attempt_id, min(row_id)
 from departed
 inner join arrived using (delivery_id, moment, student_id, item_id)
-where arrived.credit is null
+inner join staged_files using (delivery_id)
+where arrived.credit is null and (is_in_place or delivery_id in (from edited_files))
 group by all;
 
 insert into new_rows

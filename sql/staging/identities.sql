@@ -1,11 +1,11 @@
 -- Clashes between students' ids. The staged table is logs or answers.
 
 -- name: has_padded_ids
-select exists (from query_table($staged) where student_id like '0_%')
-    or exists (from logged_attempts where student_id like '0_%') or exists (from answers where student_id like '0_%')
+select exists (from query_table($staged) where is_padded(student_id))
+    or exists (from logged_attempts where is_padded(student_id)) or exists (from answers where is_padded(student_id))
 
 -- name: stripped_zeros
--- One row per new id that is a known one but for leading zeros, as when a spreadsheet has saved 007 as 7. They are
+-- One row per new id that is a known one but for zeros, as when a spreadsheet has saved 007 as 7 or 7.0. They are
 -- two students if one file or the roster has both. A spreadsheet leaves no id of a file with its zeros.
 with staged as (
     select delivery_of(row_id) as delivery_id, student_id, min(row_id) as row_id
@@ -14,7 +14,7 @@ with staged as (
 ),
 
 known as (
-    select student_id, min(row_id) as row_id, ltrim(student_id, '0') as digits
+    select student_id, min(row_id) as row_id, as_number(student_id) as digits
     from (
         select student_id, min(attempt_id) as row_id from logged_attempts group by all
         union all
@@ -23,7 +23,7 @@ known as (
         select student_id, row_id from staged
     )
     group by student_id
-    having regexp_full_match(student_id, '\d+')
+    having digits is not null
 ),
 
 twins as (
@@ -35,12 +35,38 @@ twins as (
 
 select
     row_id, earlier_row_id,
-    'this student came before with other leading zeros in their id, as when a spreadsheet saves 007 as 7, and would '
+    'this student came before with other zeros in their id, as when a spreadsheet saves 007 as 7 or 7.0, and would '
         || 'count twice; export the ids as text or, if they are two students, list both in the roster' as reason
 from twins
 where (delivery_id, other_id) not in (select delivery_id, student_id from staged where student_id is not null)
     and not (student_id in (select student_id from roster) and other_id in (select student_id from roster))
     and (student_id like '0%' or delivery_id not in (select delivery_id from staged where student_id similar to '0\d+'))
+
+-- name: has_padded_items
+select exists (from staged_logs where is_padded(item_id)) or exists (from logged_attempts where is_padded(item_id))
+
+-- name: stripped_item_zeros
+-- One row per staged attempt that another file has too, but for the zeros of its item's id.
+with staged as not materialized (
+    select row_id, student_id, item_id, answered_at, position, as_number(item_id) as digits from staged_logs
+),
+
+known as (
+    from staged
+    union all
+    select attempt_id, student_id, item_id, answered_at, position, as_number(item_id) from logged_attempts
+)
+
+select
+    own.row_id, other.row_id as earlier_row_id,
+    'this attempt came before with other zeros in its item_id, as when a spreadsheet saves 007 as 7 or 7.0, and would '
+        || 'count twice; export the ids as text' as reason
+from staged as own
+inner join known as other
+    on own.student_id = other.student_id and own.digits = other.digits and own.item_id <> other.item_id
+    and own.answered_at is not distinct from other.answered_at and own.position is not distinct from other.position
+where delivery_of(other.row_id) < delivery_of(own.row_id)
+    and (delivery_of(own.row_id), other.item_id) not in (select delivery_of(row_id), item_id from staged)
 
 -- name: shared_in_roster
 -- One row per staged file that has an id which the roster gives to two students.
@@ -57,7 +83,7 @@ group by delivery_of(staged.row_id)
 select exists (from staged_logs where school_id is not null)
 
 -- name: schools
--- One row per student whom a staged log newly names in a second school, unless the roster has them in both. They
+-- One row per student whom a staged log newly names in a second school, unless the roster names them in both. They
 -- may have moved if their days at the one all come before those at the other.
 with staged as (
     select student_id, school_id, row_id, answered_at as first_at, answered_at as last_at
@@ -74,7 +100,8 @@ stays as (
 ),
 
 listed as (
-    select student_id, lower(school_id) as school_id from roster where school_id is not null
+    select student_id, lower(school_id) as school_id from roster
+    where school_id is not null and student_name is not null
 )
 
 select
@@ -91,7 +118,7 @@ where not ((own.student_id, own.school_id) in (select * from listed)
 select
     row_id, earlier_row_id,
     'this student_id is at work in two schools at once, so it may be two students; give each an id of their own, '
-        || 'such as north-1001, or list the one student under both schools in the roster' as reason
+        || 'such as north-1001, or list the one student by name under both schools in the roster' as reason
 from schools
 where not may_have_moved
 

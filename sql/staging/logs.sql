@@ -103,6 +103,13 @@ where (has_mark or has_new_concept) and (
 -- name: doubtful_changes
 -- One row per staged file whose changes may be new tries. A correction changes a few of the attempts that it
 -- repeats, or is an edit of the file that had them. A quiz taken again changes many answers and leaves many.
+-- A dated file that gives partial credit is a gradebook, whose marks change by re-marking.
+with gradebooks as (
+    select delivery_of(row_id) as delivery_id
+    from (select row_id, credit from staged_logs union all select attempt_id, credit from logged_attempts)
+    where credit > 0 and credit < 1
+)
+
 select
     min(first_row_id) as row_id,
     arg_min(earlier_row_id, first_row_id) as earlier_row_id,
@@ -112,11 +119,16 @@ select
         'with no event id, position or time to the second, a new try can''t be told from a correction; '
             || 'add one of those columns, or correct the mark in the file that had it'
     ) as reason
-from (select *, delivery_id in (from edited_files) as is_edit from repeat_counts)
+from (
+    select
+        *, delivery_id in (from edited_files) as is_edit,
+        delivery_id in (from gradebooks) or delivery_of(earlier_row_id) in (from gradebooks) as is_of_gradebook
+    from repeat_counts
+)
 group by delivery_id, key_kind, is_edit
 having case key_kind
     when 'position' then sum(changed) between greatest(3, sum(repeated) / 5) and sum(repeated) - 1
-    when 'date' then sum(changed) > sum(repeated) / 5 and not is_edit
+    when 'date' then sum(changed) > sum(repeated) / 5 and not is_edit and bool_or(is_of_gradebook) is not true
     else sum(changed) > if(is_edit, sum(repeated) / 5, 0)
 end
 

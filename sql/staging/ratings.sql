@@ -1,4 +1,9 @@
 -- name: compare
+-- A column such as "Student" may hold a name or an id, so it counts only where it holds an id that answers have.
+update staged_ratings set student_id = student where student_id is null and student in (select student_id from answers);
+update staged_ratings set question_id = question
+where question_id is null and question in (select question_id from answers);
+
 -- One row per staged delivery, answer and rater: what the earlier versions of its file last said.
 create or replace temp table said_ratings as
 select delivery_id, checked_ratings.*
@@ -11,7 +16,7 @@ qualify row_number() over (partition by delivery_id, answer_id, rater_id order b
 create or replace temp table merged_ratings as
 with staged as (
     select
-        staged_ratings.*,
+        staged_ratings.* exclude (student, question),
         delivery_of(staged_ratings.row_id) as delivery_id,
         (staged_ratings.student_id <> answers.student_id or staged_ratings.question_id <> answers.question_id)
             is not true as fits
@@ -108,16 +113,57 @@ delete from rating_rows where row_id in (
         or bool_and(is_on_its_line or is_named) over (partition by delivery_id)
 );
 
--- A mark is withdrawn by a blank in its place, or by a row that gives it a rater or takes its rater away.
+-- A mark is withdrawn by a blank in its place, or by a row that gives it a rater or takes its rater away. In a file
+-- that is mostly as it was, so is a mark whose line now has another rater, or the same mark for another answer.
 insert into rating_rows by name
-select min(own.row_id) as row_id, min(own.row_id) as last_row_id, answer_id, said.rater_id
-from (
+with said as (
     select *, count(*) over (partition by delivery_id, answer_id) as raters from departed_ratings where problem is null
-) as said
-inner join merged_ratings as own using (delivery_id, answer_id)
-where fits and if(own.score is null, own.rater_id is null or said.rater_id is null or own.rater_id = said.rater_id,
-    said.rater_id is null or own.rater_id is null and raters = 1)
-group by delivery_id, answer_id, said.rater_id;
+),
+
+-- A second download that marks other answers is a colleague's half of the same sheet.
+files as (
+    select
+        delivery_id,
+        is_in_place or 2 * count(*) filter (
+            score is not null and (delivery_id, answer_id) in (select delivery_id, answer_id from said_ratings)
+        ) >= previous_rows as may_blank,
+        2 * count(said_row_id) >= previous_rows as is_edit
+    from merged_ratings
+    inner join staged_files using (delivery_id)
+    group by delivery_id, is_in_place, previous_rows
+),
+
+withdrawals as (
+    select delivery_id, own.row_id, answer_id, said.rater_id
+    from said
+    inner join merged_ratings as own using (delivery_id, answer_id)
+    inner join files using (delivery_id)
+    where fits and if(own.score is null,
+        may_blank and (own.rater_id is null or said.rater_id is null or own.rater_id = said.rater_id),
+        said.rater_id is null or own.rater_id is null and raters = 1)
+    union all
+    select delivery_id, own.row_id, said.answer_id, said.rater_id
+    from (
+        select *, line_of(last_row_id) as line from said
+        where (delivery_id, delivery_of(last_row_id)) in (select delivery_id, max(earlier_id) from earlier_versions group by all)
+    ) as said
+    inner join (
+        select *, line_among('staged_displacements', row_id) as line
+        from merged_ratings
+        where score is not null and fits and not exists (
+            from said_ratings as earlier
+            where earlier.delivery_id = merged_ratings.delivery_id and earlier.answer_id = merged_ratings.answer_id
+                and earlier.rater_id is not distinct from merged_ratings.rater_id
+        )
+    ) as own using (delivery_id, line)
+    inner join files using (delivery_id)
+    where is_edit and (own.answer_id = said.answer_id
+        or own.score = said.score and own.rater_id is not distinct from said.rater_id)
+)
+
+select min(row_id) as row_id, min(row_id) as last_row_id, answer_id, rater_id
+from withdrawals
+group by delivery_id, answer_id, rater_id;
 
 update rating_rows set last_row_id = repeated.row_id, is_duplicate = true
 from (select said_row_id, max(row_id) as row_id from merged_ratings group by all) as repeated
@@ -138,7 +184,8 @@ update rating_rows set answer_hash = hash_of_answer(text)
 from answers
 where answer_hash is null and rating_rows.answer_id = answers.answer_id;
 
--- One row per answer and rater: the last usable mark, unless it was blanked.
+-- One row per answer and rater: the last usable mark, unless it was blanked. A mark with no rater gives way to any
+-- that a later file gives, as nothing shows that they are two people's.
 create or replace temp table latest_ratings as
 select answer_id, rater_id, scaled_score as score, latest.row_id, answer_hash = hash_of_answer(text) as is_current
 from (
@@ -147,7 +194,9 @@ from (
     qualify row_number() over (partition by answer_id, rater_id order by row_id desc, score) = 1
 ) as latest
 inner join answers using (answer_id)
-where scaled_score is not null;
+where scaled_score is not null
+qualify rater_id is not null or delivery_of(latest.row_id)
+    = max(delivery_of(latest.row_id)) filter (not is_canvas_zero(rater_id)) over (partition by answer_id);
 
 delete from ratings where (answer_id, rater_id, score, row_id) not in (
     select (answer_id, rater_id, score, row_id) from latest_ratings where is_current
