@@ -54,10 +54,15 @@ func (v evidence) unexplained(change float64) float64 {
 	return change * (1 - float64(v.Entailment))
 }
 
-// root lifts less where the script has many right answers, since less is then left to the student's own words,
-// and where it has many aspects, since a part of the reference is then a part of the answer.
+// root lifts less where the script has many aspects, since a part of the reference is then a part of the answer, and
+// where it has many right answers, since less is then left to the student's own words. That counts most in a question
+// of one mark, where an answer that has only a part of each is simply wrong.
 func (q *Question) root() float64 {
-	return lift + 0.83*math.Log(float64(len(q.references))) + 0.1*math.Log(float64(max(len(q.aspects), 1)))
+	perReference := 0.83
+	if q.hasPartialCredit {
+		perReference = 0.15
+	}
+	return lift + perReference*math.Log(float64(len(q.references))) + 0.1*math.Log(float64(max(len(q.aspects), 1)))
 }
 
 const lift = 0.36

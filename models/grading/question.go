@@ -46,6 +46,7 @@ type Question struct {
 	terms                termSet // of the wordings
 	references, mistakes []reference
 	points               [][]reference // each aspect's wordings
+	hasPartialCredit     bool
 	referenceTerms       termSet
 	referencePairs       text.Set[uint64]
 	hints                map[string]string // by aspect id, which is empty for the whole question
@@ -86,6 +87,7 @@ func (g Grader) Question(items []Item) *Question {
 		q.referenceTerms = text.NewSet(append(q.referenceTerms, r.terms...))
 		q.referencePairs = text.NewSet(append(q.referencePairs, r.pairs...))
 	}
+	q.hasPartialCredit = slices.ContainsFunc(items, func(item Item) bool { return item.MaxScore > 1 })
 	aspects := Aspects(items)
 	for i, aspect := range q.aspects {
 		if len(aspects) == len(q.aspects) { // else the notation cuts its sentences otherwise

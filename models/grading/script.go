@@ -17,6 +17,7 @@ import (
 // Item is one row of the curriculum script.
 type Item struct {
 	QuestionID, Kind, Text, AspectID, Topic string
+	MaxScore                                float64 // 0 if this row does not state it
 }
 
 // ByQuestion groups a script's items by question id.

@@ -1,5 +1,7 @@
 -- name: script
-select question_id, kind, text, aspect_id from script_items order by script_item_number
+select question_id, kind, text, aspect_id, coalesce(max_score, 0) as max_score
+from script_items
+order by script_item_number
 
 -- name: begin_referenced
 create or replace temp table referenced_questions (question_id text)

@@ -108,7 +108,9 @@ func (q *Question) isReversed(a alignment) bool {
 		if q.symmetric[relation.stem] {
 			return false
 		}
-		if a.places[k] < 0 || relation.value != nil {
+		isNoun := k > 0 && a.right[k-1].class == direction
+		keepsObject := relation.class == direction && k+1 < len(a.right) && a.places[k+1] == a.places[k]+1
+		if a.places[k] < 0 || relation.value != nil || isNoun || keepsObject {
 			continue
 		}
 		for i := range k {

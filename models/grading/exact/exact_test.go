@@ -73,6 +73,7 @@ func TestTurnsOfMeaning(t *testing.T) {
 		{"The wire is connected to the lamp.", "The lamp is connected to the wire.", ""},
 		{"Sap moves from roots to leaves.", "Sap moves to leaves from roots.", ""},
 		{"Sap moves from roots to leaves.", "Sap moves from leaves to roots.", Reversed},
+		{"Leaves draw sap from the roots quickly.", "Sap goes quickly from the roots into leaves.", ""},
 		{"Bees make honey, and cows give milk.", "Bees make milk, and cows give honey.", Reversed},
 		{"Yes, it floats.", "No, it floats.", Opposite},
 		{"Die Lampe leuchtet.", "Die Lampe leuchtet nicht.", NegationDiffers},
