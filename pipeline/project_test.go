@@ -23,7 +23,7 @@ type project struct {
 }
 
 func newProject(t testing.TB) *project {
-	settings := config.Defaults()
+	settings := jobtest.Settings()
 	settings.Threads = 2
 	return &project{t, t.TempDir(), settings}
 }

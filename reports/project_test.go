@@ -20,7 +20,7 @@ type project struct {
 }
 
 func newProject(t *testing.T, files map[string]string) *project {
-	p := &project{t, filepath.Join(t.TempDir(), "year [7]'s"), config.Defaults()} // DuckDB could take this for a pattern
+	p := &project{t, filepath.Join(t.TempDir(), "year [7]'s"), jobtest.Settings()} // DuckDB could take this for a pattern
 	p.settings.Threads = 2
 	jobtest.Must(t, os.Mkdir(p.root, 0o700))
 	for name, content := range files {

@@ -74,7 +74,7 @@ func TestReportInABrowser(t *testing.T) {
 		p.says("#student figure:first-child", "fractions", "1 Mar 2026", "24 Mar 2026", "after 24 attempts")
 		p.is("Bea's wrong answers", p.call(`() => document.querySelectorAll("#student figure:first-child .cross").length`),
 			"24")
-		p.shows(".aspects li", "✓ CoveredIce is less dense than water.|✕ MissedMolecules form an open lattice.")
+		p.shows(".aspects li", "✓ CoveredIce is less dense than water.|– MissedMolecules form an open lattice.")
 	})
 	t.Run("keyboard and sorting", func(t *testing.T) {
 		p := openTab(t, browser, whole)

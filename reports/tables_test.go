@@ -39,7 +39,7 @@ func publishedColumns(t *testing.T, files map[string]string) []publishedColumn {
 		file := filepath.Join(root, config.DataDir, name)
 		jobtest.Must(t, errors.Join(os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, []byte(content), 0o600)))
 	}
-	_, err := pipeline.Run(t.Context(), root, config.Defaults(), pipeline.Nightly(pipeline.Options{}), jobtest.Silent{})
+	_, err := pipeline.Run(t.Context(), root, jobtest.Settings(), pipeline.Nightly(pipeline.Options{}), jobtest.Silent{})
 	jobtest.Must(t, err)
 	db, err := store.Open(t.Context(), "", 1)
 	jobtest.Must(t, err)

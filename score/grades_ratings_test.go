@@ -187,3 +187,23 @@ func TestGradesKeepFullMarksForTheIdealAnswer(t *testing.T) {
 		t.Errorf("the ideal answer scored %v of 5, and a misspelt right one %v", ideal, misspelt)
 	}
 }
+
+func TestALowRatingIsNotTakenForFullMarks(t *testing.T) {
+	j := gradesJob(t, [3]string{"rated", "cell", "the nucleus"}, [3]string{"right", "cell", "mitochondria"})
+	execute(t, j, "insert into ratings (answer_id, score) values ('rated', 2)")
+	if g := gradesNight(t, j, true)["right"]; g.Max != 5 || !g.Review || g.Flags != "max_score_guessed" {
+		t.Errorf("beside a mark of 2, with no stated maximum: %+v", g)
+	}
+}
+
+func TestMarksOnWrongAnswersLeaveTheRightOnesAlone(t *testing.T) {
+	j := gradesJob(t, [3]string{"right", "stack", "Push puts an item on the top, and pop removes the newest one."})
+	for _, wrong := range strings.Fields("hat beach gull bulb wire battery cell queue circuit voltage") {
+		addGradesAnswers(t, j, [3]string{wrong, "stack", "They both move the " + wrong})
+	}
+	before := *gradesNight(t, j, true)["right"].Predicted
+	execute(t, j, "insert into ratings (answer_id, score) select answer_id, 0 from answers where answer_id != 'right'")
+	if after := *gradesNight(t, j, true)["right"].Predicted; before < 4 || after < before-0.5 {
+		t.Errorf("ten marks of 0 on other answers took a right one from %v to %v", before, after)
+	}
+}

@@ -14,6 +14,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"tracebook/internal/config"
+	"tracebook/internal/pretrained"
 	"tracebook/internal/store"
 )
 
@@ -22,11 +23,17 @@ func TestMain(m *testing.M) {
 }
 
 func TestCommands(t *testing.T) {
+	fetched, _ := pretrained.CacheFolder() // a script has a cache of its own, which is empty
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("NEWLINE", "\n")
+			env.Setenv("FETCHED", fetched)
 			return nil
+		},
+		Condition: func(name string) (bool, error) {
+			_, err := os.Stat(fetched)
+			return name == "fetched" && err == nil, nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "holdlock": holdLock, "alterstore": alterStore, "mode": mode, "await": await,

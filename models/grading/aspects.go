@@ -10,7 +10,8 @@ import (
 
 const (
 	coveredFrom, sureFrom = 0.5, 0.7 // shares of an aspect's marks
-	contradictedFrom      = 0.3      // the share of them lost
+	touchedFrom           = 0.25
+	contradictedFrom      = 0.3 // the share of them lost
 )
 
 // AspectFinding is what the grader finds of one aspect in an answer.
@@ -40,9 +41,22 @@ func (g Grader) findAspects(e *example) []AspectFinding {
 	return findings
 }
 
+// ceiling is the most that an answer can earn where the script lists the aspects: one that it does not touch earns
+// nothing, unless the answer follows a right answer that does without it.
+func (g Grader) ceiling(e *example) float64 {
+	if !e.question.listsAspects {
+		return 1
+	}
+	touched, findings := 0.0, g.findAspects(e)
+	for _, f := range findings {
+		touched += min(f.Share/touchedFrom, 1) / float64(len(findings))
+	}
+	return max(touched, e.nearest.Recall)
+}
+
 // explain says which aspects an answer covers, in a way that agrees with its share of the marks. The share also knows
 // the other right answers, the class and the ratings, so it decides how many are covered, and the aspects' own
-// shares decide which. An aspect that is plainly made is covered in any case.
+// shares decide which. An aspect that is plainly made is covered, and one that is not touched is missed.
 func (g Grader) explain(e *example, written string, share float64) []AspectFinding {
 	const plainFrom = 0.95
 	findings := g.findAspects(e)
@@ -51,7 +65,8 @@ func (g Grader) explain(e *example, written string, share float64) []AspectFindi
 	var read []exact.Statement
 	for rank, i := range order {
 		f := &findings[i]
-		f.IsCovered = share*float64(len(findings)) >= float64(rank)+coveredFrom ||
+		isEarned := share*float64(len(findings)) >= float64(rank)+coveredFrom
+		f.IsCovered = isEarned && (rank == 0 || f.Share >= touchedFrom || share >= plainFrom) ||
 			len(findings) > 1 && f.IsSure && f.Share >= plainFrom
 		if f.IsContradicted = f.IsContradicted && !f.IsCovered; f.IsCovered || f.IsContradicted {
 			f.Passage, read = g.passage(e.question, i, written, read)

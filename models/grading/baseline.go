@@ -104,7 +104,7 @@ func (e *example) baseline() estimate {
 		return estimate{Share: math.NaN(), Error: usualError}
 	}
 	v := e.evidence()
-	share := v.share(e.question.root()) * (1 - e.mistaken())
+	share := min(v.share(e.question.root()), e.ceiling) * (1 - e.mistaken())
 	return estimate{Share: share, Error: e.expectedError(v, share)}
 }
 

@@ -26,6 +26,7 @@ type example struct {
 	vector           lsa.Vector
 	known            float64 // the share of the terms that the space or a reference has
 	nearest, mistake comparison
+	ceiling          float64
 
 	support, centrality, meanMatch float64 // from peers.describe
 	features                       []float64
@@ -96,6 +97,7 @@ func (g Grader) compare(e *example) {
 	case q.hasReference() && e.nearest.gramRecall == 0 && e.nearest.Conflict == 0 && len(e.terms.Without(q.terms)) == 0:
 		e.voidFlag = RepeatsQuestion
 	}
+	e.ceiling = g.ceiling(e)
 }
 
 // isCopy is true if the answer repeats a reference word for word.

@@ -41,15 +41,15 @@ type Question struct {
 	good, bad     []lsa.Vector
 
 	// For the score.
-	exact                *exact.Question
-	wordings             []string
-	terms                termSet // of the wordings
-	references, mistakes []reference
-	points               [][]reference // each aspect's wordings
-	hasPartialCredit     bool
-	referenceTerms       termSet
-	referencePairs       text.Set[uint64]
-	hints                map[string]string // by aspect id, which is empty for the whole question
+	exact                          *exact.Question
+	wordings                       []string
+	terms                          termSet // of the wordings
+	references, mistakes           []reference
+	points                         [][]reference // each aspect's wordings
+	listsAspects, hasPartialCredit bool
+	referenceTerms                 termSet
+	referencePairs                 text.Set[uint64]
+	hints                          map[string]string // by aspect id, which is empty for the whole question
 }
 
 // Questions prepares a script, by question id.
@@ -88,6 +88,7 @@ func (g Grader) Question(items []Item) *Question {
 		q.referencePairs = text.NewSet(append(q.referencePairs, r.pairs...))
 	}
 	q.hasPartialCredit = slices.ContainsFunc(items, func(item Item) bool { return item.MaxScore > 1 })
+	q.listsAspects = len(q.aspects) > 1 && Texts(items, "aspect") != nil
 	aspects := Aspects(items)
 	for i, aspect := range q.aspects {
 		if len(aspects) == len(q.aspects) { // else the notation cuts its sentences otherwise

@@ -24,7 +24,7 @@ func write(t testing.TB, root, name, content string) {
 }
 
 func tryRun(ctx context.Context, root string, plan pipeline.Plan) error {
-	settings := config.Defaults()
+	settings := jobtest.Settings()
 	settings.Threads, settings.Tracing.MaxEpochs = 1, 1
 	_, err := pipeline.Run(ctx, root, settings, plan, jobtest.Silent{})
 	return err

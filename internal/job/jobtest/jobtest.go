@@ -18,8 +18,7 @@ func New(t testing.TB) *job.Job {
 	Must(t, err)
 	t.Cleanup(db.Close)
 	Must(t, db.Migrate(t.Context()))
-	settings := config.Defaults()
-	settings.Grading.LanguageModel = "none" // whatever this user has fetched
+	settings := Settings()
 	return &job.Job{Root: root, Settings: settings, DB: db, RunID: 1, Progress: Silent{}}
 }
 
@@ -44,3 +43,10 @@ type Silent struct{}
 
 func (Silent) Advance(string, int, int) {}
 func (Silent) Note(string, ...any)      {}
+
+// Settings are the defaults, without any language model that this user has fetched.
+func Settings() config.Settings {
+	settings := config.Defaults()
+	settings.Grading.LanguageModel = "none"
+	return settings
+}
