@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from project import Project
+from project import Project, cache_with_model
 
 
 @pytest.fixture(scope="session")
@@ -60,4 +60,4 @@ def school(binary, tmp_path_factory):
         corrections = theirs.assign(student_id=spelling, score=(theirs["score"] == "0") * theirs["max_score"])
         corrections.to_parquet(logs / f"{name}.parquet", index=False)
     (logs / "_SUCCESS").touch()
-    return Project(binary, root)
+    return Project(binary, root, cache_with_model())

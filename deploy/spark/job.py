@@ -11,7 +11,7 @@ from pathlib import Path
 from pyspark import SparkConf, SparkContext
 
 from marks import collect_marks
-from project import SET_ASIDE, JobError, Project
+from project import SET_ASIDE, JobError, Project, cache_with_model
 from shuffle import RowGroup, find_row_groups, is_all_parquet
 from tasks import MARKS, MODELS, TRAINING, UNFINISHED, Plan, find_leading_questions
 
@@ -58,7 +58,8 @@ def run(arguments: argparse.Namespace) -> int:
         raise JobError(f"there is no program {arguments.binary}; name it with --binary")
     if output.exists():
         raise JobError(f"{output} exists; name a new folder")
-    project = Project(Path(binary).absolute(), arguments.project.absolute())
+    has_answers = any(arguments.project.glob("data/answers/*"))
+    project = Project(Path(binary).absolute(), arguments.project.absolute(), cache_with_model() if has_answers else None)
     if not (project.root / "data").is_dir():
         raise JobError(f"there is no data/ folder in {project.root}")
     groups = find_row_groups(project, "logs", "student_id")

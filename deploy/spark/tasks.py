@@ -1,7 +1,6 @@
 """What a Spark task does with its partition. Nothing here imports Spark."""
 
 import json
-import json
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator

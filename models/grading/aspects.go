@@ -41,17 +41,17 @@ func (g Grader) findAspects(e *example) []AspectFinding {
 	return findings
 }
 
-// ceiling is the most that an answer can earn where the script lists the aspects: one that it does not touch earns
-// nothing, unless the answer follows a right answer that does without it.
+// ceiling is the most that an answer can earn where the script lists the aspects: one that it denies or does not
+// touch earns nothing, unless the answer follows a right answer that does without it.
 func (g Grader) ceiling(e *example) float64 {
 	if !e.question.listsAspects {
 		return 1
 	}
 	touched, findings := 0.0, g.findAspects(e)
 	for _, f := range findings {
-		touched += min(f.Share/touchedFrom, 1) / float64(len(findings))
+		touched += min(f.Share/touchedFrom, 1) * indicator(!f.IsContradicted) / float64(len(findings))
 	}
-	return max(touched, e.nearest.Recall)
+	return max(touched, e.nearest.Recall*(1-e.nearest.Conflict))
 }
 
 // explain says which aspects an answer covers, in a way that agrees with its share of the marks. The share also knows

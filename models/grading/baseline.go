@@ -43,7 +43,7 @@ func (v evidence) contradiction() float64 {
 
 // denied discounts the model's contradiction by its habit of finding one between texts that are merely unrelated.
 func (j *Judgement) denied() float64 {
-	return float64(j.Contradiction * (1 - j.Entailment) * max(j.Similarity, 0))
+	return float64(max(j.Contradiction-0.005, 0) * (1 - j.Entailment) * max(j.Similarity, 0))
 }
 
 // unexplained is the part of a change of wording that the language model does not find harmless.
@@ -79,7 +79,7 @@ func (e *example) evidence() evidence {
 	return v
 }
 
-// mistaken is from 0 to 1, as an answer is nearer to one of the script's bad answers than to its right ones.
+// mistaken is from 0 to 1, as an answer is near one of the script's bad answers, and nearer than to its right ones.
 func (e *example) mistaken() float64 {
 	if e.mistake.reference == nil {
 		return 0
@@ -95,7 +95,8 @@ func (e *example) mistaken() float64 {
 		}
 		return 1.01 - nearness*(1-v.Conflict)
 	}
-	return min(max((distance(right)/(distance(right)+distance(wrong))-0.45)/0.25, 0), 1)
+	ramp := func(x, from, to float64) float64 { return min(max((x-from)/(to-from), 0), 1) }
+	return ramp(distance(right)/(distance(right)+distance(wrong)), 0.45, 0.7) * ramp(distance(wrong), 0.88, 0.58)
 }
 
 // baseline is the estimate that needs no rating. Its share is NaN if the question has no reference.

@@ -66,6 +66,8 @@ func TestTurnsOfMeaning(t *testing.T) {
 		{owl, "Voles are hunted by owls.", ""},
 		{owl, "Owls are hunted by voles.", Reversed},
 		{owl, "Voles hunt owls.", Reversed},
+		{"Wax stops the rot.", "Wax does not stop the rot.", NegationDiffers},
+		{"Light passes through glass.", "Light never fails to pass through glass.", ""},
 		{"Salt is soluble.", "Salt is insoluble.", Opposite},
 		{"Salt is soluble.", "Salt is not insoluble.", ""},
 		{"The valve is not open.", "the valve is shut", ""},

@@ -25,13 +25,15 @@ const (
 	content     class = iota
 	function          // says little
 	negation          // denies what follows
+	negative          // a verb that denies what follows, unless it is denied itself: prevent, fail
 	conjunction       // starts a clause, as punctuation does
 	direction         // relates two things that cannot change places: than, into
 	agent             // marks the passive: by
 )
 
 var classNames = map[string]class{
-	"function": function, "negation": negation, "conjunction": conjunction, "direction": direction, "agent": agent,
+	"function": function, "negation": negation, "negative": negative,
+	"conjunction": conjunction, "direction": direction, "agent": agent,
 }
 
 // numeral is a number's word. A power multiplies what stands before it, and a part does so only after "one".

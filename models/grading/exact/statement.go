@@ -90,6 +90,12 @@ func (r *Reader) Read(q *Question, notation string) (s Statement) {
 		s.isHedged = s.isHedged || c.peek(0).text == "or" && c.peek(1).kind == digits
 		terms, endsClause := r.next(q, c)
 		for _, t := range terms {
+			if last := len(s.terms) - 1; t.class == negative && last >= start && s.terms[last].class == negation {
+				s.terms = s.terms[:last]
+				continue
+			} else if t.class == negative {
+				t.class = negation
+			}
 			t.isAsked = slices.ContainsFunc(q.asked, t.is)
 			s.terms = append(s.terms, t)
 		}
