@@ -94,8 +94,8 @@ func TestTurnsOfMeaning(t *testing.T) {
 func TestSpellingIsMendedButNoOtherWordIsMadeTheRightOne(t *testing.T) {
 	for right, c := range map[string]struct{ slips, others string }{
 		"photosynthesis": {"fotosinthesis photosynthasis photosythesis", "photograph"},
-		"pharaoh":        {"farao pharoah", "farmer"},
-		"reflection":     {"reflecshun relfection", "refraction"},
+		"pharaoh":        {"farao pharoa", "farmer"},
+		"reflection":     {"reflecshun reflcetion", "refraction"},
 		"mitosis":        {"mitossis", "meiosis"},
 		"exothermic":     {"exothermik", "endothermic"},
 		"last":           {"lsat", "list lost"},

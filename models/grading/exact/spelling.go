@@ -28,7 +28,7 @@ func misspelling(said, right []rune) float64 {
 	const longest, never = 40, 2
 	forgiven := min(0.2*float64(len(right))-0.1, 1.6)
 	if len(said) > longest || len(right) > longest || max(len(said)-len(right), len(right)-len(said)) > 3 ||
-		said[0] != right[0] && !(isVowel(said[0]) && isVowel(right[0]) && len(right) > 4) {
+		said[0] != right[0] && (!isVowel(said[0]) || !isVowel(right[0]) || len(right) <= 4) {
 		return never
 	}
 	gap := func(r rune) float64 {

@@ -213,7 +213,8 @@ func areOppositeByPrefix(a, b string) bool {
 		for _, p := range [][2]string{pair, {pair[1], pair[0]}} {
 			root, hasFirst := strings.CutPrefix(a, p[0])
 			other, hasSecond := strings.CutPrefix(b, p[1])
-			if hasFirst && hasSecond && root == other && (len(root) > shortestRoot+1 || pair[0] != "" && len(root) >= shortestRoot) {
+			isLong := len(root) > shortestRoot+1 || pair[0] != "" && len(root) >= shortestRoot
+			if hasFirst && hasSecond && root == other && isLong {
 				return true
 			}
 		}
