@@ -66,6 +66,8 @@ func TestTurnsOfMeaning(t *testing.T) {
 		{owl, "Voles are hunted by owls.", ""},
 		{owl, "Owls are hunted by voles.", Reversed},
 		{owl, "Voles hunt owls.", Reversed},
+		{"Wax stops the rot.", "Wax does not stop the rot.", NegationDiffers},
+		{"Light passes through glass.", "Light never fails to pass through glass.", ""},
 		{"Salt is soluble.", "Salt is insoluble.", Opposite},
 		{"Salt is soluble.", "Salt is not insoluble.", ""},
 		{"The valve is not open.", "the valve is shut", ""},
@@ -92,8 +94,8 @@ func TestTurnsOfMeaning(t *testing.T) {
 func TestSpellingIsMendedButNoOtherWordIsMadeTheRightOne(t *testing.T) {
 	for right, c := range map[string]struct{ slips, others string }{
 		"photosynthesis": {"fotosinthesis photosynthasis photosythesis", "photograph"},
-		"pharaoh":        {"farao pharoah", "farmer"},
-		"reflection":     {"reflecshun relfection", "refraction"},
+		"pharaoh":        {"farao pharoa", "farmer"},
+		"reflection":     {"reflecshun reflcetion", "refraction"},
 		"mitosis":        {"mitossis", "meiosis"},
 		"exothermic":     {"exothermik", "endothermic"},
 		"last":           {"lsat", "list lost"},

@@ -90,6 +90,12 @@ func (r *Reader) Read(q *Question, notation string) (s Statement) {
 		s.isHedged = s.isHedged || c.peek(0).text == "or" && c.peek(1).kind == digits
 		terms, endsClause := r.next(q, c)
 		for _, t := range terms {
+			if last := len(s.terms) - 1; t.class == negative && last >= start && s.terms[last].class == negation {
+				s.terms = s.terms[:last]
+				continue
+			} else if t.class == negative {
+				t.class = negation
+			}
 			t.isAsked = slices.ContainsFunc(q.asked, t.is)
 			s.terms = append(s.terms, t)
 		}
@@ -207,7 +213,8 @@ func areOppositeByPrefix(a, b string) bool {
 		for _, p := range [][2]string{pair, {pair[1], pair[0]}} {
 			root, hasFirst := strings.CutPrefix(a, p[0])
 			other, hasSecond := strings.CutPrefix(b, p[1])
-			if hasFirst && hasSecond && root == other && (len(root) > shortestRoot+1 || pair[0] != "" && len(root) >= shortestRoot) {
+			isLong := len(root) > shortestRoot+1 || pair[0] != "" && len(root) >= shortestRoot
+			if hasFirst && hasSecond && root == other && isLong {
 				return true
 			}
 		}
