@@ -72,6 +72,7 @@ type Batch struct {
 	restaged   []int
 	span       store.Params // of the staged logs
 	moves      []move
+	surveys    map[string]survey // by staged column
 	sql        statements
 	folder     *schema.Folder
 	staged     string // the table
@@ -81,6 +82,7 @@ type Batch struct {
 // Begin makes the staging tables of a folder.
 func (l *Ledger) Begin(ctx context.Context, f *schema.Folder) (b *Batch, err error) {
 	b = &Batch{Ledger: l, First: 1, Enough: math.MaxInt, folder: f, sql: statementsOf[f.Name], staged: "staged_" + f.Name}
+	b.surveys = map[string]survey{}
 	if len(l.Deliveries) > 0 {
 		b.First += l.Deliveries[len(l.Deliveries)-1].DeliveryID
 	}
@@ -178,7 +180,8 @@ func (b *Batch) describeFiles(ctx context.Context) error {
 	}
 	err := cmp.Or(store.AppendRows(ctx, b.DB, "staged_files", files), store.AppendRows(ctx, b.DB, "earlier_versions", versions))
 	if b.folder == schema.Logs {
-		err = cmp.Or(err, b.DB.Run(ctx, "staging/logs:part_blanks"))
+		err = cmp.Or(err, b.DB.Run(ctx, "staging/logs:part_blanks",
+			store.Params{"has_blanks": b.surveys["credit"].shows(hasBlank)}))
 	}
 	return err
 }
@@ -224,15 +227,10 @@ func (b *Batch) Commit(ctx context.Context) error {
 }
 
 func (b *Batch) storeFacts(ctx context.Context) error {
-	if err := b.DB.Run(ctx, b.sql.store, store.Params{"has_set_aside": len(b.setAside()) > 0}); err != nil {
-		return err
-	}
 	if b.folder == schema.Logs {
-		if changes, err := b.count(ctx, "changed_attempts"); err != nil || changes == 0 {
-			return err
-		}
+		return b.storeLogs(ctx)
 	}
-	return b.run(ctx, nil, b.sql.rebuild)
+	return b.run(ctx, store.Params{"has_set_aside": len(b.setAside()) > 0}, b.sql.store, b.sql.rebuild)
 }
 
 // run runs named statements in turn, but for those whose name is empty.

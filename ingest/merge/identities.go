@@ -16,26 +16,30 @@ func (b *Batch) checkIdentities(ctx context.Context) error {
 		return nil
 	}
 	params := store.Params{"staged": b.staged, "first": b.First}
-	hasPaddedIDs, err := store.Row[bool](ctx, b.DB, "staging/identities:has_padded_ids", params)
-	if err = cmp.Or(err, b.DB.Insert(ctx, "clashes", "staging/identities:shared_in_roster", params)); hasPaddedIDs {
-		err = cmp.Or(err, b.DB.Insert(ctx, "clashes", "staging/identities:stripped_zeros", params))
-	}
+	err := cmp.Or(b.DB.Insert(ctx, "clashes", "staging/identities:shared_in_roster", params),
+		b.checkZeros(ctx, "student_id", "staging/identities:has_padded_students", "staging/identities:stripped_zeros", params))
 	if b.moves = nil; err != nil || b.folder != schema.Logs {
 		return err
 	}
-	hasPaddedItems, err := store.Row[bool](ctx, b.DB, "staging/identities:has_padded_items")
-	if hasPaddedItems {
-		err = b.DB.Insert(ctx, "clashes", "staging/identities:stripped_item_zeros")
-	}
-	if err != nil {
-		return err
-	}
-	if hasSchools, err := store.Row[bool](ctx, b.DB, "staging/identities:has_schools"); err != nil || !hasSchools {
+	err = b.checkZeros(ctx, "item_id", "staging/identities:has_padded_items", "staging/identities:stripped_item_zeros", b.span)
+	if err != nil || !b.surveys["school_id"].shows(hasValue) {
 		return err
 	}
 	return cmp.Or(b.build(ctx, nil, "staging/identities:schools"),
 		b.DB.Insert(ctx, "clashes", "staging/identities:shared_by_schools"),
 		store.Fill(ctx, b.DB, &b.moves, "staging/identities:moves", params))
+}
+
+// checkZeros looks for ids that differ only by zeros, if any staged or stored id could be one of such a pair.
+func (b *Batch) checkZeros(ctx context.Context, column, isStoredPadded, clashes string, params store.Params) (err error) {
+	isPadded := b.surveys[column].shows(hasPadding)
+	if !isPadded && b.surveys[column].shows(hasDigits) {
+		isPadded, err = store.Row[bool](ctx, b.DB, isStoredPadded, params)
+	}
+	if err != nil || !isPadded {
+		return err
+	}
+	return b.DB.Insert(ctx, "clashes", clashes, params)
 }
 
 // move counts a file's students who were in another school before.

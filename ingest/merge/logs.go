@@ -59,6 +59,7 @@ func (b *Batch) eachSlice(ctx context.Context, work func() error) error {
 	b.span = store.Params{
 		"first_time": span.FirstTime, "last_time": span.LastTime, "has_events": span.HasEvents,
 		"has_mixed_keys": span.HasMixedKeys || b.MergesEveryone,
+		"has_untimed":    b.surveys["answered_at"].shows(hasBlank),
 	}
 	err = cmp.Or(err, b.DB.Run(ctx, "staging/logs:begin"), b.build(ctx, b.span, "staging/merging_students"))
 	students, ofCount := b.count(ctx, "merging_students")
@@ -78,4 +79,17 @@ func (b *Batch) eachSlice(ctx context.Context, work func() error) error {
 		b.Progress.Advance("merging logs", slice+1, count)
 	}
 	return err
+}
+
+// storeLogs stores the new attempts, and makes anew those that have changed. Most nights change none.
+func (b *Batch) storeLogs(ctx context.Context) error {
+	err := b.DB.Run(ctx, b.sql.store)
+	if b.surveys["school_id"].shows(hasValue) {
+		err = cmp.Or(err, b.DB.Run(ctx, "staging/logs:store_schools"))
+	}
+	changes, ofChanges := store.Row[int](ctx, b.DB, "staging/logs:changes")
+	if err := cmp.Or(err, ofChanges); err != nil || changes == 0 {
+		return err
+	}
+	return b.run(ctx, nil, "staging/logs:store_changes", b.sql.rebuild)
 }

@@ -44,7 +44,7 @@ type rejection struct {
 
 type displacement struct{ DisplacedID, TrueLine int64 }
 
-// vector is one column of a chunk, in the slice that suits its kind.
+// vector is one column of a chunk, in the slice that suits its kind. It is empty until a row has a value.
 type vector struct {
 	texts   store.Texts
 	numbers []float64
@@ -52,6 +52,24 @@ type vector struct {
 	flags   []bool
 	times   []arrow.Timestamp
 	valid   []bool
+	survey  survey
+}
+
+func (v *vector) add(kind cell.Kind, value *cell.Value) {
+	switch {
+	case kind.IsText():
+		v.texts.Add(value.Text)
+		v.survey |= surveyID(value.Text)
+	case kind == cell.Time:
+		v.times = append(v.times, arrow.Timestamp(value.Micros))
+	case kind == cell.Share:
+		v.shares = append(v.shares, float32(value.Number))
+	case kind == cell.Boolean:
+		v.flags = append(v.flags, value.Number == 1)
+	default:
+		v.numbers = append(v.numbers, value.Number)
+	}
+	v.valid = append(v.valid, value.IsSet)
 }
 
 // NewWriter gives a writer, which must be closed before the connection is put to other use.
@@ -67,22 +85,14 @@ func (w *Writer) Add(rowID int64, row []cell.Value) {
 	c.rowIDs = append(c.rowIDs, rowID)
 	for i := range row {
 		column, v, value := &w.columns[i], &c.vectors[i], &row[i]
-		switch {
-		case column.IsUnstaged:
+		if column.IsUnstaged || !value.IsSet && len(v.valid) == 0 { // most optional columns stay empty
 			continue
-		case column.Kind.IsText():
-			v.texts.Add(value.Text)
-			c.bytes += len(value.Text)
-		case column.Kind == cell.Time:
-			v.times = append(v.times, arrow.Timestamp(value.Micros))
-		case column.Kind == cell.Share:
-			v.shares = append(v.shares, float32(value.Number))
-		case column.Kind == cell.Boolean:
-			v.flags = append(v.flags, value.Number == 1)
-		default:
-			v.numbers = append(v.numbers, value.Number)
 		}
-		v.valid = append(v.valid, value.IsSet)
+		for len(v.valid) < len(c.rowIDs)-1 {
+			v.add(column.Kind, &cell.Value{})
+		}
+		v.add(column.Kind, value)
+		c.bytes += len(value.Text)
 	}
 	if len(c.rowIDs) >= chunkRows || c.bytes >= chunkBytes {
 		w.flush()
@@ -121,19 +131,27 @@ func (w *Writer) flush() {
 
 // drain appends a chunk and leaves it empty.
 func (b *Batch) drain(ctx context.Context, c *chunk) error {
-	columns := store.Columns{"row_id": c.rowIDs}
-	for i, v := range c.vectors {
-		typed := map[cell.Kind]any{cell.Number: v.numbers, cell.Share: v.shares, cell.Time: v.times, cell.Boolean: v.flags}
-		// A column that has no value is left out, which is quicker than appending its nulls.
-		if column, isUsed := b.folder.Columns[i], slices.Contains(v.valid, true); isUsed && column.Kind.IsText() {
-			columns[column.Name] = store.Nullable{Values: &v.texts, Valid: v.valid}
-		} else if isUsed {
-			columns[column.Name] = store.Nullable{Values: typed[column.Kind], Valid: v.valid}
-		}
-		c.vectors[i] = vector{v.texts.Emptied(), v.numbers[:0], v.shares[:0], v.flags[:0], v.times[:0], v.valid[:0]}
-	}
 	b.connection.Lock()
 	defer b.connection.Unlock()
+	columns := store.Columns{"row_id": c.rowIDs}
+	for i, v := range c.vectors {
+		column := b.folder.Columns[i]
+		typed := map[cell.Kind]any{cell.Number: v.numbers, cell.Share: v.shares, cell.Time: v.times, cell.Boolean: v.flags}
+		if len(v.valid) < len(c.rowIDs) || slices.Contains(v.valid, false) {
+			v.survey |= hasBlank
+		}
+		// A column that has no value is left out, which is quicker than appending its nulls.
+		if len(v.valid) > 0 {
+			v.survey |= hasValue
+			values := typed[column.Kind]
+			if column.Kind.IsText() {
+				values = &v.texts
+			}
+			columns[column.Name] = store.Nullable{Values: values, Valid: v.valid}
+		}
+		b.surveys[column.Name] |= v.survey
+		c.vectors[i] = vector{v.texts.Emptied(), v.numbers[:0], v.shares[:0], v.flags[:0], v.times[:0], v.valid[:0], 0}
+	}
 	b.Rows += len(c.rowIDs)
 	err := cmp.Or(b.DB.Append(ctx, b.staged, columns), store.AppendRows(ctx, b.DB, "staged_rejections", c.rejections),
 		store.AppendRows(ctx, b.DB, "staged_displacements", c.displacements))

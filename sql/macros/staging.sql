@@ -27,6 +27,13 @@ from (
     select attempt_id as row_id, * exclude (attempt_id), true as is_stored, false as is_counted from query_table(related)
 );
 
+-- The stored attempts of a span of microseconds, and those with no time. The two tests stand apart, so that DuckDB
+-- skips the row groups of other days.
+create or replace macro attempts_near(first_time, last_time) as table
+from logged_attempts where answered_at between make_timestamptz(first_time::bigint) and make_timestamptz(last_time::bigint)
+union all
+from logged_attempts where answered_at is null;
+
 -- The rows that attempt_rows leaves out for some attempts: those of the delivery that brought an unchanged one.
 create or replace macro first_rows_of(attempts) as table
 select attempt_id, attempt_id as row_id, concept_id, credit, answered_at, position, true as has_mark, false as is_withdrawal

@@ -12,12 +12,7 @@ having 2 * count(distinct row_id) >= previous_rows
 -- One row per attempt that has left a file, where a new row has its time, position and event id.
 with candidates as (
     select distinct attempt_id, student_id, item_id, credit, answered_at, position, event_id
-    from (
-        from logged_attempts
-        where answered_at between make_timestamptz($first_time::bigint) and make_timestamptz($last_time::bigint)
-        union all
-        from logged_attempts where answered_at is null
-    )
+    from attempts_near($first_time, $last_time)
     where hash(answered_at, position, event_id) in (
         select hash(answered_at, position, event_id)
         from (from staged_logs anti join repeated_rows using (row_id) union all from blank_logs)

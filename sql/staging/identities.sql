@@ -1,8 +1,7 @@
 -- Clashes between students' ids. The staged table is logs or answers.
 
--- name: has_padded_ids
-select exists (from query_table($staged) where is_padded(student_id))
-    or exists (from logged_attempts where is_padded(student_id)) or exists (from answers where is_padded(student_id))
+-- name: has_padded_students
+select exists (from logged_attempts where is_padded(student_id)) or exists (from answers where is_padded(student_id))
 
 -- name: stripped_zeros
 -- One row per new id that is a known one but for zeros, as when a spreadsheet has saved 007 as 7 or 7.0. They are
@@ -43,18 +42,29 @@ where (delivery_id, other_id) not in (select delivery_id, student_id from staged
     and (student_id like '0%' or delivery_id not in (select delivery_id from staged where student_id similar to '0\d+'))
 
 -- name: has_padded_items
-select exists (from staged_logs where is_padded(item_id)) or exists (from logged_attempts where is_padded(item_id))
+select exists (from attempts_near($first_time, $last_time) where is_padded(item_id))
 
 -- name: stripped_item_zeros
 -- One row per staged attempt that another file has too, but for the zeros of its item's id.
-with staged as not materialized (
-    select row_id, student_id, item_id, answered_at, position, as_number(item_id) as digits from staged_logs
+with log_rows as not materialized (
+    select row_id, student_id, item_id, answered_at, position from staged_logs
+    union all
+    select attempt_id, student_id, item_id, answered_at, position from attempts_near($first_time, $last_time)
+),
+
+twins as materialized (
+    select item_id, as_number(item_id) as digits
+    from (select distinct item_id from log_rows)
+    where digits is not null
+    qualify count(*) over (partition by digits) > 1
 ),
 
 known as (
-    from staged
-    union all
-    select attempt_id, student_id, item_id, answered_at, position, as_number(item_id) from logged_attempts
+    from log_rows inner join twins using (item_id)
+),
+
+staged as (
+    from staged_logs inner join twins using (item_id)
 )
 
 select
@@ -78,9 +88,6 @@ select
 from query_table($staged) as staged
 inner join shared_student_ids using (student_id)
 group by delivery_of(staged.row_id)
-
--- name: has_schools
-select exists (from staged_logs where school_id is not null)
 
 -- name: schools
 -- One row per student whom a staged log newly names in a second school, unless the roster names them in both. They

@@ -1,7 +1,7 @@
 -- name: part_blanks
 -- A row with no mark is no attempt, but may withdraw one.
-create or replace temp table blank_logs as from staged_logs where credit is null;
-delete from staged_logs where credit is null
+create or replace temp table blank_logs as from staged_logs where $has_blanks and credit is null;
+delete from staged_logs where $has_blanks and credit is null
 
 -- name: span
 -- One row: the kinds of key that the staged rows have, and the span of their times in microseconds, widened for
@@ -138,15 +138,21 @@ select row_id as attempt_id, * exclude (row_id, is_counted, school_id)
 from staged_logs
 anti join merging_students using (student_id);
 
-insert into logged_attempts by name from added_attempts;
-insert into attempt_rows from first_rows_of('changed_attempts');
-insert into attempt_rows from new_rows;
+insert into logged_attempts by name from added_attempts
 
+-- name: store_schools
 insert into logged_schools
 select student_id, school_id, min(row_id), min(answered_at), max(answered_at)
 from staged_logs
 where school_id is not null
 group by student_id, school_id, delivery_of(row_id)
+
+-- name: changes
+select (select count(*) from changed_attempts) + (select count(*) from new_rows)
+
+-- name: store_changes
+insert into attempt_rows from first_rows_of('changed_attempts');
+insert into attempt_rows from new_rows
 
 -- name: rebuild
 -- Makes the changed attempts anew from their rows. One whose first delivery has no row left takes its next row's id.

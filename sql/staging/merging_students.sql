@@ -12,7 +12,7 @@ with timed as not materialized (
 ),
 
 placed as not materialized (
-    select student_id, position from staged_logs where answered_at is null and event_id is null
+    select student_id, position from staged_logs where $has_untimed and answered_at is null and event_id is null
 )
 
 select student_id
