@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	coveredFrom, sureFrom = 0.5, 0.7 // shares of an aspect's marks
-	touchedFrom           = 0.25
-	contradictedFrom      = 0.3 // the share of them lost
+	coveredFrom, sureFrom  = 0.5, 0.7 // shares of an aspect's marks
+	touchedFrom, plainFrom = 0.25, 0.95
+	contradictedFrom       = 0.3 // the share of them lost
 )
 
 // AspectFinding is what the grader finds of one aspect in an answer.
@@ -31,34 +31,45 @@ func (g Grader) findAspects(e *example) []AspectFinding {
 			if v = (evidence{comparison: g.nearest(wordings, e)}); e.reading != nil {
 				v.Judgement = &e.reading.Judgements[1+i]
 			}
+			if e.nearest.Flag == exact.Reversed && e.nearest.Conflict >= flaggedFrom { // a word may be in another's clause
+				passage, _ := g.passage(e.question, i, e.text, nil)
+				if own := e.question.exact.Compare(v.statement, g.Read(e.question.exact, passage)); own.Replaced >= sureFrom {
+					v.Conflict = max(v.Conflict, own.Replaced)
+				}
+			}
 		}
 		if e.voidFlag == "" {
 			f := AspectFinding{Share: v.share(2 * lift), IsContradicted: v.contradiction() >= contradictedFrom}
-			f.IsSure = f.Share >= sureFrom && !f.IsContradicted && v.unexplained(v.Replaced) < sureFrom
+			f.IsSure = f.Share >= sureFrom && !f.IsContradicted && v.doubt() < sureFrom
+			// The words that make another aspect may be this one's opposite.
+			f.IsContradicted = f.IsContradicted && (v.Recall > 0.2 || v.IsValue || e.evidence().contradiction() >= contradictedFrom/2)
 			findings[i] = f
 		}
 	}
 	return findings
 }
 
-// ceiling is the most that an answer can earn where the script lists the aspects: one that it denies or does not
-// touch earns nothing, unless the answer follows a right answer that does without it.
-func (g Grader) ceiling(e *example) float64 {
+// bounds are the least and the most that an answer can earn where the script lists the aspects. One that it plainly
+// makes earns its part. One that it denies earns nothing, and nor does one that it does not touch, unless it follows a
+// right answer that does without it.
+func (g Grader) bounds(e *example) (floor, ceiling float64) {
 	if !e.question.listsAspects {
-		return 1
+		return 0, 1
 	}
-	touched, findings := 0.0, g.findAspects(e)
+	findings, undenied := g.findAspects(e), 1.0
 	for _, f := range findings {
-		touched += min(f.Share/touchedFrom, 1) * indicator(!f.IsContradicted) / float64(len(findings))
+		part := 1 / float64(len(findings))
+		floor += part * indicator(f.IsSure && f.Share >= plainFrom)
+		ceiling += part * min(f.Share/touchedFrom, 1) * indicator(!f.IsContradicted)
+		undenied -= part * indicator(f.IsContradicted)
 	}
-	return max(touched, e.nearest.Recall*(1-e.nearest.Conflict))
+	return floor, max(ceiling, min(e.nearest.Recall*(1-e.nearest.Conflict), undenied))
 }
 
 // explain says which aspects an answer covers, in a way that agrees with its share of the marks. The share also knows
 // the other right answers, the class and the ratings, so it decides how many are covered, and the aspects' own
 // shares decide which. An aspect that is plainly made is covered, and one that is not touched is missed.
 func (g Grader) explain(e *example, written string, share float64) []AspectFinding {
-	const plainFrom = 0.95
 	findings := g.findAspects(e)
 	order := evenlySpaced(len(findings), len(findings))
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(findings[b].Share, findings[a].Share) })

@@ -46,12 +46,12 @@ func (j *Judgement) denied() float64 {
 	return float64(max(j.Contradiction-0.005, 0) * (1 - j.Entailment) * max(j.Similarity, 0))
 }
 
-// unexplained is the part of a change of wording that the language model does not find harmless.
-func (v evidence) unexplained(change float64) float64 {
+// doubt is that a likeness hides a fault. The language model may find a replaced word harmless.
+func (v evidence) doubt() float64 {
 	if v.Judgement == nil {
-		return change
+		return max(v.Doubt, v.Replaced)
 	}
-	return change * (1 - float64(v.Entailment))
+	return max(v.Doubt, v.Replaced*(1-float64(v.Entailment)))
 }
 
 // root lifts less where the script has many aspects, since a part of the reference is then a part of the answer, and
@@ -105,15 +105,17 @@ func (e *example) baseline() estimate {
 		return estimate{Share: math.NaN(), Error: usualError}
 	}
 	v := e.evidence()
-	share := min(v.share(e.question.root()), e.ceiling) * (1 - e.mistaken())
+	share := max(min(v.share(e.question.root()), e.ceiling)*(1-e.mistaken()), e.floor)
 	return estimate{Share: share, Error: e.expectedError(v, share)}
 }
 
 // expectedError is greatest for a middling share. A low one may be a paraphrase, unless a fault was found or the
-// script lists many right answers. A high one may hide a fault: in a changed or mended word, or among those answers.
+// script lists many right answers. A high one may hide a fault: in a changed or mended word, in words that only the class
+// uses, or among those answers.
 func (e *example) expectedError(v evidence, share float64) float64 {
 	fault, many := max(v.contradiction(), e.mistaken()), min(math.Log(float64(len(e.question.references))), 1)
-	changed := v.unexplained(max(v.Replaced, float64(e.statement.Corrections)/float64(max(len(e.terms), 1))))
-	ifLow, ifHigh := 0.34-0.36*fault-0.2*many, many*(0.12+0.35*(1-v.Recall))+0.28*changed+0.35*fault
-	return min(max(leastError+0.93*share*(1-share)+(1-share)*(1-share)*ifLow+share*ifHigh, leastError), 0.5)
+	borrowed := max(v.support-v.match(), 0) // from the class, which may share a misconception
+	ifLow, ifHigh := 0.34-0.36*fault-0.2*many, many*(0.12+0.35*(1-v.Recall))+0.36*v.doubt()+0.35*fault+0.8*borrowed*borrowed
+	ifMiddling := 0.93 - 0.12*indicator(e.question.hasPartialCredit) // where it may be just right
+	return min(max(leastError+ifMiddling*share*(1-share)+(1-share)*(1-share)*ifLow+share*ifHigh, leastError), 0.5)
 }

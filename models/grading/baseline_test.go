@@ -11,6 +11,19 @@ import (
 const magnets = "question||What do two north poles do?; aspect|a|They repel each other.; " +
 	"aspect|b|The force grows as they come near.; hint|a|Try it.; hint|b|Move them.; bad||They swap their charge."
 
+func TestAspectsThatShareWordsAreToldApart(t *testing.T) {
+	const script = "question||Who does what?; aspect|a|Worker bees carry pollen home.; aspect|b|Worker ants carry leaves home."
+	for answer, covered := range map[string]float64{
+		"Worker bees carry pollen home.":                                1,
+		"Worker bees carry leaves home. Worker ants carry pollen home.": 0,
+	} {
+		g := gradesOf(t, datasetOf(t, script, answer))[0]
+		if indicator(g.Findings[0].IsCovered)+indicator(g.Findings[1].IsCovered) != covered || g.Share > covered/2+0.25 {
+			t.Errorf("%q has %.2f and %+v", answer, g.Share, g.Findings)
+		}
+	}
+}
+
 func TestAGradeFollowsWhatIsSaidAndItsAspectsAgree(t *testing.T) {
 	for answer, want := range map[string]struct {
 		from, to      float64

@@ -26,7 +26,7 @@ type example struct {
 	vector           lsa.Vector
 	known            float64 // the share of the terms that the space or a reference has
 	nearest, mistake comparison
-	ceiling          float64
+	floor, ceiling   float64
 
 	support, centrality, meanMatch float64 // from peers.describe
 	features                       []float64
@@ -66,8 +66,8 @@ var (
 	// attached is how Moodle reports a file, a picture or a link in a rich-text box, a link, or a file's name.
 	attached = regexp.MustCompile(`(?i)\battachments?:.*\(\d[\d.,]*[\s\x{a0}]*(bytes|[kmg]b)\)|` +
 		`<(img|video|audio|iframe|object)\b[^<>]*>|<a\s[^<>]*>[^<]*</a>|https?://\S+|` +
-		`^[^\n/]{1,80}\.(pdf|docx?|odt|rtf|pages|pptx?|xlsx?|jpe?g|png|heic|mp[34]|m4a|mov|zip)$`)
-	mayBeAttached = regexp.MustCompile(`[:<]|\.\w{3,5}\s*$`)
+		`^[^\n/]{1,80}\.(pdf|docx?|odt|rtf|pages|pptx?|xlsx?|jpe?g|png|heic|mp[34]|m4a|mov|zip|txt|csv|py|ipynb|gif|wav)[\])]?$`)
+	mayBeAttached = regexp.MustCompile(`[:<]|\.\w{2,5}[\])]?\s*$`)
 )
 
 // isAttachment is true of an answer that says little more than where the real one is, unless the script's does too.
@@ -97,11 +97,11 @@ func (g Grader) compare(e *example) {
 	case q.hasReference() && e.nearest.gramRecall == 0 && e.nearest.Conflict == 0 && len(e.terms.Without(q.terms)) == 0:
 		e.voidFlag = RepeatsQuestion
 	}
-	e.ceiling = g.ceiling(e)
+	e.floor, e.ceiling = g.bounds(e)
 }
 
 // isCopy is true if the answer repeats a reference word for word.
 func (e *example) isCopy() bool {
 	own := normalized(e.text)
-	return slices.ContainsFunc(e.question.references, func(r reference) bool { return r.text == own })
+	return e.statement.Corrections == 0 && slices.ContainsFunc(e.question.references, func(r reference) bool { return r.text == own })
 }

@@ -90,11 +90,15 @@ func (g Grader) Question(items []Item) *Question {
 	q.hasPartialCredit = slices.ContainsFunc(items, func(item Item) bool { return item.MaxScore > 1 })
 	q.listsAspects = len(q.aspects) > 1 && Texts(items, "aspect") != nil
 	aspects := Aspects(items)
-	for i, aspect := range q.aspects {
-		if len(aspects) == len(q.aspects) { // else the notation cuts its sentences otherwise
-			aspect = aspects[i]
+	if len(aspects) != len(q.aspects) { // the notation cuts its sentences otherwise
+		aspects = q.aspects
+	}
+	for i, aspect := range aspects {
+		var others []string
+		for _, other := range slices.Concat(aspects[:i], aspects[i+1:]) {
+			others = append(others, other.Wordings[0])
 		}
-		q.points = append(q.points, g.newReferences(q, aspect.Wordings))
+		q.points = append(q.points, g.newReferences(q, aspect.Wordings, others...))
 	}
 	return q
 }

@@ -33,21 +33,27 @@ type reference struct {
 	weights         []float64
 }
 
-func (g Grader) newReferences(q *Question, notations []string) (references []reference) {
+// newReferences demotes the terms of the question, and those of any other texts.
+func (g Grader) newReferences(q *Question, notations []string, others ...string) (references []reference) {
+	given := text.NewSet(append(g.Terms(strings.Join(others, "\n")), q.terms...))
+	var statements []exact.Statement
+	for _, other := range others {
+		statements = append(statements, g.Read(q.exact, other))
+	}
 	for _, notation := range notations {
-		references = append(references, g.newReference(q, notation))
+		references = append(references, g.newReference(notation, given, g.Read(q.exact, notation).Apart(statements)))
 	}
 	return references
 }
 
-func (g Grader) newReference(q *Question, plain string) reference {
+func (g Grader) newReference(plain string, given termSet, statement exact.Statement) reference {
 	sequence := g.Terms(plain)
 	terms := text.NewSet(sequence)
 	r := reference{text: normalized(plain), terms: terms, wanted: terms, pairs: wordPairs(sequence), grams: map[uint64]int{}}
-	if own := terms.Without(q.terms); g.heaviest(own) > leastOwnWeight*g.heaviest(terms) {
-		r.demoted, r.wanted = q.terms, own
+	if own := terms.Without(given); g.heaviest(own) > leastOwnWeight*g.heaviest(terms) {
+		r.demoted, r.wanted = given, own
 	}
-	r.statement = g.Read(q.exact, plain)
+	r.statement = statement
 	r.vector, r.wantedVector = g.Fold(terms), g.Fold(r.wanted)
 	for _, term := range r.wanted {
 		var own []uint64
@@ -72,8 +78,12 @@ func (g Grader) heaviest(terms termSet) (weight float64) {
 }
 
 // normalized is a text apart from case, spacing and a final full stop. Unlike its terms, it tells a<b from a>b.
+// A symbol keeps its case, since CO is not Co.
 func normalized(plain string) string {
-	return strings.TrimSuffix(singleSpaced(strings.ToLower(plain)), ".")
+	if plain = strings.TrimRight(singleSpaced(plain), ".!"); len(plain) <= 2 {
+		return plain
+	}
+	return strings.ToLower(plain)
 }
 
 // similarity returns how near an answer is to a reference in meaning, and how much of its spelling it has.

@@ -1,6 +1,9 @@
 package grading
 
-import "context"
+import (
+	"context"
+	"slices"
+)
 
 // Verdict is what the script alone says of one reply.
 type Verdict struct {
@@ -20,7 +23,9 @@ func (g Grader) Judge(ctx context.Context, q *Question, written string, model La
 	g.compare(&e)
 	const wholeFrom, mistakenFrom = 0.9, 0.5
 	v := Verdict{g.findAspects(&e), e.mistaken() >= mistakenFrom && e.mistake.match() >= mistakenFrom}
-	if e.isCopy() || e.nearest.Recall >= wholeFrom && e.baseline().Share >= wholeFrom && e.voidFlag == "" {
+	isSound := e.voidFlag == "" && e.evidence().doubt() < sureFrom &&
+		!slices.ContainsFunc(v.Findings, func(f AspectFinding) bool { return f.IsContradicted })
+	if e.isCopy() || isSound && e.nearest.Recall >= wholeFrom && e.baseline().Share >= wholeFrom {
 		for i := range v.Findings { // a whole right answer makes every point, in whatever words
 			v.Findings[i] = AspectFinding{Share: 1, IsSure: true}
 		}

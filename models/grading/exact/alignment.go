@@ -65,13 +65,8 @@ func (q *Question) conflict(a alignment, right Statement) (flag string, conflict
 	return flag, sure * a.paired / max(own, 1) * min(0.5+a.paired/size(a.right), 1)
 }
 
-func size(clause []term) (count float64) {
-	for _, t := range clause {
-		if t.class == content {
-			count++
-		}
-	}
-	return max(count, 1)
+func size(clause []term) float64 {
+	return max(count(clause, func(t term) bool { return t.class == content }), 1)
 }
 
 // bearing is how surely a clause's negation bears on what the two clauses share, or -1 if it has none.
@@ -132,13 +127,7 @@ func (q *Question) isReversed(a alignment) bool {
 
 // isRepeated is true of a right term that either clause has twice, so that its place says nothing.
 func (a alignment) isRepeated(i int) bool {
-	count := 0
-	for _, t := range slices.Concat(a.right, a.said) {
-		if t.is(a.right[i]) {
-			count++
-		}
-	}
-	return count > 2
+	return count(a.right, a.right[i].is)+count(a.said, a.right[i].is) > 2
 }
 
 // keepsMarkers is true unless a word such as "from" has moved with one of two terms that changed places.

@@ -17,6 +17,7 @@ type Finding struct {
 	Conflict  float64 // how surely the answer contradicts the statement
 	Flag      string  // how it does
 	Replaced  float64 // how surely it copies a clause with one term changed, for better or worse
+	Doubt     float64 // that a likeness hides a fault: in a mended word, a letter's case, a hedge or the order of values
 	IsValue   bool    // the statement is mostly numbers or formulas, and the answer has one
 }
 
@@ -63,6 +64,11 @@ func (q *Question) Compare(right, said Statement) (f Finding) {
 	if f.Conflict == 0 && f.Recall > 0.8 && f.Precision > 0.8 && isExchanged(right, said) {
 		f.note(Reversed, f.Recall*f.Precision)
 	}
+	if f.Conflict < 1 && f.Recall > 0.5 && q.hasMovedTerm(right, said) {
+		f.note(Reversed, f.Recall)
+	}
+	f.note(NumberDiffers, operatorConflict(right, said))
+	f.Doubt = doubt(right, said, f)
 	return f
 }
 

@@ -68,6 +68,15 @@ func TestTurnsOfMeaning(t *testing.T) {
 		{owl, "Voles hunt owls.", Reversed},
 		{"Wax stops the rot.", "Wax does not stop the rot.", NegationDiffers},
 		{"Light passes through glass.", "Light never fails to pass through glass.", ""},
+		{"Oak is denser than pine.", "Pine is less dense than oak.", ""},
+		{"Oak is denser than pine.", "Oak is less dense than pine.", Opposite},
+		{"Bees carry pollen. Birds carry seeds.", "Birds carry pollen. Bees carry seeds.", Reversed},
+		{"C + O2 -> CO2", "CO2 -> C + O2", Reversed},
+		{"p && q", "p || q", NumberDiffers},
+		{"k % 3 == 0", "k % 3 != 0", NumberDiffers},
+		{"2.72", "2.7", NumberDiffers},
+		{"40", "40%", NumberDiffers},
+		{"(4, 1)", "(4,1)", ""},
 		{"Salt is soluble.", "Salt is insoluble.", Opposite},
 		{"Salt is soluble.", "Salt is not insoluble.", ""},
 		{"The valve is not open.", "the valve is shut", ""},
@@ -146,5 +155,22 @@ func BenchmarkLongAnswers(b *testing.B) {
 				compare("", prose.String()[:600], said)
 			}
 		})
+	}
+}
+
+func TestALikenessThatMayHideAFaultIsInDoubt(t *testing.T) {
+	for right, c := range map[string]struct{ doubtful, sure string }{
+		"A nitrite": {"A nitrate|a nitrite or an oxide|an oxide", "nitrites|a nytrite"},
+		"(4, 1)":    {"(1, 4)|4, 1, 7", "(4,1)"},
+		"Bb":        {"BB|bb", "Bb"},
+	} {
+		for _, said := range strings.Split(c.doubtful+"|"+c.sure, "|") {
+			if f, _ := compare("", right, said); (f.Doubt == 1) != strings.Contains("|"+c.doubtful+"|", "|"+said+"|") {
+				t.Errorf("%q beside %q: %+v", said, right, f)
+			}
+		}
+	}
+	if f, _ := compare("Is it a noun or a verb?", "It is a verb, since it names an act.", "A noun."); f.Flag != Opposite {
+		t.Errorf("the other of two choices: %+v", f)
 	}
 }

@@ -22,11 +22,13 @@ const (
 
 // token is a word in lower case, a number's digits, or a symbol.
 type token struct {
-	text       string
-	kind       kind
-	isSpaced   bool // from the one before
-	isCapital  bool
-	start, end int
+	text           string
+	kind           kind
+	isSpaced       bool // from the one before
+	isCapital      bool
+	isOneLetterOff bool // from the word that it was mended to
+	written        string
+	start, end     int
 }
 
 var symbols = map[string]string{
@@ -50,7 +52,9 @@ func scan(s string) (tokens []token) {
 			for t.kind = digits; isDigit(s, t.end) || isDigit(s, t.end+1) && (s[t.end] == '.' || s[t.end] == ','); {
 				t.end++
 			}
-			if number := s[i:t.end]; strings.Contains(number, ",") && (list.MatchString(number) || i > 0 && s[i-1] == ',') {
+			isPoint := i > 0 && t.end < len(s) && s[i-1] == '(' && s[t.end] == ')' && !thousands.MatchString(s[i:t.end])
+			number := s[i:t.end]
+			if strings.Contains(number, ",") && (list.MatchString(number) || i > 0 && s[i-1] == ',' || isPoint) {
 				t.end = i + strings.Index(number, ",")
 			}
 		case text.IsIdeograph(r), r == 'x' && i > 0 && isDigit(s, i-1) && isDigit(s, i+1): // 3x10
@@ -65,7 +69,8 @@ func scan(s string) (tokens []token) {
 		case i+2 <= len(s) && symbols[s[i:i+2]] != "":
 			t.end = i + 2
 		}
-		if t.text = strings.ToLower(s[i:t.end]); symbols[t.text] != "" {
+		t.written = s[i:t.end]
+		if t.text = strings.ToLower(t.written); symbols[t.text] != "" {
 			t.text = symbols[t.text]
 		}
 		tokens, i, isSpaced = appendToken(tokens, t), t.end, r == '\n'

@@ -69,7 +69,8 @@ type spelling struct {
 // correct returns the script's word that an unknown one is a misspelling of, if any. It is sure of a
 // small slip in a long word.
 func (q *Question) correct(word, stem string) (nearest string, isSure bool) {
-	if len(word) < 3 || q.stems[stem] || q.isKnown(word, stem) || strings.ContainsAny(word, "0123456789") {
+	if len(word) < 3 || q.stems[stem] || q.isKnown(word, stem) || strings.ContainsAny(word, "0123456789") ||
+		strings.Trim(word, "ivx") == "" { // a Roman numeral
 		return "", false
 	}
 	heard, least := sound(word), 1.0
@@ -86,4 +87,15 @@ func (l *lexicon) isKnown(word, stem string) bool {
 	_, isNumeral := l.numerals[word]
 	_, isUnit := unitNamed(word)
 	return l.classes[word] != content || isNumeral || isUnit || l.poles[stem] != nil
+}
+
+// isOneLetterOff is true of two words that differ in one letter, and in their sound.
+func isOneLetterOff(a, b string) bool {
+	differences := 0
+	for i := 0; i < len(a) && len(a) == len(b); i++ {
+		if a[i] != b[i] {
+			differences++
+		}
+	}
+	return differences == 1 && !slices.Equal(sound(a), sound(b))
 }

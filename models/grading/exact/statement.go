@@ -3,8 +3,11 @@
 package exact
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"tracebook/internal/text"
 )
@@ -34,7 +37,12 @@ type Question struct {
 	asked     []term
 	stems     map[string]bool // of the script
 	spellings []spelling
-	formulas  map[string]bool // as the script's answers write them
+	formulas  map[string]bool  // as the script's answers write them
+	choices   map[string][]int // poles for the two sides of "a stack or a queue?", by stem
+	// Of the values in the script's answers.
+	tolerance  float64 // the least, so that no answer is rounded more roughly
+	hasPercent bool
+	isLatin    bool
 }
 
 // Question takes a question's wordings and the script's answers to it, right or wrong, all as text.Notation.
@@ -50,32 +58,63 @@ func (r *Reader) Question(asked, answers []string) *Question {
 			q.spellings = append(q.spellings, spelling{t.text, stem, sound(t.text)})
 		}
 	}
-	for _, t := range r.Read(q, strings.Join(answers, "\n")).terms {
+	q.isLatin = !slices.ContainsFunc(answers, func(answer string) bool { return strings.ContainsFunc(answer, isOtherAlphabet) })
+	q.hasPercent, q.tolerance, q.choices = true, math.Inf(1), r.choices(q, strings.Join(asked, "\n"))
+	scripted := r.Read(q, strings.Join(answers, "\n")).terms
+	q.hasPercent = strings.Contains(strings.Join(asked, ""), "percent")
+	for _, t := range scripted {
 		if t.value != nil {
-			q.formulas[t.value.written] = true
+			q.formulas[t.value.written], q.hasPercent = true, q.hasPercent || t.value.unit == units["%"]
+			q.tolerance = min(q.tolerance, cmp.Or(t.value.tolerance, q.tolerance))
 		}
 	}
 	q.asked = r.Read(q, strings.Join(asked, "\n")).terms
 	return q
 }
 
+func isOtherAlphabet(r rune) bool {
+	return unicode.IsLetter(r) && !unicode.In(r, unicode.Latin, unicode.Greek, unicode.Common)
+}
+
+// or is the word in each lexicon's language.
+var or = []string{"or", "o", "ou", "oder", "или", "أو"}
+
+// choices makes opposites of two words that a question offers, as the last before its question mark.
+func (r *Reader) choices(q *Question, asked string) map[string][]int {
+	const firstPole = 1000 // past those of any lexicon
+	tokens := slices.DeleteFunc(scan(asked), func(t token) bool {
+		return q.classes[t.text] == function && !slices.Contains(or, t.text)
+	})
+	choices := map[string][]int{}
+	for i := 1; i+2 < len(tokens); i++ {
+		if a, b := tokens[i-1], tokens[i+1]; slices.Contains(or, tokens[i].text) && a.kind == word && b.kind == word &&
+			tokens[i+2].text == "?" {
+			choices[r.stem(q.lexicon, a.text)], choices[r.stem(q.lexicon, b.text)] = []int{firstPole + i}, []int{-firstPole - i}
+		}
+	}
+	return choices
+}
+
 // IsEnglish tells whether the question's script is in English.
-func (q *Question) IsEnglish() bool { return q.language == "english" }
+func (q *Question) IsEnglish() bool { return q.language == "english" && q.isLatin }
 
 // term is a word or a value that bears on what a text says.
 type term struct {
-	stem    string
-	class   class
-	poles   []int
-	value   *value
-	isAsked bool // the question has it too
+	stem           string
+	class          class
+	poles          []int
+	value          *value
+	isAsked        bool   // the question has it too
+	symbol         string // as written, if it has two letters, whose case may matter
+	isOneLetterOff bool
 }
 
 // Statement is a text as the checks see it.
 type Statement struct {
 	Text        string // with its spelling mended
 	Corrections int
-	isHedged    bool // it offers one value or another
+	isHedged    bool   // it offers one thing or another
+	operators   string // those of logic and comparison
 	terms       []term
 	clauses     [][]term
 }
@@ -85,9 +124,14 @@ func (r *Reader) Read(q *Question, notation string) (s Statement) {
 	const longestClause = 40
 	c := &cursor{lexicon: q.lexicon, tokens: scan(notation)}
 	s.Text, s.Corrections = r.mend(q, notation, c.tokens)
+	for i, t := range c.tokens {
+		s.isHedged = s.isHedged || slices.Contains(or, t.text) && q.classes[t.text] != content && i > 0
+		if t.kind == symbol && strings.Contains("&|=≠<>≤≥", t.text) {
+			s.operators += strings.NewReplacer(">", "<", "≥", "≤").Replace(t.text) // which way round is in the value
+		}
+	}
 	var ends []int
 	for start := 0; c.place < len(c.tokens); {
-		s.isHedged = s.isHedged || c.peek(0).text == "or" && c.peek(1).kind == digits
 		terms, endsClause := r.next(q, c)
 		for _, t := range terms {
 			if last := len(s.terms) - 1; t.class == negative && last >= start && s.terms[last].class == negation {
@@ -112,6 +156,19 @@ func (r *Reader) Read(q *Question, notation string) (s Statement) {
 	return s
 }
 
+// Apart makes the terms that other statements have too count as little as the question's, unless none is left.
+func (s Statement) Apart(others []Statement) Statement {
+	terms := slices.Clone(s.terms)
+	for i, t := range terms {
+		terms[i].isAsked = t.isAsked ||
+			slices.ContainsFunc(others, func(other Statement) bool { return slices.ContainsFunc(other.terms, t.is) })
+	}
+	if slices.ContainsFunc(terms, func(t term) bool { return t.class == content && !t.isAsked }) {
+		s.terms = terms
+	}
+	return s
+}
+
 // mend corrects the tokens, and returns the text with the same corrections.
 func (r *Reader) mend(q *Question, notation string, tokens []token) (mended string, corrections int) {
 	var b strings.Builder
@@ -122,6 +179,7 @@ func (r *Reader) mend(q *Question, notation string, tokens []token) (mended stri
 		}
 		if right, isSure := q.correct(t.text, r.stem(q.lexicon, t.text)); right != "" && (isSure || !r.isCommon(t.text)) {
 			b.WriteString(notation[end:t.start] + right)
+			tokens[i].isOneLetterOff = isOneLetterOff(t.text, right)
 			tokens[i].text, end, corrections = right, t.end, corrections+1
 		}
 	}
@@ -137,8 +195,11 @@ func (r *Reader) next(q *Question, c *cursor) (terms []term, endsClause bool) {
 	}
 	values := c.values()
 	isVague := c.place == start+1 && (c.classes[t.text] == function || c.numerals[t.text].isPower) // the one, in half
-	if len(values) > 0 && (!isVague || len(c.tokens) <= 3) {
+	if len(values) > 0 && (!isVague || len(c.tokens) <= 3 && c.peek(0).kind != word) {
 		for _, v := range values {
+			if v.tolerance = min(v.tolerance, q.tolerance); v.unit == units["%"] && !q.hasPercent { // 12% is not 12
+				v.number, v.tolerance, v.unit = v.number/100, v.tolerance/100, unit{}
+			}
 			// A sum that is copied from the question is equal to its answer, but does not give it.
 			isCopy := func(asked term) bool { return asked.value != nil && asked.value.written == v.written }
 			if c.place == start+1 || q.formulas[v.written] || !slices.ContainsFunc(q.asked, isCopy) {
@@ -152,7 +213,9 @@ func (r *Reader) next(q *Question, c *cursor) (terms []term, endsClause bool) {
 		t.text, c.place = meaning, c.place+length-1
 	}
 	c.place++
-	if t.kind != word {
+	if t.text == "→" {
+		return []term{{stem: t.text, class: direction}}, false
+	} else if t.kind != word {
 		return nil, strings.ContainsAny(t.text, ".,;:!?()\n—。、،؛")
 	}
 	class := c.classes[t.text]
@@ -165,7 +228,18 @@ func (r *Reader) next(q *Question, c *cursor) (terms []term, endsClause bool) {
 		return nil, class == conjunction
 	}
 	stem := r.stem(q.lexicon, t.text)
-	return []term{{stem: stem, class: class, poles: c.poles[stem]}}, false
+	own := term{stem: stem, class: class, poles: c.poles[stem], isOneLetterOff: t.isOneLetterOff}
+	if own.poles == nil {
+		own.poles = q.choices[stem]
+	}
+	if len(t.written) == 2 {
+		own.symbol = t.written
+	}
+	if own.poles == nil && class == content && strings.HasSuffix(t.text, "er") && c.peek(0).text == "than" &&
+		c.poles[r.stem(q.lexicon, c.peek(-2).text)] == nil { // denser, but not "more water"
+		return []term{{stem: "more", poles: c.poles["more"]}, own}, false
+	}
+	return []term{own}, false
 }
 
 // isListNumber is true of the "2." or "2)" that starts an item.
