@@ -60,7 +60,7 @@ func (g Grader) bounds(e *example) (floor, ceiling float64) {
 	for _, f := range findings {
 		part := 1 / float64(len(findings))
 		floor += part * indicator(f.IsSure && f.Share >= plainFrom)
-		ceiling += part * min(f.Share/touchedFrom, 1) * indicator(!f.IsContradicted)
+		ceiling += part * ramp(f.Share, touchedFrom/2, touchedFrom) * indicator(!f.IsContradicted)
 		undenied -= part * indicator(f.IsContradicted)
 	}
 	return floor, max(ceiling, min(e.nearest.Recall*(1-e.nearest.Conflict), undenied))

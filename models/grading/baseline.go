@@ -95,9 +95,10 @@ func (e *example) mistaken() float64 {
 		}
 		return 1.01 - nearness*(1-v.Conflict)
 	}
-	ramp := func(x, from, to float64) float64 { return min(max((x-from)/(to-from), 0), 1) }
 	return ramp(distance(right)/(distance(right)+distance(wrong)), 0.45, 0.7) * ramp(distance(wrong), 0.88, 0.58)
 }
+
+func ramp(x, from, to float64) float64 { return min(max((x-from)/(to-from), 0), 1) }
 
 // baseline is the estimate that needs no rating. Its share is NaN if the question has no reference.
 func (e *example) baseline() estimate {
