@@ -53,7 +53,7 @@ func (l *loader) readsOtherwise(d merge.Delivery, in *input) bool {
 // A row that only gets another mark or concept needs no retraction, since its new reading corrects it.
 func (l *loader) retractMisreadRows(ctx context.Context, pending []*input) error {
 	isKey := func(column string) bool {
-		return !cell.IsListed("credit concept_id school_id score out_of", column) &&
+		return !cell.IsListed("credit concept_id school_id class_id score out_of", column) &&
 			(l.Folder != schema.Ratings || cell.IsListed("answer_id rater_id", column))
 	}
 	var b *merge.Batch

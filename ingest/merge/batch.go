@@ -35,10 +35,12 @@ var statementsOf = map[string]statements{
 		"ratings", "staging/ratings:compare", "staging/ratings:store", "",
 		"staging/ratings:find_by_row", "staging/ratings:find_staged", "staging/ratings:retract", "staging/ratings:narrow",
 	},
-	"script":   {compare: "staging/script:compare", store: "staging/script:store"},
-	"items":    {compare: "staging/items:compare", store: "staging/items:store"},
-	"students": {compare: "staging/students:compare", store: "staging/students:store"},
-	"corpus":   {store: "staging/corpus"},
+	"script":      {compare: "staging/script:compare", store: "staging/script:store"},
+	"items":       {compare: "staging/items:compare", store: "staging/items:store"},
+	"students":    {compare: "staging/students:compare", store: "staging/students:store"},
+	"concepts":    {compare: "staging/concepts:compare", store: "staging/concepts:store"},
+	"assessments": {compare: "staging/assessments:compare", store: "staging/assessments:store"},
+	"corpus":      {store: "staging/corpus"},
 }
 
 // temporaryTables are those that a folder's SQL leaves behind.
@@ -46,11 +48,13 @@ var temporaryTables = map[string]string{
 	"logs": `blank_logs merging_students quiz_files related_logs sorted_logs student_keys said_before schools
 		added_attempts new_rows changed_attempts repeated_rows repeat_counts rebuilt_attempts
 		edited_files departed_attempts replacements withdrawn_concepts`,
-	"answers":  "merged_answers changed_answers rebuilt_answers",
-	"ratings":  "said_ratings merged_ratings new_ratings departed_ratings",
-	"script":   "merged_script",
-	"items":    "merged_items",
-	"students": "merged_students named_students",
+	"answers":     "merged_answers changed_answers rebuilt_answers",
+	"ratings":     "said_ratings merged_ratings new_ratings departed_ratings",
+	"script":      "merged_script",
+	"items":       "merged_items",
+	"students":    "merged_students named_students",
+	"concepts":    "merged_concepts concept_links reached_concepts",
+	"assessments": "merged_assessments",
 }
 
 var sqlTypes = map[cell.Kind]string{
@@ -268,8 +272,10 @@ type Clash struct {
 
 // SetAside sets aside the file that has a clash.
 func (b *Batch) SetAside(c Clash) {
-	earlier := Place(b.Hide(b.Find(c.EarlierDeliveryID).Path), c.EarlierLine)
-	b.File(c.DeliveryID).SetAside(c.Line, c.Reason+"; compare "+earlier)
+	if c.EarlierDeliveryID != c.DeliveryID || c.EarlierLine != c.Line {
+		c.Reason += "; compare " + Place(b.Hide(b.Find(c.EarlierDeliveryID).Path), c.EarlierLine)
+	}
+	b.File(c.DeliveryID).SetAside(c.Line, c.Reason)
 }
 
 func (b *Batch) setAside() (ids []int) {

@@ -46,6 +46,8 @@ var (
 	studentID  = id("student_id", "student user_id anon_student_id learner_id learner pupil_id pupil user username")
 	itemID     = id("item_id", "item problem_id question_id exercise_id problem question exercise problem_name")
 	questionID = id("question_id", "question item_id problem_id prompt_id")
+	classID    = id("class_id", "class section_id section classroom")
+	subject    = id("subject", "subject_name")
 	answerID   = id("answer_id", "response_id submission_id essay_id")
 	conceptID  = column("concept_id", cell.Label, "concept skill_id skill kc_id kc knowledge_component skill_name")
 	answeredAt = column("answered_at", cell.Time, "timestamp submitted_at datetime created_at start_time date time")
@@ -87,13 +89,14 @@ var Folders = []*Folder{
 	{
 		Name: "students",
 		Columns: []Column{
-			studentID.required(), id("class_id", "class section_id section classroom"), id("school_id", "school"),
+			studentID.required(), classID, id("school_id", "school"),
 			id("student_name", "full_name pupil_name learner_name display_name name"),
 			id("first_name", "given_name forename student_first_name"),
 			id("last_name", "family_name surname student_last_name"),
+			id("teacher_id", "teacher teacher_name instructor_id instructor"), subject,
 			{Name: "attribute"}, {Name: "value"},
 		},
-		Template:     "student_id,class_id,school_id,student_name",
+		Template:     "student_id,class_id,school_id,student_name,teacher_id,subject",
 		needs:        [][]string{{"student_id"}},
 		newRule:      newRosterRule,
 		HasSubgroups: true,
@@ -119,6 +122,28 @@ var Folders = []*Folder{
 		Template: "item_id,concept_id,concept_name",
 		needs:    [][]string{{"item_id"}, {"concept_id"}},
 		newRule:  newItemRule,
+	},
+	{
+		Name: "concepts",
+		Columns: []Column{
+			conceptID.required(), id("concept_name", "skill_name kc_name name title"),
+			column("parent_id", cell.Label, "parent domain_id domain"),
+			column("prerequisite_id", cell.Label, "prerequisite prerequisites requires"), subject,
+		},
+		Template: "concept_id,concept_name,parent_id,prerequisite_id,subject",
+		needs:    [][]string{{"concept_id"}},
+	},
+	{
+		Name: "assessments",
+		Columns: []Column{
+			id("assessment_id", "assessment test_id test exam_id exam quiz_id quiz").required(), itemID, conceptID,
+			column("max_score", cell.Number, "max_points points_possible max_marks out_of marks points"),
+			column("pass_share", cell.Number, "pass_percent pass_percentage"), classID,
+			column("held_at", cell.Time, "date test_date due_at due_date"),
+		},
+		Template: "assessment_id,item_id,concept_id,max_score,pass_share,class_id,held_at",
+		needs:    [][]string{{"assessment_id"}, {"item_id", "concept_id"}},
+		newRule:  newAssessmentRule,
 	},
 }
 

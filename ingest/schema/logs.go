@@ -20,6 +20,7 @@ const (
 	logCredit
 	logIsCounted // the log gave too little to tell tries apart, so they are counted off in file order
 	logSchool
+	logClass
 	logCorrect
 	logScore
 	logMaxScore
@@ -38,6 +39,7 @@ var Logs = &Folder{
 		logCredit:    {Name: "credit", Kind: cell.Share},
 		logIsCounted: {Name: "is_counted", Kind: cell.Boolean},
 		logSchool:    id("school_id", "school"),
+		logClass:     classID,
 		logCorrect:   id("correct", "is_correct answered_correctly correctness outcome success result").unstaged(),
 		logScore:     score.unstaged(),
 		logMaxScore:  maxScore.unstaged(),

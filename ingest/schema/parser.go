@@ -47,7 +47,7 @@ func NewParser(l *Layout, zone *time.Location, dateOrder string, anyRow func(fun
 	p := &Parser{Layout: l, anyRow: anyRow, row: make([]cell.Value, len(l.sources)), concept: l.folder.Index("concept_id")}
 	p.names, p.hasBareClocks = cell.Map(l.header, strings.TrimSpace), sync.OnceValue(p.findBareClocks)
 	p.Calendar = cell.NewCalendar(zone, dateOrder, func(test func(string) bool) bool {
-		column := l.folder.Index("answered_at")
+		column := slices.IndexFunc(l.folder.Columns, func(c Column) bool { return c.Kind == cell.Time })
 		return anyRow(func(cells []string) bool { return test(p.text(cells, column)) })
 	})
 	if p.rule = func([]cell.Value) error { return nil }; l.folder.newRule != nil {
@@ -108,6 +108,9 @@ func (p *Parser) parseCell(i int, text string) (err error) {
 		value.Text = text
 		if value.Number, value.IsSet = cell.ParseNumber(text); !value.IsSet && column.Name == "score" {
 			value.Number, _, value.IsSet = cell.ParseFraction(text)
+		} else if percent, isPercent := strings.CutSuffix(text, "%"); isPercent && column.Name == "pass_share" {
+			value.Number, value.IsSet = cell.ParseNumber(strings.TrimSpace(percent))
+			value.Number /= 100
 		}
 		if !value.IsSet {
 			return p.unexpected(i, text, aNumber)

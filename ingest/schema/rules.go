@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -59,5 +60,23 @@ func newScriptRule(p *Parser) rule {
 		place.Number++
 		row[kind].Text, row[len(row)-1] = scriptKinds[i], place
 		return nil
+	}
+}
+
+func newAssessmentRule(p *Parser) rule {
+	item, maximum, pass := p.folder.Index("item_id"), p.folder.Index("max_score"), p.folder.Index("pass_share")
+	return func(row []cell.Value) error {
+		if row[pass].Number > 1 { // a percentage
+			row[pass].Number /= 100
+		}
+		switch {
+		case !row[item].IsSet && !row[p.concept].IsSet:
+			return errors.New("the row names neither an item nor a concept")
+		case row[maximum].Number < 0:
+			return p.unexpected(maximum, row[maximum].Text, "0 or more")
+		case row[pass].Number < 0 || row[pass].Number > 1:
+			return p.unexpected(pass, row[pass].Text, "a share such as 0.6 or 60%")
+		}
+		return skipIf(row[maximum].IsSet && row[maximum].Number == 0)
 	}
 }

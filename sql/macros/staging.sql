@@ -20,7 +20,7 @@ select delivery_of(row_id) as delivery_id, count(*) as rows_duplicate from dupli
 create or replace macro sliced_logs(staged, students, related, slices) as table
 select *, if(slices = 1, 0, (hash(student_id) >> 32) % slices::integer)::integer as slice
 from (
-    select * exclude (school_id), false as is_stored, false as is_withdrawn
+    select * exclude (school_id, class_id), false as is_stored, false as is_withdrawn
     from query_table(staged)
     where student_id in (from query_table(students))
     union all by name
@@ -71,3 +71,10 @@ create or replace macro is_padded(id) as starts_with(id, '0') and id <> '0' or e
 
 -- The words of a name, in no order, so that "Le, Ann" is "Ann Le".
 create or replace macro words_of(name) as regexp_extract_all(lower(strip_accents(name)), '[\pL\pN\pM]+');
+
+-- The rows of logged_classes that staged logs give.
+create or replace macro classes_in(staged) as table
+select student_id, school_id, class_id, concept_id, if(concept_id is null, item_id, null) as item_id, min(row_id) as row_id
+from query_table(staged)
+where class_id is not null
+group by 1, 2, 3, 4, 5, delivery_of(row_id);

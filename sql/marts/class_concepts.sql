@@ -5,7 +5,7 @@
 -- school_id: The class's school, if the roster says.
 -- class_id: The class.
 -- concept_id: The concept.
--- concept_name: The concept's name, if data/items gives one.
+-- concept_name: The concept's name, if the files give one.
 -- students: How many students the class has on the roster.
 -- students_with_evidence: How many of them have a level on the concept in student_knowledge.
 -- struggling_students: How many of those are struggling.

@@ -4,7 +4,7 @@
 -- they stay close to those of the others.
 --
 -- concept_id: The concept.
--- concept_name: The concept's name, if data/items gives one.
+-- concept_name: The concept's name, if the files give one.
 -- start: The skill of a student of average ability, when work on the concept began.
 -- class_change: How far everyone's skill has moved since, besides the gains below: by lessons, holidays and the like.
 -- spread: The standard deviation of first skills, among students of the same ability.
@@ -29,6 +29,6 @@
 -- model_id: The model, as in models.
 select concept_id, concept_name, concept_parameters.* exclude (concept_id), model_id
 from concept_parameters
-left join (select concept_id, min(concept_name) as concept_name from item_concepts group by concept_id) using (concept_id)
+left join concept_names using (concept_id)
 cross join mastery_scored
 order by concept_id

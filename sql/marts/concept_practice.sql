@@ -5,7 +5,7 @@
 -- curve; items that get harder as practice goes on lower it.
 --
 -- concept_id: The concept.
--- concept_name: The concept's name, if data/items gives one.
+-- concept_name: The concept's name, if the files give one.
 -- students: How many students have tried it.
 -- attempts: Their attempts on it.
 -- starting_share: The share of the marks at the first two opportunities, as in learning_curves.

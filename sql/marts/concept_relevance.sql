@@ -2,7 +2,7 @@
 -- concept's 10 nearest, and every pair among the 20 most practised.
 --
 -- concept_id: The concept; for an item that has none, "item" and the item's id.
--- concept_name: Its name, if data/items gives one.
+-- concept_name: Its name, if the files give one.
 -- concept_attempts: How many attempts on it the model learned from.
 -- related_concept_id: The other concept.
 -- related_concept_name: Its name.

@@ -4,7 +4,7 @@
 -- student_id: The student, as the log names them.
 -- attempt_number: The attempt's place in the student's history at the time, from 1.
 -- concept_id: The concept; for an item that has none, "item" and the item's id.
--- concept_name: The concept's name, if data/items gives one.
+-- concept_name: The concept's name, if the files give one.
 -- is_correct: Whether the answer was right.
 -- mastery: The model's chance of a right answer on the concept, after the attempt.
 -- model: The name of the model that estimated it.

@@ -4,7 +4,7 @@
 --
 -- student_id: The student, as the log names them.
 -- concept_id: The concept.
--- concept_name: The concept's name, if data/items gives one.
+-- concept_name: The concept's name, if the files give one.
 -- mastery: The share of the marks that the student would earn, on the day as_of, on a new item of ordinary
 --   difficulty on the concept. It rests on all their work, on other concepts too.
 -- mastery_low: The 10th percentile of that share. The true one lies from here to mastery_high four times in five.
@@ -21,15 +21,10 @@
 -- as_of: The day of the latest work in the data, in the setting timezone. A date far beyond the rest, as when one is
 --   mistyped, does not count. Null if no work has a time.
 -- model_id: The model that estimated the mastery.
-with concept_names as (
-    select concept_id, min(concept_name) as concept_name from item_concepts group by concept_id
-),
-
--- Fading lowers the logit, which is to multiply the odds.
-faded as (
+with faded as (
     select
         mastery_estimates.* exclude (mastery, low, high),
-        exp(-fall * coalesce(faded, 0)) as kept,
+        exp(-fall * coalesce(faded, 0)) as kept, -- fading lowers the logit, which is to multiply the odds
         mastery::double as unfaded,
         if(kept = 1, unfaded, kept * unfaded / (kept * unfaded + 1 - unfaded)) as faded_mastery,
         if(kept = 1, low, kept * low / (kept * low + 1 - low)) as mastery_low,

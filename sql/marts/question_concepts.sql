@@ -3,7 +3,7 @@
 --
 -- question_id: The question.
 -- concept_id: The concept.
--- concept_name: The concept's name, if data/items gives one.
+-- concept_name: The concept's name, if the files give one.
 -- aspect_id: The aspect, as in grade_aspects. Null where the whole question is on the concept: the
 --   script names it on a row that belongs to no aspect, or on every aspect.
 with numbered as (
@@ -44,9 +44,8 @@ named as (
     select question_id, concept_id, aspect_id from aspects anti join whole_questions using (question_id, concept_id)
 )
 
-select question_id, concept_id, min(concept_name) as concept_name, aspect_id
+select question_id, concept_id, concept_name, aspect_id
 from named
-left join item_concepts using (concept_id)
+left join concept_names using (concept_id)
 where concept_id is not null
-group by question_id, concept_id, aspect_id
 order by question_id, concept_id, aspect_id

@@ -5,7 +5,7 @@
 --
 -- student_id: The student.
 -- concept_id: The concept.
--- concept_name: The concept's name, if data/items gives one.
+-- concept_name: The concept's name, if the files give one.
 -- mastery: Mastery now, after any fading.
 -- mastery_then: Mastery after their latest work on the concept.
 -- last_answered_at: The time of their latest attempt or written answer on the concept.

@@ -6,7 +6,7 @@
 --
 -- student_id: The student.
 -- concept_id: The concept.
--- concept_name: The concept's name, if data/items gives one.
+-- concept_name: The concept's name, if the files give one.
 -- attempts: The student's attempts on the concept.
 -- correct_attempts: How many of them earned full marks.
 -- earlier_correct_share: The share of the marks earned in the earlier half of their work on it.

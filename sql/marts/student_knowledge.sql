@@ -4,7 +4,7 @@
 --
 -- student_id: The student.
 -- concept_id: The concept, as the log, data/items or the script names it.
--- concept_name: The concept's name, if data/items gives one.
+-- concept_name: The concept's name, if the files give one.
 -- mastery: As in the table mastery: from practice, and from answers that a person has marked. Null if there is neither.
 -- mastery_low: The low end of its 80% interval.
 -- mastery_high: The high end.

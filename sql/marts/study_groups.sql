@@ -6,7 +6,7 @@
 -- school_id: The class's school, if the roster says.
 -- class_id: The class.
 -- concept_id: The concept that the group needs help with.
--- concept_name: The concept's name, if data/items gives one.
+-- concept_name: The concept's name, if the files give one.
 -- group_number: The group's number in its class, from 1 for the lowest mean mastery.
 -- group_size: How many students the group has.
 -- student_id: One of them.

@@ -134,13 +134,15 @@ end
 
 -- name: store
 insert into logged_attempts by name
-select row_id as attempt_id, * exclude (row_id, is_counted, school_id)
+select row_id as attempt_id, * exclude (row_id, is_counted, school_id, class_id)
 from staged_logs
 anti join merging_students using (student_id);
 
 insert into logged_attempts by name from added_attempts
 
 -- name: store_schools
+insert into logged_classes from classes_in('staged_logs');
+
 insert into logged_schools
 select student_id, school_id, min(row_id), min(answered_at), max(answered_at)
 from staged_logs
@@ -198,6 +200,9 @@ from (
 )
 inner join retracted_rows on delivery_of(row_id) = delivery_of(from_row_id) and row_id >= from_row_id;
 
+delete from logged_classes using retracted_rows
+where delivery_of(row_id) = delivery_of(from_row_id) and row_id >= from_row_id;
+
 delete from logged_schools using retracted_rows
 where delivery_of(row_id) = delivery_of(from_row_id) and row_id >= from_row_id
 
@@ -207,6 +212,11 @@ select distinct attempt_id, null, earlier_id << 32
 from merged_logs
 inner join earlier_versions on delivery_id = delivery_of(row_id)
 where is_known and not is_stored;
+
+delete from logged_classes where (student_id, delivery_of(row_id)) in (
+    select student_id, earlier_id from merged_logs inner join earlier_versions on delivery_id = delivery_of(row_id)
+    where not is_stored
+);
 
 delete from logged_schools where (student_id, delivery_of(row_id)) in (
     select student_id, earlier_id from merged_logs inner join earlier_versions on delivery_id = delivery_of(row_id)

@@ -5,7 +5,9 @@ from logs_to_reread order by delivery_id
 update logged_attempts set credit = staged_logs.credit
 from staged_logs
 where attempt_id = row_id and logged_attempts.credit is null and attempt_id not in (select attempt_id from attempt_rows)
-    and logged_attempts.student_id = staged_logs.student_id
+    and logged_attempts.student_id = staged_logs.student_id;
+
+insert into logged_classes from classes_in('staged_logs')
 
 -- name: restore_rows
 -- Of a slice: the credit of corrected attempts, which a file now gone may have had the last word on.

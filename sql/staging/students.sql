@@ -1,8 +1,9 @@
 -- name: compare
 -- One row per staged roster row, and one more for each of its further columns.
 create or replace temp table merged_students as
-select *, if(attribute is null, row_id > min(row_id) over (partition by student_id, class_id, school_id, attribute), null)
-    as is_duplicate
+select *, if(
+    attribute is null, row_id > min(row_id) over (partition by student_id, class_id, school_id, teacher_id, attribute), null
+) as is_duplicate
 from staged_students;
 
 insert into duplicate_counts from duplicates_in('merged_students', $first);
@@ -92,6 +93,18 @@ qualify (school_id is not null or count(school_id) over (partition by student_id
     and (class_id is not null or count(class_id) over (partition by student_id, school_id) = 0)
     and (coalesce(class_id, school_id) is not null
         or count(coalesce(class_id, school_id)) over (partition by student_id) = 0)
+order by all;
+
+delete from class_teachers where not $has_set_aside or class_id in (select class_id from staged_students);
+
+-- One row per class and teacher, with the latest subject given for the class.
+insert into class_teachers
+select distinct
+    coalesce(staged.school_id, roster.school_id) as school, staged.class_id, teacher_id,
+    arg_max(subject, row_id) over (partition by school, staged.class_id)
+from staged_students as staged
+inner join roster using (student_id, class_id)
+qualify teacher_id is not null or count(teacher_id) over (partition by school, staged.class_id) = 0
 order by all;
 
 -- One row per student and further column of the roster, with the latest value given.
