@@ -19,9 +19,9 @@ func (v evidence) share(root float64) float64 {
 	match, beyond := v.match(), max(v.support-v.match(), 0)
 	sum := -0.02 + 0.6*v.Recall + match*(0.85-0.55*v.disorder) + 0.9*beyond
 	if v.Judgement != nil && !v.IsValue {
-		sum = -0.31 + 0.41*v.Recall + 0.36*v.gramRecall + 0.95*beyond + 0.66*float64(v.Similarity) + 0.25*v.entailed()
+		sum = -0.39 + 0.41*v.Recall + 0.36*v.gramRecall + 0.95*beyond + 0.8*float64(v.Similarity) + 0.25*v.entailed()
 	}
-	return math.Pow(min(max(sum, 0), 1), root) * (1 - v.contradiction())
+	return math.Pow(min(max(sum, 0), 1), root) * (1 - v.contradiction()) * (1 - 0.25*v.replaced())
 }
 
 // entailed is the log odds of entailment, from 0 to 1: the model gives most right answers a small probability.
@@ -32,7 +32,7 @@ func (j *Judgement) entailed() float64 {
 
 // contradiction is the share of the marks that the answer loses for denying the reference.
 func (v evidence) contradiction() float64 {
-	kept := 1 - v.Conflict*(0.35+0.52*v.match())
+	kept := 1 - v.Conflict*(0.42+0.5*v.match())
 	if v.IsValue && v.Flag == exact.NumberDiffers {
 		kept = 1 - v.Conflict*(1-0.4*v.Recall)
 	} else if v.Judgement != nil && !v.IsValue {
@@ -46,13 +46,16 @@ func (j *Judgement) denied() float64 {
 	return float64(max(j.Contradiction-0.005, 0) * (1 - j.Entailment) * max(j.Similarity, 0))
 }
 
-// doubt is that a likeness hides a fault. The language model may find a replaced word harmless.
-func (v evidence) doubt() float64 {
+// replaced is how surely the answer copies the reference but for a word, which the language model may find harmless.
+func (v evidence) replaced() float64 {
 	if v.Judgement == nil {
-		return max(v.Doubt, v.Replaced)
+		return v.Replaced
 	}
-	return max(v.Doubt, v.Replaced*(1-float64(v.Entailment)))
+	return v.Replaced * (1 - float64(v.Entailment))
 }
+
+// doubt is that a likeness hides a fault.
+func (v evidence) doubt() float64 { return max(v.Doubt, v.replaced()) }
 
 // root lifts less where the script has many aspects, since a part of the reference is then a part of the answer, and
 // where it has many right answers, since less is then left to the student's own words. That counts most in a question
