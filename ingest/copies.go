@@ -41,7 +41,7 @@ func (l *loader) keepCopy(in *input) error {
 	original, err := os.Open(in.file)
 	if err != nil {
 		in.Copy = ""
-		return nil //nolint:nilerr // it has just gone, and its loss is reported without a copy
+		return nil // it has just gone, and its loss is reported without a copy
 	}
 	defer original.Close()
 	if err := writeWhole(target, io.NewSectionReader(original, 0, in.Bytes)); err != nil {
@@ -125,7 +125,9 @@ func (l *loader) readSince(d merge.Delivery) []*input {
 	for _, other := range l.Deliveries {
 		runs[other.Path] = other.RunID
 	}
-	return slices.DeleteFunc(slices.Clone(l.inputs), func(in *input) bool { return runs[in.Path] < d.RunID })
+	return slices.DeleteFunc(slices.Clone(l.inputs), func(in *input) bool {
+		return runs[in.Path] < d.RunID && runs[in.Path] != l.RunID // a dry run has no number
+	})
 }
 
 // RemoveUnusedCopies deletes the copies of files that have been loaded or given up.

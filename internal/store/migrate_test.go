@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -24,6 +25,11 @@ const (
 		where table_name not in ('migrations', 'built_from', 'mastery_scores') -- the next run makes those two again
 		group by table_name`
 )
+
+// movedTo says where a migration has put the rows of a table that it removed.
+var movedTo = map[string]string{
+	"corrected_attempts": "attempt_rows", "corrected_answers": "answer_rows", "corrected_ratings": "rating_rows",
+}
 
 func TestStoreOfEachVersionOpensWithItsRows(t *testing.T) {
 	ctx, migrations := t.Context(), sql.Names("schema")
@@ -54,7 +60,8 @@ func TestStoreOfEachVersionOpensWithItsRows(t *testing.T) {
 				t.Errorf("the columns are %s, %v", strings.Join(got, "; "), err)
 			}
 			for _, table := range tables {
-				if rows, err := store.SelectOne[int](ctx, db, "select count(*) from "+table.Name); err != nil || rows == 0 {
+				name := cmp.Or(movedTo[table.Name], table.Name)
+				if rows, err := store.SelectOne[int](ctx, db, "select count(*) from "+name); err != nil || rows == 0 {
 					t.Errorf("%s lost its row: %v", table.Name, err)
 				}
 			}
