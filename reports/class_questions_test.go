@@ -129,16 +129,16 @@ func checkHealthFaults(d district) {
 	const drift = "insert into snapshot.model_drift by name select 3 run_id, 1 model_id, 5000 attempts, "
 	const grader = "insert into snapshot.question_quality by name select "
 	for fault, want := range map[string]string{
-		"update snapshot.source_files set rows_rejected = 1":                  "inputs warning true",
-		"update snapshot.source_files set rows_rejected = rows_read // 2":     "inputs problem false",
-		"update snapshot.source_files set status = 'set_aside'":               "inputs problem false",
+		"update deliveries set rows_rejected = 1":                             "inputs problem false",
+		"update deliveries set problem = 'Unreadable.'":                       "inputs problem false",
+		"update logged_attempts set credit = 0":                               "marks problem false",
 		"insert into run_warnings values (3, 'Odd.')":                         "warnings warning true",
 		"insert into run_warnings values (1, 'Odd, but long ago.')":           "",
 		"insert into runs by name select 2 run_id, 'failed' status":           "failed_runs warning true",
-		"update snapshot.model_metrics set value = 0.5 where metric = 'auc'":  "model_quality problem false",
+		"update snapshot.model_metrics set value = 0.5 where metric = 'auc'":  "model_quality warning true",
 		"delete from snapshot.model_metrics":                                  "model_quality warning true",
-		"update snapshot.model_metrics set value = 0.3 where metric ^@ 'cal'": "calibration problem false",
-		drift + "0.3 auc, 0.4 calibration_error":                              "drift problem false",
+		"update snapshot.model_metrics set value = 0.3 where metric ^@ 'cal'": "calibration warning true",
+		drift + "0.3 auc, 0.4 calibration_error":                              "drift warning true",
 		drift + "0.9 auc, 0.2 calibration_error":                              "drift warning true",
 		drift + "0.9 auc, 0.02 calibration_error":                             "",
 		"update runs set started_at = started_at + interval 30 days":          "freshness warning true",
@@ -202,4 +202,22 @@ func TestLearningCurvesStopAtTwentyAndSampleLargeConcepts(t *testing.T) {
 	d.shows("select opportunity, students between 1800 and 2200, correct_share, starting_share from ("+
 		sql.Text("marts/learning_curves")+") where opportunity not between 3 and 19",
 		"1 true 0.0 0.0", "2 true 1.0 0.5", "20 true 1.0 0.5")
+}
+
+func TestABotHidesNoMiskeyedItem(t *testing.T) {
+	for bot, credit := range map[string]string{
+		"guessing": "md5_number_lower(try || ' ' || item) % 4 = 0", "always right": "true", "always wrong": "false",
+	} {
+		d := district{t, jobtest.New(t).DB}
+		jobtest.Must(t, d.db.Exec(t.Context(), `
+			attach ':memory:' as snapshot;
+			create table snapshot.predictions as
+			select student as student_id, item as item_id, item as attempt_number, (
+				md5_number_lower(student || ' ' || item) % 100 < if(item = 0, 110 - 3 * student, 35 + student)
+			)::double as credit
+			from range(40) as students(student), range(60) as items(item)
+			union all
+			select 99, item, try * 60 + item, (`+credit+`)::double from range(500) as tries(try), range(60) as items(item)`))
+		d.shows("/* "+bot+" */ select item_id from ("+sql.Text("marts/item_quality")+") where is_suspect", "0")
+	}
 }

@@ -104,7 +104,7 @@ func (p *project) evaluate(command *cobra.Command, experiment job.Step, results 
 		fmt.Fprint(command.OutOrStdout(), "\n", *advice, "\n")
 	}
 	fmt.Fprintln(command.OutOrStdout(), "\nOpen the plots:", filepath.Join(p.root, config.CurrentLink, html.EvaluationFile))
-	return setAsideError(outcome)
+	return verdict(outcome)
 }
 
 func evaluateGradingCommand(p *project) *cobra.Command {

@@ -3,6 +3,7 @@ package merge
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"golang.org/x/sync/errgroup"
@@ -25,7 +26,7 @@ type Writer struct {
 	append             func(*chunk) error
 	filling, appending *chunk
 	work               errgroup.Group
-	Err                error // why no more is staged
+	err                error
 }
 
 type chunk struct {
@@ -43,7 +44,7 @@ type rejection struct {
 
 type displacement struct{ DisplacedID, TrueLine int64 }
 
-// vector is one column of a chunk, in the slice that suits its kind.
+// vector is one column of a chunk, in the slice that suits its kind. It is empty until a row has a value.
 type vector struct {
 	texts   store.Texts
 	numbers []float64
@@ -51,6 +52,24 @@ type vector struct {
 	flags   []bool
 	times   []arrow.Timestamp
 	valid   []bool
+	survey  survey
+}
+
+func (v *vector) add(kind cell.Kind, value *cell.Value) {
+	switch {
+	case kind.IsText():
+		v.texts.Add(value.Text)
+		v.survey |= surveyID(value.Text)
+	case kind == cell.Time:
+		v.times = append(v.times, arrow.Timestamp(value.Micros))
+	case kind == cell.Share:
+		v.shares = append(v.shares, float32(value.Number))
+	case kind == cell.Boolean:
+		v.flags = append(v.flags, value.Number == 1)
+	default:
+		v.numbers = append(v.numbers, value.Number)
+	}
+	v.valid = append(v.valid, value.IsSet)
 }
 
 // NewWriter gives a writer, which must be closed before the connection is put to other use.
@@ -66,22 +85,14 @@ func (w *Writer) Add(rowID int64, row []cell.Value) {
 	c.rowIDs = append(c.rowIDs, rowID)
 	for i := range row {
 		column, v, value := &w.columns[i], &c.vectors[i], &row[i]
-		switch {
-		case column.IsUnstaged:
+		if column.IsUnstaged || !value.IsSet && len(v.valid) == 0 { // most optional columns stay empty
 			continue
-		case column.Kind.IsText():
-			v.texts.Add(value.Text)
-			c.bytes += len(value.Text)
-		case column.Kind == cell.Time:
-			v.times = append(v.times, arrow.Timestamp(value.Micros))
-		case column.Kind == cell.Share:
-			v.shares = append(v.shares, float32(value.Number))
-		case column.Kind == cell.Boolean:
-			v.flags = append(v.flags, value.Number == 1)
-		default:
-			v.numbers = append(v.numbers, value.Number)
 		}
-		v.valid = append(v.valid, value.IsSet)
+		for len(v.valid) < len(c.rowIDs)-1 {
+			v.add(column.Kind, &cell.Value{})
+		}
+		v.add(column.Kind, value)
+		c.bytes += len(value.Text)
 	}
 	if len(c.rowIDs) >= chunkRows || c.bytes >= chunkBytes {
 		w.flush()
@@ -101,6 +112,9 @@ func (w *Writer) Displace(rowID int64, line int) {
 	w.filling.displacements = append(w.filling.displacements, displacement{rowID, int64(line)})
 }
 
+// Failure says why no more is staged, if so.
+func (w *Writer) Failure() error { return w.err }
+
 // Close appends what is left.
 func (w *Writer) Close() error {
 	w.flush()
@@ -108,7 +122,7 @@ func (w *Writer) Close() error {
 }
 
 func (w *Writer) flush() {
-	if w.Err = w.work.Wait(); w.Err == nil {
+	if w.err = w.work.Wait(); w.err == nil {
 		full := w.filling
 		w.filling, w.appending = w.appending, full
 		w.work.Go(func() error { return w.append(full) })
@@ -117,18 +131,27 @@ func (w *Writer) flush() {
 
 // drain appends a chunk and leaves it empty.
 func (b *Batch) drain(ctx context.Context, c *chunk) error {
-	columns := store.Columns{"row_id": c.rowIDs}
-	for i, v := range c.vectors {
-		typed := map[cell.Kind]any{cell.Number: v.numbers, cell.Share: v.shares, cell.Time: v.times, cell.Boolean: v.flags}
-		if column := b.folder.Columns[i]; column.Kind.IsText() && !column.IsUnstaged {
-			columns[column.Name] = store.Nullable{Values: &v.texts, Valid: v.valid}
-		} else if !column.IsUnstaged {
-			columns[column.Name] = store.Nullable{Values: typed[column.Kind], Valid: v.valid}
-		}
-		c.vectors[i] = vector{v.texts.Emptied(), v.numbers[:0], v.shares[:0], v.flags[:0], v.times[:0], v.valid[:0]}
-	}
 	b.connection.Lock()
 	defer b.connection.Unlock()
+	columns := store.Columns{"row_id": c.rowIDs}
+	for i, v := range c.vectors {
+		column := b.folder.Columns[i]
+		typed := map[cell.Kind]any{cell.Number: v.numbers, cell.Share: v.shares, cell.Time: v.times, cell.Boolean: v.flags}
+		if len(v.valid) < len(c.rowIDs) || slices.Contains(v.valid, false) {
+			v.survey |= hasBlank
+		}
+		// A column that has no value is left out, which is quicker than appending its nulls.
+		if len(v.valid) > 0 {
+			v.survey |= hasValue
+			values := typed[column.Kind]
+			if column.Kind.IsText() {
+				values = &v.texts
+			}
+			columns[column.Name] = store.Nullable{Values: values, Valid: v.valid}
+		}
+		b.surveys[column.Name] |= v.survey
+		c.vectors[i] = vector{v.texts.Emptied(), v.numbers[:0], v.shares[:0], v.flags[:0], v.times[:0], v.valid[:0], 0}
+	}
 	b.Rows += len(c.rowIDs)
 	err := cmp.Or(b.DB.Append(ctx, b.staged, columns), store.AppendRows(ctx, b.DB, "staged_rejections", c.rejections),
 		store.AppendRows(ctx, b.DB, "staged_displacements", c.displacements))

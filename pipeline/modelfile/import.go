@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"tracebook/internal/registry"
@@ -71,5 +72,17 @@ func findOrSave(ctx context.Context, db *store.DB, m Model) (int, error) {
 		}
 	}
 	return id, cmp.Or(db.Run(ctx, "registry/import:describe", params),
-		store.AppendRows(ctx, db, "learned_students", students), registry.SaveMetrics(ctx, db, id, m.Metrics))
+		store.AppendRows(ctx, db, "learned_students", students), saveAttempts(ctx, db, id, m.Students),
+		registry.SaveMetrics(ctx, db, id, m.Metrics))
+}
+
+func saveAttempts(ctx context.Context, db *store.DB, id int, students []Student) error {
+	var hashes []int64
+	var codes []int32
+	for _, s := range students {
+		hashes, codes = append(hashes, slices.Repeat([]int64{s.Hash}, len(s.AttemptCodes))...), append(codes, s.AttemptCodes...)
+	}
+	return db.Append(ctx, "learned_attempts", store.Columns{
+		"model_id": slices.Repeat([]int32{int32(id)}, len(codes)), "student_hash": hashes, "attempt_code": codes,
+	})
 }

@@ -54,12 +54,14 @@ select
     is_rating_out_of_range or is_zero_in_doubt or (human_score is null and (
         is_doubtful
         or is_max_score_guessed
+        or answer_id in (from rewritten_answers)
         or resembles_answer_id is not null
         or (wording_flags is not null and coalesce(predicted_share >= 0.5, true)) -- a low score has heeded them
     )) as needs_review,
     nullif(concat_ws(
         ',', flags, wording_flags, if(is_rating_out_of_range, 'rating_out_of_range', null),
-        if(is_zero_in_doubt, 'zero_or_unmarked', null), if(is_max_score_guessed, 'max_score_guessed', null)
+        if(is_zero_in_doubt, 'zero_or_unmarked', null), if(is_max_score_guessed, 'max_score_guessed', null),
+        if(answer_id in (from rewritten_answers), 'rewritten', null)
     ), '') as flags,
     resembles_answer_id, cluster_number, next_hint, model_id, text
 from answers

@@ -31,20 +31,32 @@ tries as (
     group by student, item
 ),
 
+-- Each student counts once, or a bot's thousands of attempts would set what is usual.
+usual as (
+    select item, round(avg(outcome), 9) as usual_share from tries group by item
+),
+
 records as (
-    select student, count(*) - 1 as other_items, round(sum(outcome - correct_share), 9) as lead
+    select student, count(*) - 1 as other_items, round(sum(outcome - usual_share), 9) as lead
     from tries
-    join totals using (item)
+    join usual using (item)
     group by student
     having other_items >= 5
 ),
 
+-- Nobody counts as stronger or weaker than one student in twenty is, or one who knew every key could outweigh a class.
+bounds as (
+    select quantile_cont(lead / (other_items + 5), 0.05) as weakest, quantile_cont(lead / (other_items + 5), 0.95) as strongest
+    from records
+),
+
 -- Five more items at the usual share keep a short record from looking extreme.
 strengths as (
-    select item, outcome, (lead - (outcome - correct_share)) / (other_items + 5) as strength
+    select item, outcome, least(greatest((lead - (outcome - usual_share)) / (other_items + 5), weakest), strongest) as strength
     from tries
-    join totals using (item)
+    join usual using (item)
     join records using (student)
+    cross join bounds
 ),
 
 contrasts as (
