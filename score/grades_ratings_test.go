@@ -61,7 +61,7 @@ func TestGradesLearnTheTeachersStandard(t *testing.T) {
 	}
 }
 
-func TestGradesIgnoreTheirOwnRatingAndRatingsOutOfRange(t *testing.T) {
+func TestGradesIgnoreTheirOwnRating(t *testing.T) {
 	j := gradesJob(t, [3]string{"unrated", "stack", "the last plate comes off the top"})
 	addRated(t, j, "stack", platesRight, platesWrong, 5)
 	addRated(t, j, "essay", "a gull took my hat", "my hat", 5)
@@ -76,13 +76,6 @@ func TestGradesIgnoreTheirOwnRatingAndRatingsOutOfRange(t *testing.T) {
 				*after[id].Predicted, other, *before[other].Predicted, *after[other].Predicted)
 		}
 		execute(t, j, "update ratings set score = 5 where answer_id = $id", store.Params{"id": id})
-	}
-	execute(t, j, "insert into ratings (answer_id, score) values ('unrated', 50)")
-	jobtest.Must(t, DiscardGrades(t.Context(), j))
-	for id, g := range gradesNight(t, j, false) {
-		if *g.Predicted != *before[id].Predicted {
-			t.Errorf("a rating of 50 out of 5 moved %s from %v to %v", id, *before[id].Predicted, *g.Predicted)
-		}
 	}
 }
 

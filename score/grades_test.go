@@ -183,26 +183,6 @@ func TestGradesPreferHumanScores(t *testing.T) {
 	}
 }
 
-func TestGradesSendRatingsOutOfRangeToReview(t *testing.T) {
-	const right = "Push adds an item to the top. Pop removes the newest."
-	j := gradesJob(t, [3]string{"full", "stack", right}, [3]string{"zero", "stack", ""},
-		[3]string{"high", "stack", ""}, [3]string{"low", "stack", right})
-	jobtest.Must(t, j.DB.Exec(t.Context(), `insert into ratings (answer_id, rater_id, score)
-		values ('full', 'a', 5), ('zero', 'a', 0), ('high', 'a', 45), ('low', 'a', -1), ('low', 'b', 3)`))
-	grades := gradesNight(t, j, true)
-	for id, flags := range map[string]string{
-		"full": "", "zero": "blank", "high": "blank,rating_out_of_range", "low": "rating_out_of_range",
-	} {
-		if g := grades[id]; g.Flags != flags || g.Review != (id == "high" || id == "low") {
-			t.Errorf("%s: %+v", id, g)
-		}
-	}
-	r := jobtest.Select[float64](t, j, "select value from model_metrics where split = 'rated' and metric = 'r'")
-	if r[0] < 0.999 {
-		t.Errorf("ratings out of range pulled r down to %v", r)
-	}
-}
-
 func TestGradesOnNightsWithoutTraining(t *testing.T) {
 	j := gradesJob(t, [3]string{"old", "stack", "It adds an item on top."})
 	if grades := gradesNight(t, j, false); len(grades) != 0 {

@@ -1,5 +1,4 @@
--- One row per grade with a figure outside its range. A figure may be null, and a person's rating
--- may lie outside the scale as long as the grade is flagged for it.
+-- One row per grade with a figure outside its range. A figure may be null.
 select answer_id
 from snapshot.grades
 where predicted_score not between 0 and max_score
@@ -7,4 +6,4 @@ where predicted_score not between 0 and max_score
     or compatibility not between 0 and 1
     or confidence not between 0 and 1
     -- The mean of the ratings is rounded to nine places.
-    or (score not between 0 and max_score + 1e-9 and not contains(coalesce(flags, ''), 'rating_out_of_range'))
+    or score not between 0 and max_score + 1e-9

@@ -3,13 +3,12 @@ select count(*) from answers semi join ratings using (answer_id)
 
 -- name: rating_shares
 -- One row per rating of an answer to a question with a reference, as a share of full marks.
--- An answer with a rating out of range is left out.
 select answer_id, coalesce(rater_id, '') as rater_id, score / max_score as share
 from ratings
 inner join answers using (answer_id)
 inner join human_scores using (answer_id)
 semi join referenced_questions using (question_id)
-where not is_rating_out_of_range and not is_canvas_zero(rater_id) and max_score > 0
+where not is_canvas_zero(rater_id) and max_score > 0
 
 -- name: rated_answers
 select question_id, text, round(avg(share), 9) as share

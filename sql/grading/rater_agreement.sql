@@ -10,7 +10,7 @@ compared as (
     select
         question_id,
         coalesce(student_id, '') as student_id, -- unsigned answers might all be one student's
-        human_score is not null and not needs_review as is_rated, -- a rating out of range measures nothing
+        human_score is not null and not needs_review as is_rated, -- Canvas's 0 measures nothing
         if(is_rated and predicted_score is not null, human_score, null) as human,
         if(is_rated, predicted_score, null) as predicted,
         if(is_rated and len(scores) > 1, scores[1], null) as first_rating,

@@ -7,7 +7,7 @@ with rated as (
     select
         answer_id, bool_and(is_canvas_zero(rater_id)) as is_zero_in_doubt,
         coalesce(round(avg(score) filter (not is_canvas_zero(rater_id)), 9), 0) as human_score,
-        min(score) as lowest_rating, max(score) as highest_rating
+        max(score) as highest_rating
     from ratings
     group by answer_id
 ),
@@ -37,9 +37,8 @@ settled as (
 
 select
     answer_id, human_score, max_score, is_max_score_guessed, coalesce(is_zero_in_doubt, false) as is_zero_in_doubt,
-    coalesce(lowest_rating < 0 or highest_rating > stated_max_score, false) as is_rating_out_of_range,
     -- To learn from, as a share of 1.
-    if(is_rating_out_of_range or is_zero_in_doubt, null, human_score / nullif(max_score, 0)) as rating
+    if(is_zero_in_doubt, null, human_score / nullif(max_score, 0)) as rating
 from answers
 left join rated using (answer_id)
 inner join settled using (question_id);
@@ -51,7 +50,7 @@ select
     coalesce(human_score, predicted_share * max_score) as score,
     predicted_share * max_score as predicted_score,
     human_score, max_score, completeness, compatibility, goodness, badness, confidence,
-    is_rating_out_of_range or is_zero_in_doubt or (human_score is null and (
+    is_zero_in_doubt or (human_score is null and (
         is_doubtful
         or is_max_score_guessed
         or answer_id in (from rewritten_answers)
@@ -59,7 +58,7 @@ select
         or (wording_flags is not null and coalesce(predicted_share >= 0.5, true)) -- a low score has heeded them
     )) as needs_review,
     nullif(concat_ws(
-        ',', flags, wording_flags, if(is_rating_out_of_range, 'rating_out_of_range', null),
+        ',', flags, wording_flags,
         if(is_zero_in_doubt, 'zero_or_unmarked', null), if(is_max_score_guessed, 'max_score_guessed', null),
         if(answer_id in (from rewritten_answers), 'rewritten', null)
     ), '') as flags,

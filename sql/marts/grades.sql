@@ -19,11 +19,10 @@
 -- confidence: From 0 to 1: one minus the share of full marks by which predicted_score is expected
 --     to miss a person's score.
 -- needs_review: Nobody has rated the answer, and it has no predicted score, a low confidence, or a
---     flag that the score may not reflect. Or a rating of it is out of range, or is a 0
---     from Canvas that may mean unmarked.
+--     flag that the score may not reflect. Or its rating is a 0 from Canvas that may mean unmarked.
 -- flags: Any of blank, no_known_terms, repeats_question, off_topic, unknown_question, no_reference,
 --     attachment, keyword_list, padding, negation_differs, number_differs, opposite, reversed,
---     near_duplicate, rating_out_of_range, zero_or_unmarked and max_score_guessed, separated by
+--     near_duplicate, rewritten, zero_or_unmarked and max_score_guessed, separated by
 --     commas; null if none.
 -- resembles_answer_id: Another student's answer of which it is a near-duplicate; null if none.
 -- cluster_number: Its group in answer_clusters; null if it is in none.

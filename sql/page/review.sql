@@ -1,4 +1,4 @@
--- One row per answer to look at: slips in the ratings, the doubtful grades, then the rest of the queue.
+-- One row per answer to look at: Canvas's zeros, the doubtful grades, then the rest of the queue.
 with shown as materialized (
     select
         row_number() over (order by needs_review desc, rank nulls first, answer_id) as place, *
@@ -6,11 +6,7 @@ with shown as materialized (
         select
             answer_id, grades.question_id, grades.student_id, grades.predicted_score, grades.max_score,
             grades.needs_review, rank,
-            coalesce(reason, if(
-                contains(flags, 'zero_or_unmarked'),
-                'Canvas gives it 0, which it also shows for an unmarked essay. To confirm the 0, put it in data/ratings.',
-                'A rating of it is out of range.'
-            )) as reason
+            coalesce(reason, 'Canvas gives it 0, which it also shows for an unmarked essay. Mark it to settle that.') as reason
         from snapshot.grades
         left join snapshot.review_queue using (answer_id)
         where grades.needs_review or rank is not null
