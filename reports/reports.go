@@ -32,6 +32,9 @@ func write(ctx context.Context, j *job.Job, draft string) error {
 	if err := marts.Check(ctx, j.DB); err != nil {
 		return err
 	}
+	if err := remember(ctx, j.DB); err != nil {
+		return err
+	}
 	queries, failedQueries, err := ownsql.WriteTables(ctx, j, draft)
 	if err == nil && queries > 0 {
 		err = marts.Renew(ctx, j, draft, failedQueries > 0)
@@ -40,6 +43,15 @@ func write(ctx context.Context, j *job.Job, draft string) error {
 		return err
 	}
 	return errors.Join(html.Write(ctx, j, draft), publish.WriteSummary(ctx, j.DB, draft), writeCourse(ctx, j, draft))
+}
+
+// remember keeps what later publications must agree with, or be measured against.
+func remember(ctx context.Context, db *store.DB) error {
+	hasForecasts, err := store.Row[bool](ctx, db, "reports/remember:has_forecasts")
+	if hasForecasts {
+		err = db.Transaction(ctx, func() error { return db.Run(ctx, "reports/remember:forecasts") })
+	}
+	return cmp.Or(err, db.Run(ctx, "reports/remember:subgroup_secret"))
 }
 
 // warn records what is odd about the night, though legal.

@@ -19,6 +19,7 @@ type follower struct {
 	attempts  []attemptMastery
 	answers   []answerMastery
 	estimates []estimate
+	abilities []ability
 }
 
 type reading struct {
@@ -50,9 +51,17 @@ type estimate struct {
 	LastDay                                  *int32
 }
 
+// ability is a row of student_abilities.
+type ability struct {
+	StudentID         string
+	Ability, Variance float32
+}
+
 func (f *follower) score(histories []attempts.History) int {
 	for _, h := range histories {
 		readings, estimates := f.filter.Trace(h.Observations)
+		mean, variance := f.filter.Ability()
+		f.abilities = append(f.abilities, ability{h.Student.ID, float32(mean), float32(variance)})
 		first := len(f.estimates)
 		for _, e := range estimates {
 			f.estimates = append(f.estimates, estimate{
@@ -100,5 +109,5 @@ func (f *follower) add(h attempts.History, i int, r mastery.Reading, e *estimate
 
 func (f *follower) moveTo(ctx context.Context, db *store.DB) error {
 	return errors.Join(move(ctx, db, "mastery_scores", &f.attempts), move(ctx, db, "answer_mastery_scores", &f.answers),
-		move(ctx, db, "mastery_estimates", &f.estimates))
+		move(ctx, db, "mastery_estimates", &f.estimates), move(ctx, db, "student_abilities", &f.abilities))
 }

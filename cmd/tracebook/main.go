@@ -95,7 +95,7 @@ Exit codes:
 	p := &project{}
 	root.PersistentFlags().StringVarP(&p.root, "directory", "C", ".", "work on the project in `DIR`")
 	root.AddCommand(demoCommand(p), initCommand(p), checkCommand(p), runCommand(p), queryCommand(p), modelsCommand(p),
-		evaluateCommand(p), tutorCommand(p))
+		predictCommand(p), evaluateCommand(p), tutorCommand(p))
 	root.AddCommand(scheduleCommand(p), statusCommand(p), forgetCommand(p))
 	root.AddCommand(sparkCommands(p)...)
 	root.InitDefaultHelpCmd()

@@ -3,19 +3,13 @@ package main
 import (
 	"errors"
 	"io"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-
-	"tracebook/internal/progress"
-	"tracebook/internal/query"
 )
 
 func queryCommand(p *project) *cobra.Command {
-	var format, output string
-	formats := strings.Join(query.Formats, ", ")
+	var out output
 	command := &cobra.Command{
 		Use:   "query SQL",
 		Short: "Run read-only SQL on the published tables",
@@ -37,21 +31,10 @@ as =1+1 or 007, gets an apostrophe before it; CSV on standard output is exact.`,
 			return nil
 		},
 		RunE: func(command *cobra.Command, args []string) error {
-			if command.Flags().Changed("output") && output == "" {
-				return usageError("--output is empty; expected a file's name")
-			}
-			format, err := outputFormat(format, output, command.OutOrStdout())
-			if err != nil {
-				return err
-			}
-			if output == "" {
-				return p.query(command, args[0], format, command.OutOrStdout())
-			}
-			return p.writeWhole(output, func(file io.Writer) error { return p.query(command, args[0], format, file) })
+			return out.write(command, p, func(format string, to io.Writer) error { return p.query(command, args[0], format, to) })
 		},
 	}
-	command.Flags().StringVar(&format, "format", "", "write as `FORMAT`: "+formats+" (default table, or as --output ends)")
-	command.Flags().StringVarP(&output, "output", "o", "", "write to `FILE`, replacing it")
+	out.addFlags(command)
 	return command
 }
 
@@ -63,31 +46,4 @@ func shieldComments(args []string) []string {
 		}
 	}
 	return args
-}
-
-// outputFormat settles the format from the flags, of which either may be empty.
-func outputFormat(format, path string, stdout io.Writer) (string, error) {
-	formats := strings.Join(query.Formats, ", ")
-	implied := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
-	if implied == "txt" || path == "" {
-		implied = "table"
-	}
-	isImplied := slices.Contains(query.Formats, implied)
-	switch {
-	case format == "" && !isImplied:
-		return "", usageError("the name %q does not say which format to write; add --format with one of: %s", path, formats)
-	case format == "":
-		format = implied
-	case !slices.Contains(query.Formats, format):
-		return "", usageError("--format is %q; expected one of: %s", format, formats)
-	case isImplied && implied != "table" && implied != format:
-		return "", usageError("--format is %s, but the name %q says %s", format, path, implied)
-	}
-	switch {
-	case path != "" && format == "csv":
-		return query.SpreadsheetCSV, nil
-	case path == "" && (format == "parquet" || format == "xlsx") && progress.TerminalWidth(stdout) > 0:
-		return "", usageError("%s is not for a terminal; add --output result.%[1]s", format)
-	}
-	return format, nil
 }

@@ -68,8 +68,8 @@ class Plan:
             self.train(pieces)
             return 0
         if partition < self.first_of_answers:
-            return self.score(partition, pieces, ["items"], self.tables("by_student"))
-        folders, tables = ["ratings", "script", "corpus", "items", "students"], self.tables("by_question")
+            return self.score(partition, pieces, ["items", "students", "concepts", "assessments"], self.tables("by_student"))
+        folders, tables = ["ratings", "script", "corpus", "items", "students", "concepts"], self.tables("by_question")
         if partition == self.first_of_answers:
             tables = tables + self.tables("reference")
         if self.answer_partitions == 1:

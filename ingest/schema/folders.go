@@ -162,3 +162,11 @@ func (f *Folder) Index(name string) int {
 
 // IsStudentColumn reports whether a name is student_id or one of its synonyms.
 func IsStudentColumn(name string) bool { return slices.Contains(studentID.names, cell.Fold(name)) }
+
+// Pairs is the file that the command predict reads. It is no folder of data/.
+var Pairs = &Folder{
+	Name:     "pairs",
+	Columns:  []Column{studentID.required(), itemID, conceptID},
+	Template: "student_id,item_id,concept_id",
+	needs:    [][]string{{"student_id"}, {"item_id", "concept_id"}},
+}

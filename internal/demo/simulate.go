@@ -44,7 +44,7 @@ func simulate() (files map[string]string, lastWeek string) {
 	var itemFile string
 	s.items, itemFile = newItems(s.Rand)
 	var roster, early, late strings.Builder
-	roster.WriteString("student_id,class_id,school_id,home_internet,travel\n")
+	roster.WriteString("student_id,class_id,school_id,teacher_id,home_internet,travel\n")
 	for _, log := range []*strings.Builder{&early, &late} {
 		log.WriteString("student_id,item_id,score,max_score,answered_at\n")
 	}
@@ -55,7 +55,7 @@ func simulate() (files map[string]string, lastWeek string) {
 			internet = "no"
 		}
 		pupil := s.newStudent(fmt.Sprintf("S%03d", n+1), class, internet == "yes")
-		fmt.Fprintf(&roster, "%s,%s,school-%d,%s,%s\n", pupil.id, class, school, internet, travelOf(n+1))
+		fmt.Fprintf(&roster, "%s,%s,school-%d,T%d%d,%s,%s\n", pupil.id, class, school, school, 1+period/2, internet, travelOf(n+1))
 		for lesson := range concepts {
 			log := &early
 			if isInLastWeek(lesson) {

@@ -41,7 +41,7 @@ type evaluationPage struct {
 }
 
 // writeEvaluation renders the attached snapshot's evaluation, if it has one.
-func writeEvaluation(ctx context.Context, j *job.Job, path string) (exists bool, err error) {
+func writeEvaluation(ctx context.Context, j *job.Job, r *renderer, path string) (exists bool, err error) {
 	p, params := evaluationPage{Data: newPageData()}, store.Params{"text_limit": textLimit}
 	err = errors.Join(store.Fill(ctx, j.DB, &p.Tracing, "page/evaluation:tracing", params),
 		store.Fill(ctx, j.DB, &p.Grading, "page/evaluation:grading", params))
@@ -58,5 +58,5 @@ func writeEvaluation(ctx context.Context, j *job.Job, path string) (exists bool,
 	if err != nil {
 		return false, err
 	}
-	return true, render(j, path, p)
+	return true, r.render("evaluation.html", path, p)
 }

@@ -1,8 +1,9 @@
 package html
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
+	"maps"
 
 	"tracebook/internal/job"
 	"tracebook/internal/store"
@@ -18,101 +19,111 @@ var pageLimits = store.Params{
 	"point_limit":   40, // of one line in a chart
 	"name_limit":    80,
 	"answer_limit":  1500,
+	"domain_limit":  14,
+	"row_limit":     rowLimit,
+	"text_limit":    textLimit,
 }
 
 // totals is the row of sql/page/totals.sql.
 type totals struct {
 	Students, Classes, Concepts, Attempts                    int64
 	Answers, UngradedAnswers, DoubtfulAnswers, Review        int64
-	SetAside, Roster                                         int64
+	SetAside, Roster, Forecasts, Accuracy                    int64
 	Groups, Stuck, Stale, Changes, Unseen, Items, Comparison int64
 	HasDates                                                 bool
 }
 
-// pageData is what the report's script draws. Each text stands once, in Texts, and rows hold its index.
-type pageData struct {
-	Totals          totals
-	StrugglingBelow float64
-	MasteredFrom    float64
-	Lists           map[string]*pageList
-	Texts           []string
-
-	indexes map[string]int
+// pageFacts is what a page's script knows beside its lists.
+type pageFacts struct {
+	Totals                        totals
+	StrugglingBelow, MasteredFrom float64
+	Timezone                      string
 }
 
-// pageList is the first rows of one query of sql/page.
-type pageList struct {
-	Shape any
-	Rows  []json.RawMessage
+// list is one query of sql/page. It ends where its bytes run out, and the budgets add up to 9 MB, which keeps a page
+// under 10 MB whatever the data.
+type list struct {
+	query     string
+	source    *int64 // its total; without any, the query is not worth planning
+	budget    int
+	isOfClass bool // a class's page has it too
 }
 
-// gatherPageData reads the attached snapshot. Each list ends where its bytes run out, and the
-// budgets add up to 8.8 MB, which keeps the page under 10 MB whatever the data.
-func gatherPageData(ctx context.Context, j *job.Job) (*pageData, error) {
-	db, err := j.DB.Connect() // its temporary tables go with it
-	if err != nil {
-		return nil, err
+func listsOf(t *totals) []list {
+	return []list{
+		{"page/classes", &t.Classes, 1_200_000, true},
+		{"page/concepts", &t.Concepts, 500_000, false},
+		{"page/students", &t.Students, 5_000_000, true},
+		{"page/groups", &t.Groups, 300_000, true},
+		{"page/calibration", &t.Attempts, 10_000, false},
+		{"page/stuck", &t.Stuck, 200_000, true},
+		{"page/forecasts", &t.Forecasts, 180_000, true},
+		{"page/accuracy", &t.Accuracy, 20_000, false},
+		{"page/review", &t.Review, 1_000_000, true},
+		{"page/unseen", &t.Unseen, 130_000, true},
+		{"page/stale", &t.Stale, 130_000, true},
+		{"page/changes", &t.Changes, 130_000, true},
+		{"page/items", &t.Items, 100_000, false},
+		{"page/comparison", &t.Comparison, 100_000, false},
 	}
-	defer db.Close()
-	params := []store.Params{pageLimits, {"row_limit": rowLimit, "text_limit": textLimit, "timezone": j.Settings.Timezone}}
-	for _, table := range []string{"page/page_concepts", "page/page_classes", "page/page_people"} { // which the lists share
-		if err := db.BuildTemporary(ctx, table, params...); err != nil {
+}
+
+// gatherer reads the attached snapshot for the pages. Its connection holds the temporary tables that the lists share.
+type gatherer struct {
+	db     *store.DB
+	facts  pageFacts
+	params store.Params
+}
+
+func newGatherer(ctx context.Context, j *job.Job, db *store.DB) (g *gatherer, err error) {
+	g = &gatherer{db: db, params: maps.Clone(pageLimits), facts: pageFacts{
+		StrugglingBelow: j.Settings.Mastery.StrugglingBelow, MasteredFrom: j.Settings.Mastery.MasteredFrom,
+		Timezone: cmp.Or(j.Settings.Timezone, "UTC"),
+	}}
+	g.params["timezone"] = g.facts.Timezone
+	for _, table := range []string{"page/page_concepts", "page/page_classes", "page/scope:page_members"} {
+		if err := db.BuildTemporary(ctx, table, g.params); err != nil {
 			return nil, err
 		}
 	}
-	t, err := store.Row[totals](ctx, db, "page/totals")
-	if err != nil {
+	if err := db.Run(ctx, "page/scope:everyone", g.params); err != nil {
 		return nil, err
 	}
-
-	data := newPageData()
-	data.Totals, data.StrugglingBelow, data.MasteredFrom = t, j.Settings.Mastery.StrugglingBelow,
-		j.Settings.Mastery.MasteredFrom
-	for _, list := range []struct {
-		name   string
-		source int64 // without any, the query is not worth planning
-		budget int
-	}{
-		{"page/classes", t.Classes, 1_200_000},
-		{"page/concepts", t.Concepts, 500_000},
-		{"page/students", t.Students, 5_000_000},
-		{"page/groups", t.Groups, 300_000},
-		{"page/calibration", t.Attempts, 10_000},
-		{"page/stuck", t.Stuck, 200_000},
-		{"page/review", t.Review, 1_000_000},
-		{"page/unseen", t.Unseen, 130_000},
-		{"page/stale", t.Stale, 130_000},
-		{"page/changes", t.Changes, 130_000},
-		{"page/items", t.Items, 100_000},
-		{"page/comparison", t.Comparison, 100_000},
-	} {
-		parts, collect := []store.Params{nil}, data.collector(list.name, list.budget)
-		if list.source == 0 {
-			continue
-		}
-		if list.name == "page/students" {
-			if parts, err = studentRanges(ctx, db); err != nil {
-				return nil, err
-			}
-		}
-		for _, part := range parts {
-			if err := db.Batches(ctx, list.name, collect, append(params, part)...); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return data, nil
+	g.facts.Totals, err = store.Row[totals](ctx, db, "page/totals")
+	return g, err
 }
 
-// studentRanges parts the page's students to fit in memory, since DuckDB can't spill their lists to disk.
-func studentRanges(ctx context.Context, db *store.DB) (ranges []store.Params, err error) {
+// wholeReport must come before any class's page.
+func (g *gatherer) wholeReport(ctx context.Context) (*pageData, error) {
+	data := newPageData()
+	data.facts = g.facts
+	ranges, err := studentRanges(ctx, g.db)
+	for _, l := range listsOf(&g.facts.Totals) {
+		parts, add := []store.Params{nil}, data.collector(l.query, l.budget)
+		if l.query == "page/students" {
+			parts = ranges
+		}
+		for i := 0; i < len(parts) && *l.source > 0 && err == nil; i++ {
+			err = g.db.Batches(ctx, l.query, add, g.params, parts[i], store.Params{"first_page": 0})
+		}
+	}
+	return data, err
+}
+
+// studentsAtOnce is how many students' lists fit in memory, since DuckDB can't spill them to disk.
+func studentsAtOnce(ctx context.Context, db *store.DB) (int, error) {
 	const rowsPerStudent = 200 // of a slice, that take as much memory
 	rows, err := marts.SliceSize(ctx, db)
+	return 1 + int(rows)/rowsPerStudent, err
+}
+
+func studentRanges(ctx context.Context, db *store.DB) (ranges []store.Params, err error) {
+	size, err := studentsAtOnce(ctx, db)
 	if err != nil {
 		return nil, err
 	}
 	students, err := store.Row[int](ctx, db, "page/run:numbered_students")
-	for first, size := 1, 1+int(rows)/rowsPerStudent; first <= students; first += size {
+	for first := 1; first <= students; first += size {
 		ranges = append(ranges, store.Params{"first_student": first, "last_student": first + size - 1})
 	}
 	return ranges, err

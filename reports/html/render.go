@@ -9,7 +9,6 @@ import (
 	"html/template"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -32,29 +31,32 @@ func bundle(pattern string) string {
 	return text.String()
 }
 
-// render writes a page from the template of the same file name.
-func render(j *job.Job, path string, content any) error {
+// renderer writes pages, which all have the same script and style.
+type renderer struct{ templates *template.Template }
+
+func newRenderer(j *job.Job) (*renderer, error) {
 	zone, err := time.LoadLocation(j.Settings.Timezone)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	// This is the only script that the pages' Content-Security-Policy lets run.
 	script := "\"use strict\";\n" + bundle("page/*.js") + "start();\n"
-	hash := sha256.Sum256([]byte(script))
-	report, err := template.New(filepath.Base(path)).Funcs(template.FuncMap{
+	hash, style := sha256.Sum256([]byte(script)), bundle("page/*.css")
+	parsed, err := template.New("").Funcs(template.FuncMap{
 		"script":     func() template.JS { return template.JS(script) },
 		"scriptHash": func() string { return base64.StdEncoding.EncodeToString(hash[:]) },
-		"style":      func() template.CSS { return template.CSS(bundle("page/*.css")) },
+		"style":      func() template.CSS { return template.CSS(style) },
 		"count":      humanize.Comma,
 		"percent":    percent,
 		"decimal":    func(digits int, x float64) string { return fmt.Sprintf("%.*f", digits, x) },
 		"time":       func(t time.Time) string { return t.In(zone).Format("2 January 2006, 15:04 MST") },
 	}).ParseFS(templates, "*.html")
-	if err != nil {
-		return err
-	}
+	return &renderer{parsed}, err
+}
+
+func (r *renderer) render(name, path string, content any) error {
 	var html bytes.Buffer
-	if err := report.Execute(&html, content); err != nil {
+	if err := r.templates.ExecuteTemplate(&html, name, content); err != nil {
 		return err
 	}
 	return os.WriteFile(path, html.Bytes(), 0o600)

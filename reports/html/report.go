@@ -45,14 +45,30 @@ type page struct {
 	Quality []figure
 }
 
+// Verdict is the worst status of the run's checks.
+func (p page) Verdict() string { return p.Health[0].Status }
+
 // Write renders the attached snapshot.
 func Write(ctx context.Context, j *job.Job, folder string) (err error) {
 	_, err = os.Stat(filepath.Join(j.Root, demo.About))
 	p := page{RunID: j.RunID, PublishedAt: time.Now(), IsDemo: err == nil}
-	if p.HasEvaluation, err = writeEvaluation(ctx, j, filepath.Join(folder, EvaluationFile)); err != nil {
+	r, err := newRenderer(j)
+	if err != nil {
 		return err
 	}
-	if p.Data, err = gatherPageData(ctx, j); err != nil {
+	if p.HasEvaluation, err = writeEvaluation(ctx, j, r, filepath.Join(folder, EvaluationFile)); err != nil {
+		return err
+	}
+	db, err := j.DB.Connect()
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+	g, err := newGatherer(ctx, j, db)
+	if err != nil {
+		return err
+	}
+	if p.Data, err = g.wholeReport(ctx); err != nil {
 		return err
 	}
 	params := store.Params{"run_id": j.RunID, "row_limit": rowLimit, "text_limit": textLimit}
@@ -65,5 +81,5 @@ func Write(ctx context.Context, j *job.Job, folder string) (err error) {
 	); err != nil {
 		return err
 	}
-	return render(j, filepath.Join(folder, config.ReportFile), p)
+	return errors.Join(r.render("report.html", filepath.Join(folder, config.ReportFile), p), g.writeClasses(ctx, r, &p, folder))
 }

@@ -11,7 +11,8 @@ with declared (holds, column_name, tables) as (values
     ('student', 'student_id', [
         'answer_mastery_scores', 'answer_rows', 'answers', 'evaluation_mastery', 'evidence_students',
         'logged_attempts', 'logged_classes', 'logged_schools', 'marked_answers', 'mastery_estimates', 'rating_rows',
-        'roster', 'roster_subgroups', 'scored_students', 'standing_grades', 'students', 'withdrawn_attempts'
+        'roster', 'roster_subgroups', 'scored_students', 'standing_forecasts', 'standing_grades', 'student_abilities',
+        'students', 'withdrawn_attempts'
     ]),
     ('answer', 'answer_id', [
         'answer_findings', 'answer_mastery_scores', 'answer_readings', 'answer_rows', 'answers', 'grade_changes',

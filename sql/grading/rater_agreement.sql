@@ -29,7 +29,7 @@ members as (
     select compared.*, attribute, pool
     from compared
     inner join pools_of(rated_students) as pooled on scope = question_id and pooled.student_id = compared.student_id
-    where pool is not null
+    where is_shown
 ),
 
 moments as (
@@ -44,21 +44,18 @@ moments as (
         avg(predicted - human) as bias,
         stddev_samp(human) as spread,
         count(second_rating) as twice_rated_answers,
-        count(distinct student_id) filter (second_rating is not null) as twice_rated_students,
         pearson(first_rating, second_rating) as raters_r,
         quadratic_kappa(first_rating, second_rating) as raters_qwk
     from members
     group by question_id, attribute, subgroup
 ),
 
--- The raters' own figures rest on fewer students, so the rule of ten applies to them afresh.
 figures as (
     select
-        bool_or(attribute is not null and twice_rated_students between 1 and 9)
-            over (partition by question_id, attribute) as is_hidden,
-        * replace (if(is_hidden, null, raters_r) as raters_r, if(is_hidden, null, raters_qwk) as raters_qwk),
+        *,
         max(spread) filter (attribute is null) over (partition by question_id) as question_spread,
-        round(bias / nullif(question_spread, 0), 6) as mean_difference
+        max(bias) filter (attribute is null) over (partition by question_id) as question_bias,
+        round(unbiased(attribute, bias, question_bias) / nullif(question_spread, 0), 6) as mean_difference
     from moments
 ),
 
@@ -82,7 +79,7 @@ judged as (
 )
 
 select
-    * exclude (twice_rated_students, is_hidden, bias, spread, question_spread, faults),
+    * exclude (bias, spread, question_spread, question_bias, faults),
     case verdict
         when 'too few ratings' then 'A verdict needs 20 rated answers'
             || if(attribute is null, '; rate ' || (20 - rated_answers) || ' more.', '.')

@@ -16,3 +16,6 @@ create or replace macro counted(amount, noun) as format('{:,} {}{}', amount::big
 -- Whether a student's id or key is in a slice. A null is no bound.
 create or replace macro in_slice(student, first, next) as
     (first is null or student >= first) and (next is null or student < next);
+
+-- Since 1970. Every time zone's days begin on one.
+create or replace macro quarter_hours(moment) as epoch_us(moment) // 900000000;

@@ -1,12 +1,12 @@
 -- tags: summary
--- One row per class and concept that any of its students has tried: where the class stands, and
--- what to teach again. Empty without a roster that names classes.
+-- One row per class and concept of it in class_knowledge: where the class stands, and what to teach
+-- again. Empty unless the roster or the logs name classes.
 --
 -- school_id: The class's school, if the roster says.
 -- class_id: The class.
 -- concept_id: The concept.
 -- concept_name: The concept's name, if the files give one.
--- students: How many students the class has on the roster.
+-- students: How many students the class has.
 -- students_with_evidence: How many of them have a level on the concept in student_knowledge.
 -- struggling_students: How many of those are struggling.
 -- mastered_students: How many have mastered it.
@@ -16,22 +16,20 @@
 --   three students or more, or all of a smaller class.
 -- reteach_rank: 1 for the concept to reteach on which most of the class struggle; null for a
 --   concept that needs no reteaching.
-with members as (
-    select school_id, class_id, student_id, count(*) over (partition by school_id, class_id)::integer as students
-    from snapshot.roster
-    where class_id is not null
+with sizes as (
+    select school_id, class_id, count(*)::integer as students from snapshot.class_members group by all
 ),
 
 standings as (
     select
-        school_id, class_id, concept_id, concept_name, students,
+        known.school_id, known.class_id, concept_id, concept_name, students,
         count_if(level <> 'too_little_evidence')::integer as students_with_evidence,
         count_if(level = 'struggling')::integer as struggling_students,
         count_if(level = 'mastered')::integer as mastered_students,
         round(avg(standing), 6) as mean_mastery
-    from members
-    join snapshot.student_knowledge using (student_id)
-    group by school_id, class_id, concept_id, concept_name, students
+    from snapshot.class_knowledge as known
+    join sizes on sizes.class_id = known.class_id and sizes.school_id is not distinct from known.school_id
+    group by all
 ),
 
 judged as (

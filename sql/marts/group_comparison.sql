@@ -4,20 +4,16 @@
 -- those on the roster with two attempts or more and, if the log has concepts, a mastery. The model's figures use
 -- all their attempts but the first, trained on or not, since only a tenth of students are held
 -- out: compare them between groups, and take the model's own quality from model_metrics.
--- Protected: no figure rests on under ten students, and no group under ten is named. Such groups
--- are pooled as (others), with the next smallest if they come to under ten, so the total less the
--- other rows shows no fewer. Where a row differs by one to nine students from any sum of another
--- attribute's rows, the attribute later in the alphabet is suppressed whole; school_id never is.
--- Not protected: sums of several rows on both sides, or across three attributes; the change between
--- two publications; what a figure near 0 or 1 says of every member; and matching these figures
--- against the tables that name students, which hold no subgroups but are not anonymous.
+-- The figures of everyone and of schools are exact. Those of subgroups are estimates, which keep any student's
+-- value in doubt: a third of the students are counted under a value drawn at random, and the figures are corrected
+-- for that and rounded. That adds an error of about 0.03 to mean_mastery in a group of 30, and 0.01 in one of 300.
 --
 -- attribute: everyone, school_id, or a further column of the roster.
--- subgroup: The value that these students share. (no value) is those with none;
---   (under ten) stands for all the small groups; (others) is the suppressed rows together.
---   A student of several schools counts in the first by name.
+-- subgroup: The value that these students share. (no value) is those with none, and (others) the groups of under 30
+--   together. (withheld) stands for an attribute that lacks two groups of 30. A student of several schools counts in
+--   the first by name.
 -- is_suppressed: Whether the figures are withheld, and so null.
--- students: How many students are behind the figures.
+-- students: How many students are behind the figures; for a subgroup, an estimate to the nearest ten.
 -- mean_mastery: The mean, over students, of their mean mastery of the concepts that they have tried.
 -- mastered_share: The mean, over students, of the share of those concepts that they have mastered.
 -- auc: The chance that a right answer had a higher p_correct than a wrong one, with p_correct in
@@ -40,20 +36,17 @@ compared as (
 ),
 
 memberships as (
-    select student_id, attribute, subgroup, pool from pools_of(compared)
+    select student_id, attribute, pool, is_shown from pools_of(compared)
     union all
-    select student_id, 'everyone', 'everyone', if(count(*) over () >= 10, 'everyone', null) from compared
+    select student_id, 'everyone', 'everyone', true from compared
 ),
 
 masteries as (
     select
         attribute, pool,
-        count(*)::integer as students,
-        round(avg(mastery), 3) as mean_mastery,
-        round(avg(mastered_share), 3) as mastered_share
+        bool_and(is_shown) as is_shown, count(*) as students, avg(mastery) as mean_mastery, avg(mastered_share) as mastered_share
     from memberships
     join compared using (student_id)
-    where pool is not null
     group by attribute, pool
 ),
 
@@ -87,24 +80,26 @@ bins as (
 accuracies as (
     select
         attribute, pool,
-        round(sum(rights * wrongs_below) / nullif(sum(rights) * sum(wrongs), 0), 3) as auc,
-        round(sum(if(bin >= 50, rights, wrongs)) / sum(rights + wrongs), 3) as accuracy,
-        round(sum(expected - rights) / sum(rights + wrongs), 3) + 0 as calibration_gap -- adding 0 unsigns a zero
+        sum(rights * wrongs_below) / nullif(sum(rights) * sum(wrongs), 0) as auc,
+        sum(if(bin >= 50, rights, wrongs)) / sum(rights + wrongs) as accuracy,
+        sum(expected - rights) / sum(rights + wrongs) as calibration_gap
     from (select *, sum(wrongs) over (partition by attribute, pool order by bin) - wrongs / 2 as wrongs_below from bins)
     group by attribute, pool
 ),
 
-labels as (
-    select attribute, subgroup from memberships
-    union
-    select attribute, pool from masteries
+figures as (
+    from masteries join accuracies using (attribute, pool)
 )
 
 select
-    labels.attribute, subgroup,
-    students is null as is_suppressed,
-    students, mean_mastery, mastered_share, auc, accuracy, calibration_gap
-from labels
-left join (from masteries join accuracies using (attribute, pool)) as figures
-    on figures.attribute = labels.attribute and pool = subgroup
-order by labels.attribute <> 'everyone', labels.attribute, subgroup
+    own.attribute, own.pool as subgroup,
+    not own.is_shown as is_suppressed,
+    if(own.is_shown, if(is_exact(own.attribute), own.students, round(own.students, -1)), null)::integer as students,
+    shown_figure(own.is_shown, own.attribute, own.mean_mastery, overall.mean_mastery, 0) as mean_mastery,
+    shown_figure(own.is_shown, own.attribute, own.mastered_share, overall.mastered_share, 0) as mastered_share,
+    shown_figure(own.is_shown, own.attribute, own.auc, overall.auc, 0) as auc,
+    shown_figure(own.is_shown, own.attribute, own.accuracy, overall.accuracy, 0) as accuracy,
+    shown_figure(own.is_shown, own.attribute, own.calibration_gap, overall.calibration_gap, -1) as calibration_gap
+from figures as own
+cross join (from figures where attribute = 'everyone' and pool = 'everyone') as overall
+order by own.attribute <> 'everyone', own.attribute, subgroup

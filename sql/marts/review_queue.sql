@@ -47,7 +47,7 @@ unrated as (
             when 'reversed' then 'It has two things the other way round from the reference answer.'
             when 'attachment' then 'It is an attachment or a link, which only a person can read.'
             when 'max_score_guessed' then 'Its full marks are a guess; give the question a max_score in the script.'
-            when 'near_duplicate' then 'It is worded nearly like answer ' || resembles_answer_id || '.'
+            when 'near_duplicate' then 'It is worded nearly like another student''s answer.'
             else 'It is flagged ' || flag || '.'
         end) as findings
     from known

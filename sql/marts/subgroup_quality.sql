@@ -1,20 +1,19 @@
 -- tags: by_question
 -- One row per question and school or subgroup of the roster: question_quality for those students alone.
--- The students with a rated answer to the question are pooled and suppressed as in group_comparison,
--- with the same limits, and a suppressed group has no row. It gives no counts, and its figures to two
--- decimals: a count one lower on another question would show the subgroup of whoever skipped it.
+-- Its subgroups are randomized, pooled and withheld as in group_comparison, among the students with a rated answer to
+-- the question, and a suppressed group has no row. Only mean_difference is corrected for the randomizing, so the other
+-- figures lie a third of the way toward the whole question's.
 --
 -- question_id: The question, as the script names it.
 -- attribute: school_id, or a further column of the roster.
 -- subgroup: The value in it that these students share; (no value) for none; (others) for the
---     suppressed groups together.
+--     small groups together.
 -- r: Pearson's correlation of their predicted scores, each made without its own rating, with human_score.
 -- qwk: The quadratic weighted kappa of the same, with the scores unrounded.
 -- mean_difference: Mean predicted minus mean human score, in standard deviations of the whole
 --     question's human scores.
 -- raters_r: The correlation of the first two raters, in order of rater_id, of answers that have two.
---     Null for the whole attribute if in any of its rows those answers come from one to nine students.
--- raters_qwk: The quadratic weighted kappa of the same, and null with it.
+-- raters_qwk: The quadratic weighted kappa of the same.
 -- verdict: trust, do not trust, too few ratings, or ratings do not vary.
 -- reason: The verdict's grounds, in plain words.
 select

@@ -1,11 +1,11 @@
 -- One row per class, the neediest first: its row of the heat map, with what to reteach first.
 with shown as (
-    from page_classes where class_number <= $list_limit
+    from shown_classes where class_number <= $list_limit
 ),
 
 cells as (
     select
-        class_number,
+        page, class_number,
         count(*) as concept_count,
         min_by({
             concept: concept,
@@ -17,11 +17,12 @@ cells as (
     from snapshot.class_concepts
     join shown on shown.class_id = class_concepts.class_id and shown.school_id is not distinct from class_concepts.school_id
     join page_concepts using (concept_id)
-    group by class_number
+    group by page, class_number
 )
 
-select class_number as number, name, school, size, coalesce(concept_count, 0) as concept_count,
+select
+    page, class_number as number, name, school, size, path, coalesce(concept_count, 0) as concept_count,
     coalesce(concepts, []) as concepts
 from shown
-left join cells using (class_number)
-order by class_number
+left join cells using (page, class_number)
+order by page, class_number

@@ -1,5 +1,6 @@
 -- One row per group compared: everyone, then the attributes with the fewest groups.
 select
+    0::bigint as page,
     left(attribute, $name_limit) as attribute,
     left(subgroup, $name_limit) as subgroup,
     is_suppressed,

@@ -18,7 +18,7 @@ curves as (
     group by concept_id
 )
 
-select concept, judged, struggling, mastered, mastery, is_flat, is_overpractised, coalesce(points, []) as curve
+select 0::bigint as page, concept, judged, struggling, mastered, mastery, is_flat, is_overpractised, coalesce(points, []) as curve
 from shown
 left join snapshot.concept_practice using (concept_id)
 left join curves using (concept_id)

@@ -1,5 +1,6 @@
 -- One row per item that looks miskeyed, the most tried first.
 select
+    0::bigint as page,
     left(item_id, $name_limit) as item,
     attempts,
     round(100 * strong_correct_share)::integer as strong,

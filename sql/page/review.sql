@@ -1,18 +1,23 @@
 -- One row per answer to look at: Canvas's zeros, the doubtful grades, then the rest of the queue.
-with shown as materialized (
+with class_questions as (
+    select distinct page, student_id, question_id from page_topics join snapshot.question_concepts using (concept_id)
+),
+
+shown as materialized (
     select
-        row_number() over (order by needs_review desc, rank nulls first, answer_id) as place, *
-    from (
-        select
-            answer_id, grades.question_id, grades.student_id, grades.predicted_score, grades.max_score,
-            grades.needs_review, rank,
-            coalesce(reason, 'Canvas gives it 0, which it also shows for an unmarked essay. Mark it to settle that.') as reason
-        from snapshot.grades
-        left join snapshot.review_queue using (answer_id)
-        where grades.needs_review or rank is not null
-        order by grades.needs_review desc, rank nulls first, answer_id
-        limit $list_limit
+        coalesce(page, 0) as page, answer_id, grades.question_id, student_number, name, class_number, grades.predicted_score,
+        grades.max_score, grades.needs_review, rank, cluster_number, flags,
+        coalesce(reason, 'Canvas gives it 0, which it also shows for an unmarked essay. Mark it to settle that.') as reason
+    from snapshot.grades
+    left join snapshot.review_queue using (answer_id)
+    left join page_people on page_people.student_id = grades.student_id
+    where (grades.needs_review or rank is not null) and (
+        $first_page = 0
+        or page > 0 and grades.question_id not in (select question_id from snapshot.question_concepts)
+        or (page, grades.student_id, grades.question_id) in (from class_questions)
     )
+    order by 1, grades.needs_review desc, rank nulls first, answer_id
+    limit $list_limit
 ),
 
 aspects as (
@@ -39,19 +44,21 @@ questions as (
 )
 
 select
-    left(answer_id, $name_limit) as id,
+    page, answer_id as id,
     student_number as student, name, class_number as class,
     coalesce(question, left(shown.question_id, $name_limit)) as question,
     if(length(text) > $answer_limit, left(text, $answer_limit) || '… [cut short]', text) as text,
     round(predicted_score, 1) as score,
-    max_score,
+    max_score, coalesce(contains(flags, 'max_score_guessed'), false) as is_max_guessed,
     needs_review,
-    left(reason, $text_limit) as reason,
+    left(shown.reason, $text_limit) as reason,
+    if(cluster_number is null, null, dense_rank() over (partition by page order by shown.question_id, cluster_number)) as cluster,
+    if(verdict = 'do not trust', quality.reason, null) as distrust,
     coalesce(aspect_count, 0) as aspect_count,
     coalesce(aspects, []) as aspects
 from shown
 join (select answer_id, text from answers) using (answer_id)
-left join page_people using (student_id)
 left join aspects using (answer_id)
 left join questions using (question_id)
-order by place
+left join snapshot.question_quality as quality using (question_id)
+order by page, needs_review desc, rank nulls first, answer_id

@@ -10,8 +10,12 @@ select
     (select count(*) from snapshot.grades where needs_review or human_score is null) as review,
     (select count(*) from snapshot.rejected_rows) as set_aside,
     (select count(*) from snapshot.roster) as roster,
-    (select count(*) from (select distinct school_id, class_id, concept_id, group_number
-        from snapshot.study_groups)) as groups,
+    (select count(*) from (
+        select 1 from snapshot.study_groups where is_first_need
+        group by school_id, class_id, concept_id, group_number having count(*) >= 2
+    )) as groups,
+    (select count(*) from snapshot.forecasts) as forecasts,
+    (select count(*) from snapshot.forecast_accuracy) as accuracy,
     (select count(*) from snapshot.stuck_students) as stuck,
     (select count(*) from snapshot.stale_skills) as stale,
     (select count(*) from snapshot.mastery_changes) as changes,

@@ -30,6 +30,7 @@ create table concept_ancestors (
     generations integer not null
 );
 
+-- One row per concept and prerequisite, or prerequisite of that, and so on.
 create table concept_prerequisites (
     concept_id text not null,
     prerequisite_id text not null
@@ -46,3 +47,38 @@ create table assessment_questions (
     pass_share double not null,
     held_at timestamptz
 );
+
+-- One row per student with any evidence, in logits.
+create table student_abilities (
+    student_id text not null,
+    ability float not null,
+    variance float not null
+);
+
+-- One row per item that the mastery model knows, and concept of it.
+create table fitted_items (
+    item_id text not null,
+    concept_id text,
+    difficulty double not null,
+    variance double not null,
+    attempts integer not null,
+    is_partial boolean not null
+);
+
+-- One row per student and assessment: the last forecast that was published before they sat it.
+create table standing_forecasts (
+    student_id text not null,
+    assessment_id text not null,
+    class_id text,
+    expected_share double not null,
+    share_low double not null,
+    share_high double not null,
+    p_pass double not null,
+    last_attempt_id bigint not null -- that had arrived by then
+);
+
+-- The questions of those assessments, which stay when a file that has served is deleted.
+create table standing_questions as from assessment_questions;
+
+-- One row at most: the secret behind randomized_subgroups.
+create table subgroup_secret (secret text not null);

@@ -61,7 +61,7 @@ where not $has_set_aside
 order by all;
 
 insert into concept_prerequisites
-select distinct concept_id, other_id from concept_links where kind = 'prerequisite' and not $has_set_aside order by all;
+select distinct concept_id, other_id from reached_concepts where kind = 'prerequisite' and not $has_set_aside order by all;
 
 insert into listed_concepts
 with given as (

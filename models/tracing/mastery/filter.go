@@ -64,6 +64,13 @@ func (f *Filter) Trace(history []Observation) ([]Reading, []Estimate) {
 	return f.readings, f.estimates
 }
 
+// Ability is the general ability, in logits, of the student last traced.
+func (f *Filter) Ability() (mean, variance float64) {
+	learner, idle, learning := f.kinds.learner(), f.kinds[0].ability, f.kinds[1].ability
+	gap := learning.mean - idle.mean
+	return idle.mean + learner*gap, idle.variance + learner*(learning.variance-idle.variance+(1-learner)*gap*gap)
+}
+
 func (f *Filter) readBefore(s *step, learner float64) Reading {
 	concept, item, belief := &f.Concepts[s.concept], &f.Items[s.item], f.belief(s, s.streak, learner)
 	r := Reading{Opportunity: s.opportunity, Estimate: s.slot, Before: belief.mean()}

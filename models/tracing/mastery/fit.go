@@ -79,7 +79,11 @@ func (s *Sample) describe() {
 		}
 		periods[at.concept][at.period] = true
 		attempts[at.item] += float64(at.share)
-		m.Items[at.item].IsPartial = m.Items[at.item].IsPartial || (0 < at.credit && at.credit < 1)
+		item, concept := &m.Items[at.item], m.Concepts[at.concept].ID
+		item.IsPartial, item.IsUnnamed = item.IsPartial || (0 < at.credit && at.credit < 1), at.isUnnamed
+		if !slices.Contains(item.Concepts, concept) {
+			item.Concepts = append(item.Concepts, concept)
+		}
 	})
 	concepts, items := make([]int32, len(m.Concepts)), make([]int32, len(m.Items))
 	known := m.Concepts[:0]

@@ -63,6 +63,8 @@ type Item struct {
 	Difficulty, Variance float64
 	Attempts             int32
 	IsPartial            bool // someone has earned part of its marks
+	IsUnnamed            bool // it stands for any of a concept's items
+	Concepts             []string
 }
 
 // formatVersion changes when an earlier release would read a stored model wrongly.

@@ -41,33 +41,26 @@ function allClasses(data) {
 
 function oneClass(view) {
   const { data, group } = view;
-  const reteach = group.concepts.filter(entry => entry.reteach);
-  const groups = data.groups.filter(row => row.class === group.number);
   const students = [...group.students].sort((a, b) => compareText(a.label, b.label));
+  const studentMap = (name, columns) => table(name, [
+    { label: "Student", value: student => student.label, show: student => studentLink(view, student.number) },
+    ...columns.map(({ concept, of }) => heatColumn(data, own(concept), student => of.get(student))),
+  ], students, { first: 60, kind: "map upright" });
+  const concepts = conceptsAcross(students).filter(({ concept }) => group.teaches(concept));
+  const domains = conceptsAcross(students, student => student.domains).slice(0, 14);
   return [
-    heading("Reteach to ", own(group.label)),
-    reteach.length
-      ? html("ol", { class: "reteach-list" }, reteach.map(entry =>
-        html("li", {}, html("strong", {}, own(entry.concept)), `: ${strugglers(entry)}, average mastery ${percent(entry.mastery)}`)))
-      : note("No concept needs reteaching to the whole class."),
-
-    heading("Small groups that share a need"),
-    cards("cards", groups, 12, ({ concept, members }) => html("div", {}, html("strong", {}, own(concept)),
-      html("ul", {}, members.map(member => html("li", {}, studentLink(view, member.student, member.name)))))),
-    !groups.length && note(data.groups.length < data.totals.Groups ? "None is in this file." : "No small group shares a need."),
-    leftOut(data.groups.length, data.totals.Groups, "study_groups"),
-
+    !isClassPage() && note("To share this class alone, use ", html("a", { href: group.path }, "its own page"), "."),
+    drawLesson(view),
     heading("Student by student"),
+    isClassPage() && note(html("dfn", {}, "Mastery"), " is the share of the marks, out of 100, that a student would now earn on a new question."),
     students.length < group.size && html("p", { class: "supply left-out" },
       `This file has room for ${count(students.length)} of the class’s ${counted(group.size, "student")}; the table `, code("student_knowledge"), " has them all."),
     students.length
-      ? columnPages(conceptsAcross(students), 14, "Concepts", page => table("Mastery by student and concept", [
-        { label: "Student", value: student => student.label, show: student => studentLink(view, student.number) },
-        ...page.map(({ concept, of }) => heatColumn(data, own(concept), student => of.get(student))),
-      ], students, { first: 60, kind: "map upright" }))
+      ? columnPages(concepts, 14, "Concepts", page => studentMap("Mastery by student and concept", page))
       : table("The class’s concepts", [textColumn("Concept", "concept"), heatColumn(data, "Class average", row => row, strugglers)], group.concepts),
     heatLegend(data),
     students.some(student => student.concepts.length < student.concept_count) &&
       note("Only each student’s weakest concepts are here, so a dot may be a stronger one."),
+    domains.length > 0 && html("details", {}, html("summary", {}, "The same by domain"), studentMap("Mastery by student and domain", domains)),
   ];
 }

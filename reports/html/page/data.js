@@ -1,15 +1,16 @@
-// Unpacks the page's data, which pagedata.go wrote, and says what a selection covers.
+// Unpacks the page's data, which page_encoding.go wrote, and says what a selection covers.
 
 function unpackData() {
   const packed = JSON.parse(document.getElementById("data").textContent);
   const unpack = (shape, value) => {
     if (value === null || shape === "plain") return value;
-    if (shape === "text") return packed.Texts[value];
+    if (shape === "text") return packed.texts[value];
     if (shape.each) return value.map(element => unpack(shape.each, element));
     return Object.fromEntries(shape.fields.map(([name, field], i) => [name, unpack(field, value[i])]));
   };
-  const data = { totals: packed.Totals, strugglingBelow: 100 * packed.StrugglingBelow, masteredFrom: 100 * packed.MasteredFrom };
-  for (const [name, list] of Object.entries(packed.Lists)) data[name] = (list.Rows ?? []).map(row => unpack(list.Shape, row));
+  const { Totals, StrugglingBelow, MasteredFrom, Timezone } = packed.facts;
+  const data = { totals: Totals, strugglingBelow: 100 * StrugglingBelow, masteredFrom: 100 * MasteredFrom, timezone: Timezone };
+  for (const [name, list] of Object.entries(packed.lists)) data[name] = list.rows.map(row => unpack(list.shape, row));
   return data;
 }
 
@@ -18,6 +19,8 @@ function readData() {
   for (const group of data.classes) {
     group.label = group.school === null ? group.name : `${group.name}, ${group.school}`;
     group.students = [];
+    const concepts = new Set(group.concepts.map(({ concept }) => concept));
+    group.teaches = concept => concepts.has(concept) || concepts.size < group.concept_count;
   }
   const uses = new Map();
   for (const { name } of data.students) uses.set(name, (uses.get(name) ?? 0) + 1);
@@ -40,6 +43,12 @@ function selectedRows({ data, group, student }, rows) {
   return rows.filter(row => row.class === group.number || numbered(data.students, row.student)?.classes.includes(group.number));
 }
 
+// The same of rows that are also about a concept. A class has only its own concepts.
+function selectedConcepts(view, rows) {
+  return selectedRows(view, rows).filter(row => !view.group || !row.concept || view.group.teaches(row.concept));
+}
+
+const isClassPage = () => document.body.id === "class";
 const lacksConcepts = ({ totals }) => totals.Attempts > 0 && !totals.Concepts;
 const supplyConcepts = () => supply("The logs name no concepts. Add a ", code("concept_id"), " column to them, or list each item’s concepts in ", code("data/items"), ".");
 

@@ -30,14 +30,23 @@ const own = text => html("bdi", {}, text);
 const code = text => html("code", {}, text);
 const heading = (...children) => html("h3", {}, children);
 const note = (...children) => html("p", { class: "soft" }, children);
-const supply = (...children) => html("p", { class: "supply" }, children);
+// What input is lacking is for whoever runs Tracebook, and not for a class's teacher.
+const supply = (...children) => !isClassPage() && html("p", { class: "supply" }, children);
 const tag = (text, kind = "") => html("span", { class: `tag ${kind}` }, text);
 
 const count = number => number.toLocaleString("en");
 const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 const percent = number => number === null ? "–" : `${number}%`;
 const compareText = new Intl.Collator(undefined, { numeric: true }).compare;
-const day = date => new Date(date).toLocaleDateString("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone: "UTC" });
+const day = (date, timeZone = "UTC") => new Date(date).toLocaleDateString("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone });
+const dayOfQuarterHour = ({ timezone }, quarterHours) => day(quarterHours * 900_000, timezone);
+const button = (text, click) => html("button", { type: "button", click }, text);
+
+function download(name, type, content) {
+  const address = URL.createObjectURL(new Blob([content], { type }));
+  html("a", { href: address, download: name.replace(/[^\p{L}\p{N}.]+/gu, "-") }).click();
+  setTimeout(() => URL.revokeObjectURL(address), 60_000);
+}
 
 function leftOut(kept, total, table) {
   return kept < total && html("p", { class: "soft left-out" },
@@ -47,5 +56,8 @@ function leftOut(kept, total, table) {
 function studentLink({ data, pick }, number, name) {
   const student = numbered(data.students, number);
   if (!student) return own(name ?? "Unnamed");
-  return html("a", { href: "#student", click: () => pick(student) }, own(student.label));
+  return html("a", { href: "#student", click: event => {
+    event.preventDefault();
+    pick(student);
+  } }, own(student.label));
 }

@@ -35,10 +35,10 @@ function heatLegend(data) {
 }
 
 // The concepts of some classes or students: those to reteach first, then the commonest, then the weakest.
-function conceptsAcross(owners) {
+function conceptsAcross(owners, entriesOf = owner => owner.concepts) {
   const concepts = new Map();
   for (const owner of owners) {
-    for (const entry of owner.concepts) {
+    for (const entry of entriesOf(owner)) {
       if (!concepts.has(entry.concept)) concepts.set(entry.concept, { concept: entry.concept, of: new Map(), reteach: 0, sum: 0 });
       const row = concepts.get(entry.concept);
       row.of.set(owner, entry);
@@ -61,6 +61,5 @@ function columnPages(items, size, noun, draw) {
     status.textContent = `${noun} ${count(from + 1)} to ${count(from + page.length)} of ${count(items.length)}.`;
   };
   turn(0);
-  const button = (text, pages) => html("button", { type: "button", click: () => turn(pages) }, text);
-  return [items.length > size && html("p", { class: "soft unfold" }, status, button("Previous", -1), button("Next", 1)), box];
+  return [items.length > size && html("p", { class: "soft unfold" }, status, button("Previous", () => turn(-1)), button("Next", () => turn(1))), box];
 }

@@ -1,9 +1,8 @@
 // The stuck list, and the brief lists that close the report.
 
 // A list of students, cut down to the picked class or student.
-function studentList(view, { name, rows, total, source, about, columns, first = 40 }) {
+function studentList(view, { name, rows, total, source, about, columns, first = 40, selected = selectedConcepts(view, rows) }) {
   const { data, group, student } = view;
-  const selected = selectedRows(view, rows);
   const classOf = row => numbered(data.classes, row.class)?.label;
   return [
     note(about, !selected.length && html("strong", {}, rows.length < total ? " None in this file." : " None here.")),
@@ -18,6 +17,7 @@ function studentList(view, { name, rows, total, source, about, columns, first = 
 
 function drawStuck(view) {
   const { data } = view;
+  if (isClassPage() && !data.stuck.length) return [];
   if (!data.totals.Attempts) return supply("This list needs practice logs in ", code("data/logs"), ".");
   if (lacksConcepts(data)) return supplyConcepts();
   return studentList(view, {
@@ -32,13 +32,13 @@ function drawStuck(view) {
 
 function drawMore(view) {
   const { totals } = view.data;
-  const aboutEveryone = html("div", { class: "about-everyone" }, itemList(view), comparisonList(view));
+  const aboutEveryone = !isClassPage() && html("div", { class: "about-everyone" }, itemList(view), comparisonList(view));
   return [unseenList(view), totals.Attempts > 0 && [!lacksConcepts(view.data) && [staleList(view), changeList(view)], aboutEveryone]];
 }
 
 function unseenList(view) {
   const { unseen, totals } = view.data;
-  return [heading("Too little work to tell"), totals.Roster ? studentList(view, {
+  return (unseen.length > 0 || !isClassPage()) && [heading("Too little work to tell"), totals.Roster ? studentList(view, {
     name: "Students with too little evidence", rows: unseen, total: totals.Unseen, source: "roster_evidence",
     about: "Students on the roster who have done nothing, or too little on any one concept.",
     columns: [numberColumn("Attempts", "attempts"), numberColumn("Written answers", "answers")],
@@ -47,7 +47,7 @@ function unseenList(view) {
 
 function staleList(view) {
   const { stale, totals } = view.data;
-  return [heading("Skills going stale"), totals.HasDates ? studentList(view, {
+  return (stale.length > 0 || !isClassPage()) && [heading("Skills going stale"), totals.HasDates ? studentList(view, {
     name: "Stale skills", rows: stale, total: totals.Stale, source: "stale_skills", first: 8,
     about: "Once learned, but not practised for a long while.",
     columns: [
@@ -65,7 +65,7 @@ const causes = {
 
 function changeList(view) {
   const { changes, totals } = view.data;
-  return [heading("Changed since the last report"), studentList(view, {
+  return (changes.length > 0 || !isClassPage()) && [heading("Changed since the last report"), studentList(view, {
     name: "Changes in mastery", rows: changes, total: totals.Changes, source: "mastery_changes", first: 8,
     about: "The largest moves in mastery, and what made them.",
     columns: [
@@ -95,7 +95,7 @@ function comparisonList({ data }) {
   const attribute = row => new Map([["school_id", "School"], ["everyone", "Everyone"]]).get(row.attribute) ?? row.attribute;
   return [
     title,
-    note("Groups under ten are hidden, as is any that would give one away. Together they are “(others)”."),
+    note("Schools’ figures are exact. Those of other groups are estimates, made so that nobody can work out who is in which, and groups of under 30 are hidden. The rest of this report names students, whatever the size of their class."),
     table("Groups compared", [
       { label: "By", value: attribute, show: row => own(attribute(row)) },
       { label: "Group", value: row => row.subgroup, show: row => [own(row.subgroup), row.is_suppressed && tag("Hidden")] },

@@ -4,18 +4,18 @@
 function unfolding(total, first, draw) {
   let shown = Math.min(first, total);
   const status = html("span", { tabindex: -1 });
-  const button = html("button", { type: "button", click: () => {
+  const more = button("Show more", () => {
     shown = Math.min(total, shown + Math.max(first, shown));
     redraw();
-    if (button.hidden) status.focus({ preventScroll: true });
-  } }, "Show more");
+    if (more.hidden) status.focus({ preventScroll: true });
+  });
   const redraw = () => {
     draw(shown);
     status.textContent = `Showing ${count(shown)} of ${count(total)}.`;
-    button.hidden = shown === total;
+    more.hidden = shown === total;
   };
   redraw();
-  return { redraw, footer: total > first && html("p", { class: "soft unfold" }, status, button) };
+  return { redraw, footer: total > first && html("p", { class: "soft unfold" }, status, more) };
 }
 
 function cards(kind, items, first, card) {
@@ -41,11 +41,11 @@ function table(name, columns, given, { first = 10, kind = "" } = {}) {
       rows.sort((a, b) => compareValues(column.value(a) ?? null, column.value(b) ?? null, sign));
       redraw();
     };
-    const header = html("th", { scope: "col", class: column.kind ?? "" }, html("button", { type: "button", click: sort }, column.label));
+    const header = html("th", { scope: "col", class: column.kind ?? "" }, button(column.label, sort));
     return header;
   });
   return [
-    html("div", { class: "scroll", tabindex: 0, role: "region", "aria-label": name },
+    html("div", { class: `scroll ${kind && "framed"}`, tabindex: 0, role: "region", "aria-label": name },
       html("table", { class: kind }, html("thead", {}, html("tr", {}, headers)), body)),
     footer,
   ];
