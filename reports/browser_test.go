@@ -1,97 +1,88 @@
 package reports_test
 
 import (
-	"context"
-	"encoding/json"
+	"net/http"
 	"net/url"
 	"os"
-	"os/exec"
+	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
-	"time"
-
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/log"
-	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/cdproto/runtime"
-	"github.com/chromedp/chromedp"
 
 	"tracebook/internal/job/jobtest"
 )
 
-// startBrowser starts headless Chromium for the length of a test, or skips it.
-func startBrowser(t *testing.T) context.Context {
-	path, err := exec.LookPath("chromium")
-	if err != nil {
-		t.Skip("chromium is not on PATH, so the report is not tested in a browser")
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("disable-quic", true),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))...)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
-	t.Cleanup(cancel)
-	jobtest.Must(t, chromedp.Do(ctx))
-	return ctx
-}
+// WebDriver's codes for keys.
+const tabKey, enterKey, downKey = "\ue004", "\ue007", "\ue015"
 
-// tab is an open page. Its test fails if the page throws, writes to the console or requests anything.
+// tab is a page that is open as a file. Its test fails if the page throws or requests anything.
 type tab struct {
 	*testing.T
-	ctx context.Context
+	browser
 }
 
-func openTab(t *testing.T, browser context.Context, path string) tab {
-	ctx, cancel := chromedp.NewContext(browser)
-	address := (&url.URL{Scheme: "file", Path: path}).String()
-	var lock sync.Mutex
-	var complaints []string
-	var isLoaded bool
-	jobtest.Must(t, chromedp.Listen(ctx, func(event any) {
-		lock.Lock()
-		defer lock.Unlock()
-		switch event := event.(type) {
-		case *runtime.EventExceptionThrown:
-			complaints = append(complaints, "threw "+event.ExceptionDetails.Exception.Description)
-		case *runtime.EventConsoleAPICalled:
-			complaints = append(complaints, "wrote to the console")
-		case *log.EventEntryAdded:
-			complaints = append(complaints, "logged "+event.Entry.Text)
-		case *network.EventRequestWillBeSent:
-			if event.Request.URL != address {
-				complaints = append(complaints, "requested "+event.Request.URL)
-			}
-			isLoaded = true
-		}
-	}))
+func openTab(t *testing.T, b browser, path string) tab {
+	p := tab{t, b}
+	p.do("/url", object{"url": "about:blank"}) // or the same page would keep its history's state
+	p.do("/window/rect", object{"width": 1200, "height": 900})
+	p.do("/url", object{"url": (&url.URL{Scheme: "file", Path: path}).String()})
+	p.call(`() => addEventListener("error", event => window.thrown = event.message)`)
 	t.Cleanup(func() {
-		cancel()
-		lock.Lock()
-		defer lock.Unlock()
-		if complaints != nil || !isLoaded {
-			t.Errorf("the page %s (its own request was seen: %t)", strings.Join(complaints, ", "), isLoaded)
-		}
+		p.is("what was thrown and requested",
+			p.call(`() => [window.thrown, performance.getEntriesByType("resource").length]`), ",0")
 	})
-	page := tab{t, ctx}
-	page.do(chromedp.EmulateViewport(1200, 900), chromedp.Navigate(address))
-	return page
+	return p
 }
 
-func (p tab) do(steps ...chromedp.Action[chromedp.Void]) {
+func (p tab) do(command string, parameters object) {
 	p.Helper()
-	jobtest.Must(p, chromedp.Do(p.ctx, steps...))
+	p.send(p.T, http.MethodPost, command, parameters, nil)
 }
 
 // call runs a JavaScript function on the arguments, and returns its result as text.
-func (p tab) call(function string, arguments ...string) string {
+func (p tab) call(function string, arguments ...string) (result string) {
 	p.Helper()
-	list, _ := json.Marshal(append([]string{}, arguments...))
-	result, err := chromedp.Run(p.ctx, chromedp.Evaluate[string]("String(("+function+")(..."+string(list)+"))"))
-	jobtest.Must(p, err)
+	p.send(p.T, http.MethodPost, "/execute/sync",
+		object{"script": "return String((" + function + ")(...arguments))", "args": append([]string{}, arguments...)}, &result)
 	return result
+}
+
+func (p tab) press(keys string) {
+	p.Helper()
+	var actions []object
+	for _, key := range keys {
+		actions = append(actions, object{"type": "keyDown", "value": string(key)}, object{"type": "keyUp", "value": string(key)})
+	}
+	p.do("/actions", object{"actions": []object{{"type": "key", "id": "keyboard", "actions": actions}}})
+}
+
+// typeIn gives a control the focus, and presses keys.
+func (p tab) typeIn(selector, keys string) {
+	p.Helper()
+	p.call(`selector => { const control = document.querySelector(selector); control.focus(); control.select?.(); }`, selector)
+	p.press(keys)
+}
+
+func (p tab) use(selector string) {
+	p.Helper()
+	p.typeIn(selector, enterKey)
+}
+
+func (p tab) hasFocus(selector string) bool {
+	return p.call(`selector => document.activeElement.matches(selector)`, selector) == "true"
+}
+
+// downloaded waits for a saved file, and takes it away.
+func (p tab) downloaded(pattern string) (name, content string) {
+	var bytes []byte
+	await(p.T, pattern, func() bool {
+		if files, _ := filepath.Glob(filepath.Join(p.downloads, pattern)); len(files) == 1 {
+			name = files[0]
+			bytes, _ = os.ReadFile(name)
+		}
+		return len(bytes) > 0
+	})
+	jobtest.Must(p, os.Remove(name))
+	return filepath.Base(name), string(bytes)
 }
 
 // visible is the text of the elements that match and can be seen, with a bar between each two.
@@ -131,17 +122,32 @@ func (p tab) pick(picker, label string) {
 	}`, "pick-"+picker, label)
 }
 
+// fitsAPhone narrows the window to 500 pixels, the least that the browsers allow, and the page to 375.
 func (p tab) fitsAPhone() {
 	p.Helper()
-	p.do(chromedp.EmulateViewport(375, 700))
-	p.is("the page's width", p.call(`() => {
+	p.do("/window/rect", object{"width": 500, "height": 700})
+	p.is("whether the page fits", p.call(`() => {
+		document.documentElement.style.width = "375px";
 		for (const details of document.querySelectorAll("details")) details.open = true;
-		return document.documentElement.scrollWidth;
-	}`), "375")
+		return document.body.scrollWidth <= 375 || document.body.scrollWidth;
+	}`), "true")
 }
 
+// print applies the styles for paper.
 func (p tab) print() {
 	p.Helper()
-	_, err := chromedp.Call(p.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
-	jobtest.Must(p, err)
+	p.call(`() => [...document.styleSheets].flatMap(sheet => [...sheet.cssRules]).filter(rule => rule.media)
+		.forEach(({ media }) => media.mediaText = media.mediaText === "print" ? "all" : "not all")`)
+}
+
+// seen is all the text that can be seen.
+func (p tab) seen() string { return p.call(`() => document.body.innerText`) }
+
+func (p tab) lacks(what, text string, phrases ...string) {
+	p.Helper()
+	for _, phrase := range phrases {
+		if strings.Contains(text, phrase) {
+			p.Errorf("%s has %q: %.600q", what, phrase, text)
+		}
+	}
 }

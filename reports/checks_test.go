@@ -34,6 +34,7 @@ var faults = map[string][]string{
 		"update snapshot.grades set confidence = 'nan'",
 		"update snapshot.grades set score = max_score + 1",
 	},
+	"forecasts_range": {"update snapshot.forecasts set share_high = 1.5", "update snapshot.forecasts set p_pass = null"},
 	"attempts_predicted": {
 		"delete from snapshot.predictions where attempt_number = 2",
 		"update snapshot.predictions set student_id = 'stranger' where student_id = 'bo'",
@@ -55,8 +56,9 @@ func repeatsIn(table string) []string {
 // oddButLegal has an attempt on two concepts, a repeat, a bad row, a bad file, ratings beyond
 // either end of the scale, a blank answer and one to an unknown question.
 var oddButLegal = map[string]string{
-	"logs/week1.csv": "student_id,item_id,concept_id,correct,position\nal,i1,sums,1,1\nal,i1,ratios,1,1\nal,i2,sums,0,2\nal,i2,sums,0,2\nbo,i1,sums,maybe,1\nbo,i3,,1,2\n",
-	"logs/notes.csv": "nothing,useful\n1,2\n",
+	"logs/week1.csv":       "student_id,item_id,concept_id,correct,position\nal,i1,sums,1,1\nal,i1,ratios,1,1\nal,i2,sums,0,2\nal,i2,sums,0,2\nbo,i1,sums,maybe,1\nbo,i3,,1,2\n",
+	"assessments/test.csv": "assessment_id,concept_id\nfinal,sums\n",
+	"logs/notes.csv":       "nothing,useful\n1,2\n",
 	"script/quiz.csv": "question_id,kind,text,max_score\nq1,question,Why does ice float?,2\nq1,ideal,Ice is less " +
 		"dense than water.,\nq1,bad,Cold things rise.,\n",
 	"answers/quiz.csv": "answer_id,question_id,student_id,text\na1,q1,al,Ice is less dense.\na2,q1,bo,Cold things rise.\n" +

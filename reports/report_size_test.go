@@ -31,17 +31,21 @@ create temp table pupils as
 select range as n, 's' || range as student_id, 'c' || range // 20 as class_id, 'k' || range // 2 as concept_id from range(100000);
 create temp table sample as from pupils where n >= 97000;
 insert into snapshot.roster by name select student_id, class_id || $name as class_id, student_id || $name as student_name from pupils;
+insert into snapshot.class_members by name select student_id, class_id from snapshot.roster;
+insert into snapshot.classes by name select distinct class_id, 'classes/' || md5(class_id) || '.html' as page from snapshot.roster;
 insert into snapshot.student_knowledge by name
 select student_id, 'k' || (n // 2 + 50000 - range) % 50000 as concept_id, 'k' || (n // 2 + 50000 - range) % 50000 || $name as concept_name,
 	0.4 as mastery, 'struggling' as level, 8 as attempts, 2 as correct_attempts
 from pupils, range(12) where range = 0 or n >= 95000;
+insert into snapshot.mastery by name select student_id, concept_id, attempts, 0 as marked_answers from snapshot.student_knowledge;
 insert into snapshot.mastery_history by name
-select student_id, concept_id, range + 1 as attempt_number, false as is_correct, 0.4 as mastery from snapshot.student_knowledge, range(8);
+select student_id, concept_id, range + 1 as opportunity, 0 as credit, false as is_correct, 0.4 as mastery from snapshot.student_knowledge, range(8);
 insert into snapshot.predictions by name select student_id, 2 as attempt_number, false as is_correct, 0.4 as p_correct, 'live' as split from pupils;
 insert into snapshot.class_concepts by name
 select class_id || $name as class_id, concept_id, 100000 as students_with_evidence, n as struggling_students, 0.4 as mean_mastery, false as should_reteach
 from pupils where n % 2 = 0;
-insert into snapshot.study_groups by name select class_id || $name as class_id, concept_id, n // 2 as group_number, student_id from pupils;
+insert into snapshot.study_groups by name select class_id || $name as class_id, concept_id, n // 2 as group_number, student_id,
+	true as is_first_need from pupils;
 insert into snapshot.stuck_students by name select student_id, concept_id, 20 as attempts, 0.4 as mastery from pupils;
 insert into snapshot.stale_skills by name select student_id, concept_id, 40 as days_idle from pupils where n % 9 = 0;
 insert into snapshot.mastery_changes by name select student_id, concept_id, 'new_work' as cause from pupils where n % 7 = 0;

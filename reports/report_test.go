@@ -3,10 +3,8 @@ package reports_test
 import (
 	"fmt"
 	"strings"
+	"sync"
 	"testing"
-
-	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 
 	"tracebook/internal/demo"
 )
@@ -46,9 +44,26 @@ func twoClasses() map[string]string {
 }
 
 func TestReportInABrowser(t *testing.T) {
-	browser, files := startBrowser(t), twoClasses()
-	whole := runDistrict(t, files).report()
-	const students = "#classes tbody th"
+	files := twoClasses()
+	const undated = "student_id,concept_id,correct\nal,sums,1\nal,sums,0\nbo,sums,1\n"
+	const untagged = "student_id,item_id,correct,answered_at\nal,a,1,2026-03-02 09:00:01\nal,b,0,2026-03-02 09:01:02\n"
+	pages := sync.OnceValue(func() map[string]string {
+		return map[string]string{
+			"whole":       runDistrict(t, files).report(),
+			"logs":        runDistrict(t, map[string]string{"logs/term.csv": undated}).report(demo.About),
+			"no concepts": runDistrict(t, map[string]string{"logs/term.csv": untagged}).report(),
+			"answers": runDistrict(t, map[string]string{
+				"script/quiz.csv": files["script/quiz.csv"], "answers/quiz.csv": files["answers/quiz.csv"],
+			}).report(),
+			"crowd": crowdedReport(t, "", ""),
+		}
+	})
+	inEachBrowser(t, func(t *testing.T, b browser) { testReport(t, b, pages()) })
+}
+
+func testReport(t *testing.T, browser browser, pages map[string]string) {
+	whole := pages["whole"]
+	const students = "#classes .drawn > :not(details) tbody th"
 
 	t.Run("health, then the heat map", func(t *testing.T) {
 		p := openTab(t, browser, whole)
@@ -69,8 +84,8 @@ func TestReportInABrowser(t *testing.T) {
 		}
 		p.pick("class", "7B")
 		p.says(students, "Absent|Bea|Pupil 13|")
-		p.do(chromedp.Click(chromedp.CSS("#stuck tbody a")))
-		p.shows("#student h3", "Bea")
+		p.use("#stuck tbody a")
+		p.shows("#student h3:focus", "Bea")
 		p.says("#student figure:first-child", "fractions", "1 Mar 2026", "24 Mar 2026", "after 24 attempts")
 		p.is("Bea's wrong answers", p.call(`() => document.querySelectorAll("#student figure:first-child .cross").length`),
 			"24")
@@ -80,8 +95,7 @@ func TestReportInABrowser(t *testing.T) {
 		p := openTab(t, browser, whole)
 		tabTo := func(selector string) {
 			for range 40 {
-				p.do(chromedp.KeyEvent(kb.Tab))
-				if p.call(`selector => document.activeElement.matches(selector)`, selector) == "true" {
+				if p.press(tabKey); p.hasFocus(selector) {
 					p.is("the outline of "+selector, p.call(`() => getComputedStyle(document.activeElement).outlineWidth`),
 						"3px")
 					return
@@ -90,8 +104,9 @@ func TestReportInABrowser(t *testing.T) {
 			t.Fatalf("Tab does not reach %s", selector)
 		}
 		tabTo("#pick-class")
-		p.do(chromedp.KeyEvent(kb.ArrowDown), chromedp.KeyEvent(kb.ArrowDown))
+		p.press(downKey + downKey)
 		p.shows("#selection", "Showing 7B: all students")
+		p.says("#pick-class:focus", "7B")
 		tabTo("#classes th:nth-child(2) button")
 		order := `() => {
 			const values = [...document.querySelectorAll("#classes td:nth-child(2):not(.untried)")].map(cell => parseInt(cell.textContent));
@@ -99,7 +114,7 @@ func TestReportInABrowser(t *testing.T) {
 			return [document.querySelector("#classes [aria-sort]").ariaSort, ...new Set(steps)];
 		}`
 		for _, want := range []string{"ascending,1", "descending,-1"} {
-			p.do(chromedp.KeyEvent(kb.Enter))
+			p.press(enterKey)
 			p.is("the order", p.call(order), want)
 			p.shows("#classes tbody tr:last-child th", "Absent")
 		}
@@ -126,13 +141,32 @@ func TestReportInABrowser(t *testing.T) {
 		p.shows(".picker, nav", "")
 		p.says(students, "Pupil 13")
 		p.pick("student", "Bea")
-		p.shows("#selection, #student h3", "Showing 7B: Bea|Bea")
-		p.shows(students, "")
+		p.says("#student", "Bea", "Needs help with", "To practise next", "Progress")
+		p.lacks("Bea's page", p.seen(), "Pupil", "Check this run", "Practice attempts", "Who is stuck", "Print")
+	})
+	t.Run("back and reload", func(t *testing.T) {
+		p := openTab(t, browser, whole)
+		agreesOn := func(choice string) {
+			t.Helper()
+			await(t, choice, func() bool { return p.visible("#selection") == "Showing "+choice })
+			p.is("the pickers", strings.ToLower(p.call(
+				`() => [...document.querySelectorAll("select")].map(picker => picker.selectedOptions[0].text).join(": ")`,
+			)), strings.ToLower(choice))
+		}
+		p.pick("class", "7B")
+		p.pick("student", "Bea")
+		p.use(`nav [href="#stuck"]`)
+		p.do("/refresh", object{})
+		agreesOn("7B: Bea")
+		p.do("/url", object{"url": "file://" + pages["logs"]})
+		p.do("/back", object{})
+		agreesOn("7B: Bea")
+		p.call(`() => history.go(-2)`)
+		agreesOn("7B: all students")
 	})
 
 	t.Run("a demo of logs alone", func(t *testing.T) {
-		p := openTab(t, browser,
-			runDistrict(t, map[string]string{"logs/term.csv": "student_id,concept_id,correct\nal,sums,1\nal,sums,0\nbo,sums,1\n"}).report(demo.About))
+		p := openTab(t, browser, pages["logs"])
 		p.says("#synthetic", "synthetic")
 		p.says("#classes", "data/students", "sums")
 		p.says("#student", "answered_at", "attempt 1")
@@ -140,24 +174,21 @@ func TestReportInABrowser(t *testing.T) {
 		p.says("#more", "data/students", "answered_at")
 	})
 	t.Run("dated logs without concepts", func(t *testing.T) {
-		const log = "student_id,item_id,correct,answered_at\nal,a,1,2026-03-02 09:00:01\nal,b,0,2026-03-02 09:01:02\n"
-		p := openTab(t, browser, runDistrict(t, map[string]string{"logs/term.csv": log}).report())
+		p := openTab(t, browser, pages["no concepts"])
 		for _, section := range []string{"#classes", "#curves", "#student", "#stuck"} {
 			p.says(section, "The logs name no concepts")
 		}
 		p.shows("#more .supply code", "data/students|data/students|school_id")
 	})
 	t.Run("answers alone", func(t *testing.T) {
-		p := openTab(t, browser, runDistrict(t, map[string]string{
-			"script/quiz.csv": files["script/quiz.csv"], "answers/quiz.csv": files["answers/quiz.csv"],
-		}).report())
+		p := openTab(t, browser, pages["answers"])
 		p.says("#classes", "data/logs")
-		p.shows("nav + section h2", "Written answers to review")
+		p.shows("nav + section h2", "Written answers to mark")
 		p.pick("student", "s12")
 		p.shows("blockquote", "Ice is less dense than water.")
 	})
 	t.Run("100,000 students", func(t *testing.T) {
-		p := openTab(t, browser, crowdedReport(t, "", ""))
+		p := openTab(t, browser, pages["crowd"])
 		p.says("#omitted", "of the 100,000 students", "student_knowledge")
 		p.says("#classes .left-out", "of 5,000", "class_concepts")
 		p.says("#stuck .left-out", "of 100,000", "stuck_students")

@@ -32,7 +32,7 @@ func TestSummariesNeedOnlyTheRosterAndPublishedTables(t *testing.T) {
 	published, folder := filepath.Join(whole.root, config.CurrentLink, config.ParquetDir), filepath.Join(last.root, "tables")
 	for _, table := range []string{
 		"predictions", "mastery", "mastery_history", "mastery_growth", "grades", "grade_aspects", "answer_clusters",
-		"roster", "question_concepts",
+		"roster", "question_concepts", "logged_classes", "concepts",
 	} {
 		jobtest.Must(t, os.MkdirAll(filepath.Join(folder, table), 0o700))
 		jobtest.Must(t, os.Symlink(filepath.Join(published, table+".parquet"), filepath.Join(folder, table, "part.parquet")))

@@ -87,6 +87,9 @@ func (b *Batch) storeLogs(ctx context.Context) error {
 	if b.surveys["school_id"].shows(hasValue) {
 		err = cmp.Or(err, b.DB.Run(ctx, "staging/logs:store_schools"))
 	}
+	if b.surveys["class_id"].shows(hasValue) {
+		err = cmp.Or(err, b.DB.Run(ctx, "staging/logs:store_classes"))
+	}
 	changes, ofChanges := store.Row[int](ctx, b.DB, "staging/logs:changes")
 	if err := cmp.Or(err, ofChanges); err != nil || changes == 0 {
 		return err

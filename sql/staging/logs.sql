@@ -140,9 +140,10 @@ anti join merging_students using (student_id);
 
 insert into logged_attempts by name from added_attempts
 
--- name: store_schools
-insert into logged_classes from classes_in('staged_logs');
+-- name: store_classes
+insert into logged_classes from classes_in('staged_logs')
 
+-- name: store_schools
 insert into logged_schools
 select student_id, school_id, min(row_id), min(answered_at), max(answered_at)
 from staged_logs
