@@ -32,7 +32,7 @@ func twoSubjects() map[string]string {
 		"script/quiz.csv": "question_id,kind,text,concept_id,max_score\nq,question,What do mitochondria do?,cells,3\n" +
 			"q,ideal,They release energy from food.,,\n",
 		"answers/quiz.csv": "answer_id,question_id,student_id,text\n007,q,s0-," + copied + "\nother-a,q,s6-," + copied +
-			"\n=1+1,q,s1-,They give the cell energy\nb,q,s2-,They give the cell its energy\nc,q,s3-,They give a cell energy\n" +
+			"\n=1+1,q,s1-,They give the cell energy\nb,q,s2-,They give the cell its energy\nc,q,s3-,they give the cell energy!\n" +
 			"d,q,s4-,Walls\n",
 	}
 }

@@ -167,14 +167,16 @@ func TestNothingIsFoundWhereNothingWasPlantedAndNoRosterLeavesTablesEmpty(t *tes
 	d.shows(`select check_name, is_trusted, regexp_extract(message, '^Yes|data/\w+') from snapshot.run_health where status <> 'ok'`,
 		"overall true Yes", "dates true data/logs", "roster true data/students")
 
-	jobtest.Must(t, d.db.Exec(t.Context(), "insert into snapshot.roster by name select format('s{:03}', range) "+
-		"student_id, range // $size class_id from range($students)",
+	jobtest.Must(t, d.db.Exec(t.Context(), `insert into snapshot.class_members by name
+		select format('s{:03}', range) student_id, range // $size class_id from range($students);
+		insert into snapshot.class_knowledge `+sql.Text("marts/class_knowledge"),
 		store.Params{"size": classSize, "students": districtSize}))
 	d.shows("select count(*), count_if(should_reteach) from ("+sql.Text("marts/class_concepts")+")", "50 0")
 
 	// With no practice at all, a class's written answers decide.
 	jobtest.Must(t, d.db.Exec(t.Context(),
-		`update snapshot.student_knowledge set mastery = null, standing = 0.25, level = 'struggling'`))
+		`update snapshot.student_knowledge set mastery = null, standing = 0.25, level = 'struggling';
+		create or replace table snapshot.class_knowledge as `+sql.Text("marts/class_knowledge")))
 	d.shows("select count_if(should_reteach), max(mean_mastery) from ("+sql.Text("marts/class_concepts")+")", "50 0.25")
 	jobtest.Must(t, d.db.Exec(t.Context(), "truncate snapshot.mastery; truncate snapshot.roster"))
 	d.shows("select status from ("+strings.NewReplacer("$run_id", "1", "$timezone",

@@ -82,16 +82,16 @@ func TestABrokenHierarchyIsSetAsideAndTheLastGoodOneStays(t *testing.T) {
 	p := newProject(t, threeTopics())
 	p.run(pipeline.Options{})
 	for rows, want := range map[string]string{
-		"a,b,\nb,c,\nc,a,\n": `line 2: "a" is its own parent, directly or through others; remove one link of the cycle`,
-		"a,,\nb,,b\n":        `line 3: "b" is its own prerequisite, directly or through others; remove one link of the cycle`,
-		"a,,\nb,A,\n":        `line 3: parent_id "A" is no concept_id in data/concepts; add a row for it`,
+		"a,b,\nb,c,\nc,a,\n": `2 "a" is its own parent, directly or through others; remove one link of the cycle`,
+		"a,,\nb,,b\n":        `3 "b" is its own prerequisite, directly or through others; remove one link of the cycle`,
+		"a,,\nb,A,\n":        `3 parent_id "A" is no concept_id in data/concepts; add a row for it`,
 	} {
 		p.write("concepts/all.csv", "concept_id,parent_id,prerequisite_id\n"+rows)
 		outcome, err := pipeline.Run(t.Context(), p.root, p.settings, pipeline.Nightly(pipeline.Options{}), jobtest.Silent{})
 		if err != nil || outcome.FilesSetAside != 1 {
 			t.Fatalf("%+v, %v", outcome, err)
 		}
-		p.expect(t, "select problem from source_files where problem is not null", want)
+		p.expect(t, "select line, reason from rejected_rows", want)
 		p.expect(t, "select count(*) from domain_mastery", "20")
 	}
 }

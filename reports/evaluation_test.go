@@ -16,7 +16,7 @@ import (
 )
 
 func TestEvaluationPageDrawsEveryPlot(t *testing.T) {
-	browser, p := startBrowser(t), newProject(t, nil)
+	p := newProject(t, nil)
 	nights, err := demo.Nights(time.Now())
 	jobtest.Must(t, err)
 	for name, content := range nights[0].Files {
@@ -27,12 +27,14 @@ func TestEvaluationPageDrawsEveryPlot(t *testing.T) {
 		err := (&evaluate.Grading{Dimensions: []int{10, 20}}).Run(ctx, j)
 		return errors.Join(err, evaluate.Tracing{Models: []string{"ckt", "bkt"}, Folds: 5, Rounds: 1}.Run(ctx, j))
 	}))
-	page := openTab(t, browser, filepath.Join(p.root, config.CurrentLink, "evaluation.html"))
-	count := func(selector string) string { return page.call("s => document.querySelectorAll(s).length", selector) }
-	page.is("estimates", count("[data-plot^=intervals] .dot"), "11")
-	page.is("lines", count("[data-plot^=curves] .chart .line"), "12")
-	page.is("pairs", count("[data-plot=relevance] td[title]"), p.rows(t, "select count(*) from concept_relevance")[0])
-	page.says("[data-plot=states]", "✓", "×")
-	page.is("undefined places",
-		page.call("() => [...document.querySelectorAll('figure')].some(e => /NaN|undefined/.test(e.innerHTML))"), "false")
+	inEachBrowser(t, func(t *testing.T, b browser) {
+		page := openTab(t, b, filepath.Join(p.root, config.CurrentLink, "evaluation.html"))
+		count := func(selector string) string { return page.call("s => document.querySelectorAll(s).length", selector) }
+		page.is("estimates", count("[data-plot^=intervals] .dot"), "11")
+		page.is("lines", count("[data-plot^=curves] .chart .line"), "12")
+		page.is("pairs", count("[data-plot=relevance] td[title]"), p.rows(t, "select count(*) from concept_relevance")[0])
+		page.says("[data-plot=states]", "✓", "×")
+		page.is("undefined places",
+			page.call("() => [...document.querySelectorAll('figure')].some(e => /NaN|undefined/.test(e.innerHTML))"), "false")
+	})
 }
