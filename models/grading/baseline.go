@@ -19,9 +19,9 @@ func (v evidence) share(root float64) float64 {
 	match, beyond := v.match(), max(v.support-v.match(), 0)
 	sum := -0.02 + 0.6*v.Recall + match*(0.85-0.55*v.disorder) + 0.9*beyond
 	if v.Judgement != nil && !v.IsValue {
-		sum = -0.39 + 0.41*v.Recall + 0.36*v.gramRecall + 0.95*beyond + 0.8*float64(v.Similarity) + 0.25*v.entailed()
+		sum = -0.31 + 0.41*v.Recall + 0.36*v.gramRecall + 0.95*beyond + 0.7*float64(v.Similarity) + 0.25*v.entailed()
 	}
-	return math.Pow(min(max(sum, 0), 1), root) * (1 - v.contradiction()) * (1 - 0.25*v.replaced())
+	return math.Pow(min(max(sum, 0), 1), root) * (1 - v.contradiction()) * (1 - 0.15*v.replaced())
 }
 
 // entailed is the log odds of entailment, from 0 to 1: the model gives most right answers a small probability.
