@@ -16,12 +16,13 @@ type evidence struct {
 // share is the part of the marks that the evidence earns. A right answer in the student's own words has only part
 // of a reference, so a root lifts it. The weights were fitted to rated answers; see docs/background/grading.md.
 func (v evidence) share(root float64) float64 {
-	match, beyond := v.match(), max(v.support-v.match(), 0)
+	match, beyond, kept := v.match(), max(v.support-v.match(), 0), 1-v.contradiction()
 	sum := -0.02 + 0.6*v.Recall + match*(0.85-0.55*v.disorder) + 0.9*beyond
 	if v.Judgement != nil && !v.IsValue {
 		sum = -0.31 + 0.41*v.Recall + 0.36*v.gramRecall + 0.95*beyond + 0.7*float64(v.Similarity) + 0.25*v.entailed()
+		kept *= 1 - 0.15*v.replaced() // without the model, it may as well be a synonym
 	}
-	return math.Pow(min(max(sum, 0), 1), root) * (1 - v.contradiction()) * (1 - 0.15*v.replaced())
+	return math.Pow(min(max(sum, 0), 1), root) * kept
 }
 
 // entailed is the log odds of entailment, from 0 to 1: the model gives most right answers a small probability.
@@ -120,6 +121,6 @@ func (e *example) expectedError(v evidence, share float64) float64 {
 	fault, many := max(v.contradiction(), e.mistaken()), min(math.Log(float64(len(e.question.references))), 1)
 	borrowed := max(v.support-v.match(), 0) // from the class, which may share a misconception
 	ifLow, ifHigh := 0.34-0.36*fault-0.2*many, many*(0.12+0.35*(1-v.Recall))+0.36*v.doubt()+0.35*fault+0.8*borrowed*borrowed
-	ifMiddling := 0.93 - 0.12*indicator(e.question.hasPartialCredit) // where it may be just right
+	ifMiddling := 0.93 - 0.18*indicator(e.question.hasPartialCredit) // where it may be just right
 	return min(max(leastError+ifMiddling*share*(1-share)+(1-share)*(1-share)*ifLow+share*ifHigh, leastError), 0.5)
 }
