@@ -13,7 +13,7 @@ func TestTemplatesLoadAsNoRows(t *testing.T) {
 	for folder, header := range ingest.Templates() {
 		p.Write(folder+"/template.csv", header+"\n")
 	}
-	p.Run(0, 0).Expect("select count(*), sum(rows_read) from source_files", "6 0")
+	p.Run(0, 0).Expect("select count(*), sum(rows_read) from source_files", "8 0")
 }
 
 func TestReferenceFoldersAreMirrored(t *testing.T) {

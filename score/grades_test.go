@@ -96,7 +96,7 @@ func TestGradesOfAwkwardAnswers(t *testing.T) {
 		{"stack", "my hat, my beach", 0, 1.6, "off_topic", true},
 		{"cell", "mitochondria", 1, 1, "", false},
 		{"choice", "a stack", 1, 1, "", false},
-		{"choice", "queue", 0, 0.3, "repeats_question", true},
+		{"choice", "queue", 0, 0.3, "opposite", false},
 		{"choice", "Is undo kept in a stack or a queue?", 0, 0, "repeats_question", true},
 	}
 	j := gradesJob(t)

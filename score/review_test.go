@@ -82,8 +82,8 @@ func TestQuestionQuality(t *testing.T) {
 		plantGrades(t, j, question, predicted, truth[:], other[:])
 	}
 	plantGrades(t, j, "flat", noise[:20], flat[:], flat[:])
-	jobtest.Must(t, j.DB.Exec(t.Context(), `insert into roster_subgroups
-		select i, 'group', if(i < 9, 'small', if(i < 19, 'middle', 'large')) from range(40) t(i)`))
+	jobtest.Must(t, j.DB.Exec(t.Context(),
+		"insert into roster (student_id, school_id) select i, if(i < 19, 'small', 'large') from range(40) t(i)"))
 	jobtest.Must(t, j.DB.Insert(t.Context(), "rater_agreement", "grading/rater_agreement"))
 
 	verdicts := jobtest.Select[string](t, j,
@@ -112,24 +112,22 @@ func TestQuestionQuality(t *testing.T) {
 	}
 }
 
-func TestSmallSubgroupsCannotBeSubtractedFromTheQuestion(t *testing.T) {
+func TestSubgroupQualityIsOfLargeGroupsAndGivesNoCounts(t *testing.T) {
 	j := jobtest.New(t)
-	var scores [40]float64
+	var scores [100]float64
 	for i := range scores {
 		scores[i] = float64(i % 5)
 	}
 	plantGrades(t, j, "q", scores[:], scores[:], scores[:])
 	jobtest.Must(t, j.DB.Exec(t.Context(), `
-		insert into roster_subgroups select i, 'all but one', 'yes' from range(1, 40) t(i);
-		insert into roster_subgroups select i, 'language', if(i < 3, 'rare', if(i < 20, 'second', 'first'))
-			from range(40) t(i);
-		insert into roster_subgroups select i, 'lunch', if(i % 2 = 0, 'free', 'paid') from range(40) t(i);
-		delete from ratings where rater_id = 'b' and answer_id[2:]::integer between 2 and 19`))
+		insert into roster (student_id) from range(100);
+		insert into roster_subgroups select i, 'all but one', 'yes' from range(1, 100) t(i);
+		insert into roster_subgroups select i, 'lunch', if(i % 2 = 0, 'free', 'paid') from range(100) t(i)`))
 	jobtest.Must(t, j.DB.Insert(t.Context(), "rater_agreement", "grading/rater_agreement"))
 
-	got := jobtest.Select[string](t, j, `select concat_ws(' ', attribute, subgroup, rated_answers, raters_r)
+	got := jobtest.Select[string](t, j, `select concat_ws(' ', attribute, subgroup, raters_r)
 		from rater_agreement where attribute is not null order by all`)
-	want := []string{"language (others) 20", "language first 20", "lunch free 20 1.0", "lunch paid 20 1.0"}
+	want := []string{"lunch free 1.0", "lunch paid 1.0"}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

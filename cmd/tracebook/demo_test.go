@@ -53,7 +53,7 @@ var plantedFindings = [][]finding{
 			"from answer", "true"},
 		{"select max(mean_mastery) - min(mean_mastery) < 0.05 from answer where attribute = 'school_id'", "true"},
 		{"select string_agg(subgroup, ' ' order by subgroup) from answer where is_suppressed and students is null",
-			"(under ten) bicycle"},
+			"(others)"},
 		{"select min(students) >= 10 and count_if(subgroup = 'taxi') = 0 from answer", "true"},
 	},
 	10: {
@@ -102,7 +102,7 @@ func TestDemo(t *testing.T) {
 		// Nothing goes wrong, and no question has the ten rated students that a subgroup needs.
 		expect(t, `select string_agg(table_name, ' ' order by table_name) from duckdb_tables
 			where estimated_size = 0 and comment not like '%tracebook evaluate%'`,
-			"rejected_rows run_warnings subgroup_quality")
+			"forecast_accuracy forecast_results logged_classes rejected_rows run_warnings")
 		expect(t, "select arg_max(concept_name, struggling_students) from needs_by_school where school_id = 'school-2'",
 			"Acceleration")
 	})

@@ -70,7 +70,8 @@ func (p *peers) flag(e *example, m Measures, isPeer bool) string {
 	if flag == NoKnownTerms && slices.ContainsFunc(e.terms, isShared) {
 		flag, isFar = "", e.question.hasReference()
 	}
-	isFar = isFar && e.nearest.match() < offTopicBelow && !e.nearest.IsValue && !(e.baseline().Share >= coveredFrom)
+	isFar = isFar && e.nearest.match() < offTopicBelow && !e.nearest.IsValue && e.nearest.Conflict < flaggedFrom &&
+		!(e.baseline().Share >= coveredFrom)
 	// The peers say what the topic is: wholly if there is no reference, and otherwise to clear
 	// an answer that is far from the script but like the others.
 	if p.Count >= fewestPeers && p.MedianCentrality > 0 {
