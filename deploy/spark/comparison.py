@@ -10,6 +10,8 @@ TABLES = """
     grades grade_aspects answer_clusters question_quality subgroup_quality review_queue
     student_knowledge stale_skills class_concepts study_groups roster_evidence
     group_comparison item_quality learning_curves concept_practice
+    student_abilities domain_mastery forecasts forecast_concepts next_practice
+    logged_classes class_members classes class_knowledge concepts item_parameters
     roster question_concepts concept_parameters models rejected_rows
 """.split()  # noqa: SIM905
 

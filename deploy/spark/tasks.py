@@ -21,6 +21,8 @@ MODELS = "tracebook.models"
 UNFINISHED = "_unfinished"
 MARKS = f"{UNFINISHED}/marks.parquet"
 
+MIRRORED = ("items", "students", "concepts", "assessments")  # the folders that every scoring task reads whole
+
 TRAINING = 0  # the first partition; those of the logs follow it, then those of the answers
 
 Place = tuple[int, str, int]  # a piece's partition, path and first row
@@ -68,8 +70,8 @@ class Plan:
             self.train(pieces)
             return 0
         if partition < self.first_of_answers:
-            return self.score(partition, pieces, ["items", "students", "concepts", "assessments"], self.tables("by_student"))
-        folders, tables = ["ratings", "script", "corpus", "items", "students", "concepts"], self.tables("by_question")
+            return self.score(partition, pieces, [*MIRRORED], self.tables("by_student"))
+        folders, tables = ["ratings", "script", "corpus", *MIRRORED], self.tables("by_question")
         if partition == self.first_of_answers:
             tables = tables + self.tables("reference")
         if self.answer_partitions == 1:
