@@ -68,6 +68,7 @@ func Describe(ctx context.Context, j *job.Job) (d Description, err error) {
 			d.Warnings = append(d.Warnings, merge.Place(p.Path, p.Line)+": "+p.Reason)
 		}
 	}
+	d.Warnings = append(d.Warnings, unreadPlaces(j.Root)...)
 	for _, m := range mismatches {
 		first := strings.Trim(merge.Place(m.Path, m.Line)+": "+m.Example, ": ")
 		d.Warnings = append(d.Warnings, fmt.Sprintf("%d %s (%s)", m.Cases, m.Mismatch, first))

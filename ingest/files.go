@@ -17,6 +17,7 @@ import (
 	"tracebook/ingest/cell"
 	"tracebook/ingest/format"
 	"tracebook/ingest/merge"
+	"tracebook/ingest/schema"
 )
 
 // input is one file, as this run finds it.
@@ -35,6 +36,8 @@ type input struct {
 	ending         ending
 	hadLineEnd     bool // the last good version of a mirrored file ended with one
 	hasStaleLast   bool // another file has completed its last line
+
+	revisions []schema.Revision
 }
 
 // setAside records why none of the file can be used, if there is a cause.

@@ -46,11 +46,15 @@ func run(ctx context.Context, ledger *merge.Ledger, isDry bool) (Summary, error)
 			return Summary{}, fmt.Errorf("loading data/%s: %w", f.Name, err)
 		}
 	}
-	var err error
+	err := cmp.Or(ledger.DB.Transaction(ctx, func() error { return ledger.ApplyRevisions(ctx) }),
+		matchOneRoster(ctx, ledger, isDry))
+	for _, warning := range unreadPlaces(ledger.Root) {
+		err = cmp.Or(err, ledger.Warn(ctx, warning))
+	}
 	hasRatings := slices.ContainsFunc(ledger.Deliveries, func(d merge.Delivery) bool {
 		return d.Folder == schema.Ratings.Name && d.RowsRead > 0
 	})
-	if hasRatings {
+	if err == nil && hasRatings {
 		err = ledger.DB.Transaction(ctx, func() error {
 			return cmp.Or(ledger.DB.Run(ctx, "staging/ratings:release"), ledger.RebuildRatings(ctx))
 		})

@@ -27,6 +27,7 @@ type loader struct {
 
 	settings string // those of options that bear on the folder, as deliveries keep them
 	isDry    bool   // nothing may be written outside the store
+	isForced bool   // files are read even if nothing has changed
 }
 
 func newLoader(ledger *merge.Ledger, f *schema.Folder) (l *loader, err error) {
@@ -37,7 +38,7 @@ func newLoader(ledger *merge.Ledger, f *schema.Folder) (l *loader, err error) {
 }
 
 func (l *loader) load(ctx context.Context) error {
-	if err := l.listByStamps(ctx); err != nil {
+	if err := cmp.Or(l.listByStamps(ctx), l.findStudents(ctx)); err != nil {
 		return err
 	}
 	pending, gone, isReload, err := l.plan(ctx)
@@ -77,7 +78,7 @@ func (l *loader) plan(ctx context.Context) (pending []*input, gone []int, isRelo
 	for _, d := range present {
 		gone = append(gone, d.DeliveryID)
 	}
-	if isReload && len(pending)+len(gone) > 0 {
+	if isReload && (len(pending)+len(gone) > 0 || l.isForced) {
 		pending = l.inputs
 	}
 	err = l.Update(ctx, "staging/ledger:set_settings", unaffected, store.Params{"settings": l.settings})
@@ -88,6 +89,11 @@ func (l *loader) plan(ctx context.Context) (pending []*input, gone []int, isRelo
 func (l *loader) deliver(ctx context.Context, pending []*input, gone []int, isReload bool) error {
 	if !l.Folder.IsFacts || len(pending) == 0 {
 		return l.storeInBatches(ctx, pending, gone, isReload)
+	}
+	if l.Folder == schema.Logs {
+		if err := l.DB.Transaction(ctx, func() error { return l.LiftRevisions(ctx) }); err != nil {
+			return err
+		}
 	}
 	for unrecorded := gone; len(pending) > 0; unrecorded = nil {
 		turn := untilSecondVersion(pending)
@@ -136,7 +142,10 @@ func (l *loader) commit(ctx context.Context, b *merge.Batch, inputs []*input) er
 		if err := l.keepCopy(in); err != nil {
 			return err
 		}
-		if in.replaces != 0 {
+		if in.Problem == "" {
+			b.Revisions = append(b.Revisions, in.revisions...)
+		}
+		if in.revisions = nil; in.replaces != 0 {
 			b.Resolved = append(b.Resolved, in.replaces)
 		}
 	}

@@ -52,12 +52,13 @@ func Mentions(ctx context.Context, j *job.Job, student string, answers map[strin
 func (m *Mention) search(f *format.File, table format.Table, student string, answers map[string]bool) error {
 	layout := f.Layout(table.Header)
 	whose, unread := layout.Whose(), layout.Check()
+	namesThem := layout.NamesStudent(func(id string) bool { return id == student })
 	err := table.Rows(func(row format.Row) error {
 		switch id, answer := whose(row.Cells); {
 		case errors.Is(row.Err, schema.ErrSkip):
 		case row.Err != nil:
 			unread = row.Err
-		case id == student, cell.Identifier.IsMissing(id) && answers[answer]:
+		case f.Folder == schema.Tables && namesThem(row.Cells), id == student, cell.Identifier.IsMissing(id) && answers[answer]:
 			if m.Lines = append(m.Lines, row.Line); answer != "" {
 				answers[answer] = true
 			}

@@ -79,7 +79,7 @@ func newOptions(settings config.Settings) (o options, err error) {
 	}
 	for name, mapped := range o.Columns {
 		f := schema.Named(name)
-		if f == nil || f.Template == "" {
+		if f == nil || !f.HoldsTables() {
 			return o, fmt.Errorf("input.columns names %q, which is no folder of tables", name)
 		}
 		for own := range mapped {

@@ -2,7 +2,6 @@ package ingest
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
 	"tracebook/ingest/cell"
@@ -47,11 +46,17 @@ type rowWriter interface {
 
 // read stages a file's rows. An error sets the file aside.
 func (l *loader) read(in *input, f *format.File, table format.Table, w rowWriter) error {
+	if l.Folder == schema.Tables {
+		return l.readTable(in, f, table, w)
+	}
 	p := schema.NewParser(f.Layout(table.Header), l.zone, l.DateOrder, table.Any)
 	p.Calendar.ShownOrder, in.Columns = &f.ShownOrder, p.Describe()
 	if err := p.Check(); err != nil {
 		return err
 	} else if err := p.CheckMapping(l.allColumnNames); err != nil {
+		return err
+	}
+	if err := l.checkTitles(f, table); err != nil {
 		return err
 	}
 	if (in.isCopy || in.continuesOther) && f.UsesPath { // the same bytes elsewhere are other facts
@@ -88,6 +93,8 @@ func (l *loader) read(in *input, f *format.File, table format.Table, w rowWriter
 			return nil
 		case err == nil:
 			p.Emit(row.Cells, add)
+		case errors.Is(err, schema.ErrRevision) && !isKeptOut(row.Cells):
+			return nil
 		case errors.Is(err, schema.ErrSkip):
 			if in.RowsSkipped++; !errors.Is(err, schema.ErrNoMark) {
 				return nil
@@ -107,12 +114,16 @@ func (l *loader) read(in *input, f *format.File, table format.Table, w rowWriter
 		}
 		return w.Failure()
 	})
+	for r := range f.Revisions {
+		if r.DeliveryID = in.DeliveryID; !isKeptOut([]string{r.StudentID}) { // a platform's first column is the student
+			in.revisions = append(in.revisions, r)
+		}
+	}
 	if in.DateOrder = f.ShownOrder; p.Calendar.HasUsedZone && !p.Calendar.HasOwnZone {
 		in.Timezone = l.zone.String()
 	}
-	if err == nil && l.Folder == schema.Logs && !f.HasOwnHeader && unmarked > 0 && in.UsableRows() == 0 {
-		return fmt.Errorf("none of its %d attempt(s) has a mark; fill in the marks, or name their column under "+
-			"input.columns.logs in tracebook.yaml", unmarked)
+	if err == nil && l.Folder == schema.Logs && !f.HasOwnHeader {
+		return l.checkMarks(in, unmarked)
 	}
 	return err
 }

@@ -25,7 +25,8 @@ func moveTimes(ctx context.Context, l *merge.Ledger) error {
 	}
 	l.Progress.Note("timezone has changed; the stored times that carried no zone are now in %s", zone)
 	return l.DB.Transaction(ctx, func() error {
-		return cmp.Or(l.DB.Run(ctx, "staging/timezone", store.Params{"timezone": zone}), l.Refresh(ctx))
+		return cmp.Or(l.LiftRevisions(ctx), l.DB.Run(ctx, "staging/timezone", store.Params{"timezone": zone}),
+			l.Refresh(ctx))
 	})
 }
 

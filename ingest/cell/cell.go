@@ -1,6 +1,8 @@
 // Package cell turns the text of a table's cells into values.
 package cell
 
+import "regexp"
+
 // Kind is how a column's text is read.
 type Kind int
 
@@ -41,4 +43,11 @@ func (k Kind) IsMissing(text string) bool {
 		return k == Number || k == Time
 	}
 	return false
+}
+
+var formulaError = regexp.MustCompile(`^#(N/[ABD]|NV|GETTING_DATA|[¡¿]?\p{Lu}[\p{Lu}/0_]+[!?])$`)
+
+// IsFormulaError knows what a spreadsheet shows for a formula that failed, such as #REF!, in several languages.
+func IsFormulaError(text string) bool {
+	return text != "" && text[0] == '#' && formulaError.MatchString(text)
 }

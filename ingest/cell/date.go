@@ -3,6 +3,7 @@ package cell
 import (
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 )
@@ -17,6 +18,15 @@ const maxRememberedDates = 10_000
 
 // ErrAmbiguousDate is the error of a date such as 03/04/2026, where no other in the file settles the order.
 var ErrAmbiguousDate = errors.New("the dates could be day-first or month-first; set input.date_order in tracebook.yaml")
+
+// mixedDatesError is that of a date such as 03/14/2026 in a file that also has 13/03/2026. It is an ErrAmbiguousDate,
+// since the file's 03/04/2026 could be either.
+type mixedDatesError struct{}
+
+func (mixedDatesError) Unwrap() error { return ErrAmbiguousDate }
+func (mixedDatesError) Error() string {
+	return "the file has both day-first and month-first dates; write them all one way, such as 2026-03-14"
+}
 
 var datePattern = regexp.MustCompile(`(?i)^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\s+)?` +
 	`(\d{1,4}|[a-z]+)(?:st|nd|rd|th)?([-/., ]+)(\d{1,2}|[a-z]+)(?:st|nd|rd|th)?[-/., ]+(\d{1,4})$`)
@@ -47,6 +57,8 @@ func (c *Calendar) parseDate(written string) (year, month, day int, err error) {
 	case day == month:
 	case c.order() == "":
 		return 0, 0, 0, ErrAmbiguousDate
+	case c.isOrderFound && !slices.Contains([]string{"", c.order()}, orderShown(strings.ReplaceAll(text, ".", "/"))):
+		return 0, 0, 0, mixedDatesError{}
 	case c.order() == MonthFirst:
 		month, day = day, month
 	}

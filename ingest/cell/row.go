@@ -64,3 +64,13 @@ var totalLabels = strings.Fields(`total totals subtotal grandtotal average avera
 
 // IsTotal knows the labels of the rows that people add under a table. None is a person's name.
 func IsTotal(text string) bool { return slices.Contains(totalLabels, Fold(text)) }
+
+// Filled counts the cells that hold more than spaces.
+func Filled(cells []string) (count int) {
+	for _, text := range cells {
+		if strings.TrimSpace(text) != "" {
+			count++
+		}
+	}
+	return count
+}

@@ -31,6 +31,8 @@ type Calendar struct {
 	// earlier versions.
 	ShownOrder *string
 
+	isOrderFound bool // in the file, and not in the settings
+
 	order     func() string
 	hasClocks func() bool
 	dates     map[string][3]int // the year, month and day of those read, since patterns are slow
@@ -39,7 +41,7 @@ type Calendar struct {
 // NewCalendar takes the order of day and month, or "" to find it. anyTime looks through the file's times for one
 // that passes a test.
 func NewCalendar(zone *time.Location, order string, anyTime func(test func(text string) bool) bool) *Calendar {
-	c := &Calendar{Zone: zone, ShownOrder: new(string), dates: map[string][3]int{}}
+	c := &Calendar{Zone: zone, ShownOrder: new(string), isOrderFound: order == "", dates: map[string][3]int{}}
 	c.order = sync.OnceValue(func() string {
 		if order == "" {
 			anyTime(func(text string) bool { order = orderShown(text); return order != "" })

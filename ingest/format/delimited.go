@@ -32,13 +32,18 @@ type delimited struct {
 	fault     error    // of the current row
 	hasProse  bool     // the lines after an open quotation are likelier to be its text than rows
 	isAtEnd   bool     // a quotation ran to the end of the file
+
+	isUnquoted   bool // as File.IsUnquoted
+	hasLongTexts bool // whose lines may have a row's number of separators by chance
 }
 
 // Delimited reads CSV or TSV. It takes as header and separator the line and the mark that fit the folder best.
 func Delimited(f *File) (t Table, err error) {
 	d, best, headerAt, headerEnd, separator := &delimited{lines: f.Lines()}, -1, 0, 0, separators[0]
+	searches := make([]headerSearch, len(separators))
 	err = d.lines.each(func(line string) error {
-		for _, d.separator = range []byte(separators) {
+		for i := range separators {
+			d.separator = separators[i]
 			if strings.Trim(line, separators+` "`) == "" {
 				break
 			}
@@ -49,7 +54,8 @@ func Delimited(f *File) (t Table, err error) {
 				continue
 			}
 			at := d.lines.Number
-			if fit := f.Fit(d.cells); fit > best || fit == best && headerAt == at && len(d.cells) > len(t.Header) {
+			fit := searches[i].fit(d.cells, f.Fit(d.cells))
+			if fit > best || fit == best && headerAt == at && len(d.cells) > len(t.Header) {
 				best, headerAt, headerEnd, separator = fit, at, at+len(d.further), d.separator
 				t.Header = slices.Clone(d.cells)
 			}
@@ -65,11 +71,26 @@ func Delimited(f *File) (t Table, err error) {
 	rowsIn := func(charset encoding.Encoding) func(Visit) error {
 		return func(visit Visit) error {
 			d := &delimited{lines: f.linesIn(charset), separator: separator, hasProse: f.Folder == schema.Answers}
+			d.isUnquoted, d.hasLongTexts = f.IsUnquoted && separator == '\t', d.hasProse || f.Folder == schema.Named("script")
 			return d.rows(headerEnd, len(t.Header), visit)
 		}
 	}
 	if t.Rows = rowsIn(f.Charset); f.Charset == encoding.Nop {
 		t.Lenient = rowsIn(unicode.UTF8)
+	}
+	if headerAt > 1 {
+		t.Titles = func(visit Visit) error {
+			err := (&delimited{lines: f.Lines(), separator: separator}).rows(0, len(t.Header), func(row Row) error {
+				if row.Line >= headerAt {
+					return errFound
+				}
+				return visit(row)
+			})
+			if errors.Is(err, errFound) {
+				return nil
+			}
+			return err
+		}
 	}
 	return t, nil
 }
@@ -87,6 +108,9 @@ func (d *delimited) rows(headerEnd, width int, visit Visit) error {
 			d.fault = fmt.Errorf("the row has %d fields and the header %d; put a field that holds %q in quotation marks",
 				len(d.cells), width, d.separator)
 		}
+		if d.fault == nil && len(d.further) > 0 && d.hasSwallowedRows(line, width) {
+			d.fault = errOpenQuote
+		}
 		if d.isAtEnd && d.hasProse && len(d.further) > 0 {
 			d.fault = fmt.Errorf("the file ends inside a quotation that opens here, so the next %d line(s) were not loaded "+
 				"either; it may be cut short, or a quotation mark may be stray", len(d.further))
@@ -95,6 +119,31 @@ func (d *delimited) rows(headerEnd, width int, visit Visit) error {
 		}
 		return visit(Row{d.cells, number, d.fault})
 	})
+}
+
+// hasSwallowedRows reports whether each line of a quotation is a whole row by itself, as when one typed quotation mark
+// is closed by another some rows below.
+func (d *delimited) hasSwallowedRows(first string, width int) bool {
+	own := strings.Split(first, string(d.separator))
+	return width > 2 && len(own) >= width && !slices.ContainsFunc(d.further, func(line string) bool {
+		cells, sharesCell := strings.Split(line, string(d.separator)), false
+		for i := range min(len(cells), width) {
+			sharesCell = sharesCell || cells[i] == own[i] && own[i] != ""
+		}
+		return line != "" && (len(cells) != width || d.hasLongTexts && !sharesCell)
+	})
+}
+
+// withoutQuotes undoes the quoting of a whole field, which a spreadsheet adds when it saves an unquoted file.
+func withoutQuotes(field string) string {
+	text := strings.Trim(field, " ")
+	if len(text) < 2 || text[0] != '"' || text[len(text)-1] != '"' {
+		return field
+	}
+	if text = text[1 : len(text)-1]; strings.Contains(strings.ReplaceAll(text, `""`, ""), `"`) {
+		return field
+	}
+	return strings.ReplaceAll(text, `""`, `"`)
 }
 
 // split fills d.cells from a row's first line and those that a quoted field runs on to.
@@ -108,6 +157,10 @@ func (d *delimited) split(line string) error {
 			}
 		}
 		d.cells = append(cells, line[start:])
+		return nil
+	}
+	if d.isUnquoted {
+		d.cells = cell.Map(strings.SplitN(line, "\t", maxColumns), withoutQuotes)
 		return nil
 	}
 	for len(d.cells) < maxColumns {

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"tracebook/ingest/cell"
 	"tracebook/ingest/schema"
 	"tracebook/internal/config"
 )
@@ -35,6 +36,8 @@ type Options struct {
 	Folder  *schema.Folder
 	Charset encoding.Encoding        // encoding.Nop for UTF-8
 	Fit     func(cells []string) int // how much the cells look like a header; 3 or more beats any title
+
+	IsKnownStudent func(id string) bool // to the store; nil unless a roster has several ids to choose from
 }
 
 // Match gives a header's meaning under the settings.
@@ -55,6 +58,11 @@ type File struct {
 	UsesPath     bool              // the path gives values, so the same bytes elsewhere are no copy
 	ShownOrder   string            // of day and month, by its dates or those of its earlier versions
 	Origins      map[string]string // by Tracebook's column, where in the file a platform found it
+
+	IsUnquoted       bool // with tabs between fields, a quotation mark never joins fields or lines
+	HasWholeConcepts bool // the platform has parted its lists, so a concept's name is never one
+
+	Revisions map[schema.Revision]bool // complete once the rows have been read
 }
 
 // Open opens so many bytes of the file at a path on this machine. The name is its path below the input folder.
@@ -81,13 +89,26 @@ func (f *File) Uses(column string, theirs ...string) {
 	f.Origins[column] = strings.Join(theirs, " + ")
 }
 
+// Revise notes what an event says of attempts that may be in other files.
+func (f *File) Revise(r schema.Revision) {
+	if f.Revisions[r] {
+		return
+	} else if f.Revisions == nil {
+		f.Revisions = map[schema.Revision]bool{}
+	}
+	for _, text := range []*string{&r.StudentID, &r.ItemID, &r.EventID, &r.Scope, &r.Try} {
+		*text = strings.Clone(cell.Tidy(*text)) // or it would hold on to its whole event
+	}
+	f.Revisions[r] = true
+}
+
 // Layout gives the meaning of the header that the file was found to have.
 func (f *File) Layout(header []string) *schema.Layout {
 	if !f.HasOwnHeader {
 		return f.Match(header)
 	}
 	layout := f.Folder.Match(header, nil)
-	layout.Origins = f.Origins
+	layout.Origins, layout.HasWholeConcepts = f.Origins, f.HasWholeConcepts
 	return layout
 }
 

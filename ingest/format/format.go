@@ -47,7 +47,7 @@ var ErrExtension = errors.New("are not read")
 func (f *File) Table() (Table, error) {
 	extension, known := strings.ToLower(path.Ext(f.Name)), []string(nil)
 	for _, candidate := range formats {
-		if candidate.folder == "" && f.Folder.Template != "" || candidate.folder == f.Folder.Name {
+		if candidate.folder == "" && f.Folder.HoldsTables() || candidate.folder == f.Folder.Name {
 			if cell.IsListed(candidate.extensions, extension) {
 				f.Format = candidate.name
 				return candidate.read(f)

@@ -62,11 +62,18 @@ func readParquet(f *File) (Table, error) {
 	}
 	p := &parquet{file: store.Params{"file": pattern}}
 	var columns []parquetColumn
+	var instants []string
 	if err := onParquetEngine(func(ctx context.Context, db *store.DB) error {
 		return cmp.Or(db.SetMemoryLimit(ctx, parquetMemory()),
-			store.Fill(ctx, db, &columns, "staging/parquet:columns", p.file))
+			store.Fill(ctx, db, &columns, "staging/parquet:columns", p.file),
+			store.Fill(ctx, db, &instants, "staging/parquet:int96_columns", p.file))
 	}); err != nil {
 		return Table{}, err
+	}
+	for i, c := range columns {
+		if slices.Contains(instants, c.Name) && !c.isNested() {
+			columns[i].Type = int96
+		}
 	}
 	header := cell.Map(columns, func(c parquetColumn) string { return c.Name })
 	p.cells = make([]string, len(columns))
@@ -75,7 +82,7 @@ func readParquet(f *File) (Table, error) {
 			header, p.cells, f.UsesPath = append(header, name), append(p.cells, value), true
 		}
 	}
-	takesAll := f.Folder.HasSubgroups || f.Fit(header) == PerfectFit
+	takesAll := f.Folder.HasSubgroups || f.Folder == schema.Tables || f.Fit(header) == PerfectFit
 	return Table{Header: header, Rows: p.rows}, p.choose(columns, f.Match(header), takesAll)
 }
 

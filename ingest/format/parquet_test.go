@@ -1,6 +1,7 @@
 package format_test
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -94,4 +95,14 @@ func TestParquetPartitionsAreColumns(t *testing.T) {
 		Write("logs/out/student_id=007/skill=a%2Fb/part-0.snappy.parquet", part).
 		Write("logs/out/student_id=8/skill=__HIVE_DEFAULT_PARTITION__/part-0.snappy.parquet", part).
 		Run(0, 0).Expect(ingesttest.Attempts, "007 i a/b 1", "8 i 1")
+}
+
+func TestParquetInt96IsInUTC(t *testing.T) {
+	content, err := os.ReadFile("testdata/int96.parquet") // ann's attempt at 2026-03-05 14:30:15, as Spark writes it
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := ingesttest.New(t).Write("logs/a.parquet", string(content))
+	p.Settings.Timezone = "Asia/Tokyo"
+	p.Run(0, 0).Expect("select answered_at from logged_attempts", "2026-03-05 14:30:15+00")
 }

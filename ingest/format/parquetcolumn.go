@@ -11,6 +11,9 @@ import (
 // parquetColumn is a column as DuckDB describes it.
 type parquetColumn struct{ Name, Type string }
 
+// int96 stands for the type of a time as Spark and Hive write it: an instant in UTC, though nothing marks it so.
+const int96 = "INT96"
+
 func (c parquetColumn) isNested() bool {
 	return strings.HasSuffix(c.Type, "]") || strings.HasPrefix(c.Type, "STRUCT") || strings.HasPrefix(c.Type, "MAP")
 }
@@ -31,6 +34,8 @@ func (c parquetColumn) asText() string {
 		template = "if(%[1]s = trunc(%[1]s), trunc(%[1]s)::text, %[1]s::text)"
 	case c.Type == "TIMESTAMP WITH TIME ZONE":
 		template = "if(isfinite(%[1]s), replace(make_timestamp(epoch_us(%[1]s))::text, ' ', 'T') || 'Z', 'infinity')"
+	case c.Type == int96:
+		template = "replace(%s::text, ' ', 'T') || 'Z'"
 	case c.Type == "BLOB": // older writers leave text unmarked
 		template = "coalesce(try(decode(%[1]s)), %[1]s::text)"
 	}

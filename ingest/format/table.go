@@ -19,6 +19,9 @@ type Table struct {
 
 	// Lenient is Rows with U+FFFD for bytes that are no UTF-8. Only delimited text has it.
 	Lenient func(Visit) error
+
+	// Titles is Rows for what stands above the header. It is nil if nothing does.
+	Titles func(Visit) error
 }
 
 // Visit is given each row of a table, whose cells are good until it returns.

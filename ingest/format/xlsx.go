@@ -26,6 +26,7 @@ type sheet struct {
 	header     []string
 	headerLine int
 	fit        int
+	merged     []mergedRange
 	places     []int // of its columns in the workbook's header; nil if the sheet is skipped
 }
 
@@ -47,17 +48,18 @@ func readWorkbook(f *File) (_ Table, err error) {
 		}
 	}
 	err = w.join(f)
-	return Table{Header: w.header, Rows: w.rows}, err
+	return Table{Header: w.header, Rows: w.rows, Titles: w.titles}, err
 }
 
 // addSheet looks near the top for the header.
 func (w *workbook) addSheet(name string, fit func([]string) int) error {
-	found, filled := &sheet{name: name, fit: -1}, 0
+	found, filled := &sheet{name: name, fit: -1, merged: mergedRanges(w.book, name)}, 0
+	var search headerSearch
 	w.sheets = append(w.sheets, found)
-	return w.sheetRows(name, &w.texts, func(row Row) error {
+	return w.sheetRows(found, &w.texts, func(row Row) error {
 		if !cell.IsBlank(row.Cells) {
 			filled++
-			if fit := fit(row.Cells); fit > found.fit {
+			if fit := search.fit(row.Cells, fit(row.Cells)); fit > found.fit {
 				found.header, found.headerLine, found.fit = row.Cells, row.Line, fit
 			}
 		}
@@ -68,7 +70,8 @@ func (w *workbook) addSheet(name string, fit func([]string) int) error {
 // join picks the sheets to load, and lines their columns up under one header.
 func (w *workbook) join(f *File) error {
 	chosen := slices.DeleteFunc(slices.Clone(w.sheets), func(one *sheet) bool {
-		return one.header == nil || one.fit < PerfectFit && f.Match(one.header).Check() != nil
+		isNote := f.Folder == schema.Tables && one.fit < 2
+		return one.header == nil || isNote || one.fit < PerfectFit && f.Match(one.header).Check() != nil
 	})
 	if named := cell.Find(cell.Map(chosen, func(one *sheet) string { return one.name }), f.Folder.Name); named >= 0 {
 		chosen = chosen[named : named+1]
@@ -82,7 +85,8 @@ func (w *workbook) join(f *File) error {
 	}
 	places := map[meaning]int{}
 	for _, one := range chosen {
-		if max(one.fit, chosen[0].fit) == PerfectFit && !slices.Equal(one.header, chosen[0].header) {
+		mustAgree := max(one.fit, chosen[0].fit) == PerfectFit || f.Folder == schema.Tables
+		if mustAgree && !slices.Equal(one.header, chosen[0].header) {
 			return fmt.Errorf("the sheets %q and %q hold different exports; put each in a file of its own",
 				chosen[0].name, one.name)
 		}
@@ -107,17 +111,13 @@ func (w *workbook) join(f *File) error {
 func (w *workbook) rows(visit Visit) error {
 	texts, cells := w.texts, make([]string, len(w.header))
 	for _, one := range w.sheets {
-		if err := w.sheetRows(one.name, &texts, func(row Row) error {
+		if err := w.sheetRows(one, &texts, func(row Row) error {
 			if one.places == nil {
 				return visit(Row{Line: row.Line, Err: schema.ErrSkip})
 			} else if row.Line <= one.headerLine {
 				return nil
 			}
-			clear(cells)
-			for i, text := range row.Cells[:min(len(row.Cells), len(one.places))] {
-				cells[one.places[i]] = text
-			}
-			return visit(Row{Cells: cells, Line: row.Line})
+			return visit(one.align(row, cells))
 		}); err != nil {
 			return err
 		}
@@ -125,10 +125,36 @@ func (w *workbook) rows(visit Visit) error {
 	return nil
 }
 
+func (w *workbook) titles(visit Visit) error {
+	texts, cells := w.texts, make([]string, len(w.header))
+	for _, one := range w.sheets {
+		err := w.sheetRows(one, &texts, func(row Row) error {
+			if one.places == nil || row.Line >= one.headerLine {
+				return errFound
+			}
+			return visit(one.align(row, cells))
+		})
+		if err != nil && !errors.Is(err, errFound) {
+			return err
+		}
+	}
+	return nil
+}
+
+// align puts a row of the sheet in cells, under the workbook's header.
+func (s *sheet) align(row Row, cells []string) Row {
+	clear(cells)
+	for i, text := range row.Cells[:min(len(row.Cells), len(s.places))] {
+		cells[s.places[i]] = text
+	}
+	return Row{Cells: cells, Line: row.Line}
+}
+
 // sheetRows goes through a sheet twice in step: for what its cells store, and for what they show.
-func (w *workbook) sheetRows(name string, texts *cellTexts, visit Visit) error {
-	stored, storedErr := w.book.Rows(name)
-	shown, shownErr := w.book.Rows(name)
+func (w *workbook) sheetRows(one *sheet, texts *cellTexts, visit Visit) error {
+	stored, storedErr := w.book.Rows(one.name)
+	shown, shownErr := w.book.Rows(one.name)
+	merged := merges{ahead: one.merged, headerLine: one.headerLine}
 	for line := 1; cmp.Or(storedErr, shownErr) == nil && stored.Next() && shown.Next(); line++ {
 		var cells, shownCells []string
 		cells, storedErr = stored.Columns(excelize.Options{RawCellValue: true})
@@ -138,7 +164,7 @@ func (w *workbook) sheetRows(name string, texts *cellTexts, visit Visit) error {
 		}
 		if cmp.Or(storedErr, shownErr) != nil {
 			break
-		} else if err := visit(Row{Cells: cells, Line: line}); err != nil {
+		} else if err := visit(Row{Cells: merged.fill(cells, line), Line: line}); err != nil {
 			return err
 		}
 	}

@@ -3,6 +3,7 @@ package format_test
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"io"
 	"regexp"
 	"strconv"
@@ -157,4 +158,16 @@ func TestBadWorkbooks(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) { ingesttest.New(t).Write("logs/"+name, c.content).Run(1, 0).ExpectNote(c.note) })
 	}
+}
+
+func TestAMergedCellCoversItsRange(t *testing.T) {
+	merge := func(book *excelize.File) (err error) {
+		for _, corners := range [][2]string{{"A1", "C1"}, {"A3", "A5"}, {"B4", "B5"}, {"C4", "C5"}, {"A7", "B7"}} {
+			err = errors.Join(err, book.MergeCell("Sheet1", corners[0], corners[1]))
+		}
+		return err
+	}
+	ingesttest.New(t).Write("logs/a.xlsx", workbookOf(t, merge, [][]any{
+		{"Student"}, {"student", "item", "correct"}, {"a", "i", 1}, {nil, "j", 0}, {}, {"b", "i", 1}, {"Total", nil, 1},
+	})).Run(0, 0).Expect(ingesttest.Attempts, "a i 1", "a j 0", "b i 1")
 }

@@ -41,6 +41,7 @@ var statementsOf = map[string]statements{
 	"concepts":    {compare: "staging/concepts:compare", store: "staging/concepts:store"},
 	"assessments": {compare: "staging/assessments:compare", store: "staging/assessments:store"},
 	"corpus":      {store: "staging/corpus"},
+	"tables":      {store: "staging/tables:store"},
 }
 
 // temporaryTables are those that a folder's SQL leaves behind.
@@ -71,6 +72,8 @@ type Batch struct {
 	Gone     []int // deliveries whose files have changed or gone
 	Resolved []int // deliveries whose files have been read again
 	IsReload bool  // its files replace all the folder's earlier ones
+
+	Revisions []schema.Revision // of the files that load
 
 	files      []*Delivery
 	restaged   []int
@@ -220,7 +223,7 @@ func (b *Batch) Commit(ctx context.Context) error {
 		if err = b.run(ctx, params, steps...); err == nil && !b.isEmpty() {
 			err = cmp.Or(b.storeFacts(ctx), b.warnOfMoves(ctx))
 		}
-		return cmp.Or(err, b.DB.Run(ctx, "staging/batch:store"),
+		return cmp.Or(err, b.DB.Run(ctx, "staging/batch:store"), b.storeRevisions(ctx),
 			store.AppendRows(ctx, b.DB, "kept_out", b.newAnswers), store.AppendRows(ctx, b.DB, "deliveries", records))
 	})
 	b.newAnswers = nil

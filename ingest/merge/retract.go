@@ -38,9 +38,10 @@ func (b *Batch) RetractStaged(ctx context.Context) error {
 // Undo retracts a delivery. The store has no row that a file merely kept from its previous version, so the folder's
 // other deliveries must be restaged, and what they say of the same facts is merged again.
 func (b *Batch) Undo(ctx context.Context, id int) error {
-	return cmp.Or(
+	return cmp.Or(b.LiftRevisions(ctx),
 		b.retractFrom(ctx, []int64{RowID(id, 0)}, true), b.DB.Run(ctx, b.sql.narrow), b.describeFiles(ctx),
-		b.compare(ctx), b.storeFacts(ctx), b.end(ctx), b.RebuildRatings(ctx))
+		b.compare(ctx), b.storeFacts(ctx), b.end(ctx), b.RebuildRatings(ctx),
+		b.DB.Run(ctx, "staging/revisions:take_back", store.Params{"id": id}), b.ApplyRevisions(ctx))
 }
 
 // RestoreCredit gives stored attempts the credit that their restaged logs show.

@@ -32,6 +32,7 @@ func isStudentSteps(header []string) bool {
 
 // readDataShop gives each student's first try at each step of each view of a problem.
 func readDataShop(f *format.File, table format.Table) (format.Table, error) {
+	f.IsUnquoted, f.HasWholeConcepts = true, true
 	p, header := newProjection(f, table), table.Header
 	kcs, err := kcPlaces(header, f.KCModel)
 	if err != nil {
@@ -42,11 +43,12 @@ func readDataShop(f *format.File, table format.Table) (format.Table, error) {
 	p.derive("concept_id", func(lists []string) string {
 		return strings.ReplaceAll(strings.Join(lists, schema.ConceptSeparator), "~~", schema.ConceptSeparator)
 	}, kcs...)
-	p.take("correct", dataShopOutcome, "First Attempt", "Correct First Attempt", "Outcome")
 	if isStudentSteps(header) {
+		p.take("correct", dataShopOutcome, "First Attempt", "Correct First Attempt")
 		f.Format += " student steps"
 		projectSteps(p)
 	} else {
+		p.take("correct", transactionOutcome, "Outcome")
 		f.Format += " transactions"
 		err = projectTransactions(p)
 	}
@@ -101,9 +103,18 @@ func dataShopOutcome(outcome string) string {
 	switch outcome := strings.ToLower(outcome); {
 	case outcome == "ok":
 		return "1"
-	case outcome == "error", outcome == "bug", strings.Contains(outcome, "hint"):
+	case outcome == "error", outcome == "bug", strings.Contains(outcome, "hint"), strings.Contains(outcome, "help"):
 		return "0"
 	case outcome == "study", outcome == "unknown":
+		return ""
+	}
+	return outcome
+}
+
+// transactionOutcome is empty for a word of the tutor's own, such as JIT, which DataShop too counts as no attempt.
+func transactionOutcome(written string) string {
+	outcome := dataShopOutcome(written)
+	if _, isKnown := cell.ParseOutcome(outcome); !isKnown && !cell.HasDigit(outcome) {
 		return ""
 	}
 	return outcome
@@ -165,7 +176,8 @@ func projectTransactions(p *projection) error {
 		return p.table.Any(func(cells []string) bool { return test(cell.At(cells, timeAt)) })
 	})
 	calendar.ShownOrder = &p.file.ShownOrder
-	p.derive("answered_at", withZone(*calendar), timeAt, cell.Find(header, "Time Zone"))
+	zones, zoneAt := dataShopZones{}, cell.Find(header, "Time Zone")
+	p.derive("answered_at", zones.join(*calendar), timeAt, zoneAt)
 
 	type try struct {
 		micros int64
@@ -188,6 +200,9 @@ func projectTransactions(p *projection) error {
 		if !mayBeFirst(cells) {
 			return
 		}
+		if zone := zones.named(cell.At(cells, zoneAt)); zone != nil && zone.String() != "" {
+			p.file.Revise(schema.Revision{Kind: schema.Zone, StudentID: p.value(cells, "student_id"), Scope: zone.String()})
+		}
 		hasSteps = hasSteps || !cell.Label.IsMissing(cell.At(cells, stepAt))
 		at, _, _ := calendar.ParseTime(p.value(cells, "answered_at")) // a bad time comes first, and so is reported
 		step := stepOf(cells)
@@ -195,22 +210,4 @@ func projectTransactions(p *projection) error {
 			firsts[step] = try{at.UnixMicro(), line}
 		}
 	})
-}
-
-// withZone joins a local time to the zone that another column names. It leaves as it is a time that can't be read,
-// or whose zone is not in the tz database.
-func withZone(calendar cell.Calendar) func(values []string) string {
-	zones := map[string]*time.Location{"": nil, "Local": nil}
-	return func(values []string) string {
-		text, name := values[0], values[1]
-		if _, isKnown := zones[name]; !isKnown {
-			zones[name], _ = time.LoadLocation(name)
-		}
-		if calendar.Zone = zones[name]; calendar.Zone != nil {
-			if at, _, err := calendar.ParseTime(text); err == nil {
-				return at.Format(time.RFC3339Nano)
-			}
-		}
-		return text
-	}
 }

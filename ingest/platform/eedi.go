@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -73,16 +71,7 @@ func skipped(table format.Table, header ...string) format.Table {
 
 // visitEediBeside passes over some columns of each table of one kind in the same directory as f.
 func visitEediBeside(f *format.File, which string, columns []string, visit func(values []string)) error {
-	read := func(path string) error {
-		info, err := os.Stat(path)
-		if err != nil || !info.Mode().IsRegular() || format.IsIgnored(info.Name()) {
-			return nil // that file's own reading reports it
-		}
-		beside, err := f.Open(path, info.Name(), info.Size())
-		if err != nil {
-			return nil
-		}
-		defer beside.Close()
+	return eachBeside(f, func(beside *format.File) error {
 		if !strings.Contains(strings.ToLower(beside.Start()), strings.ToLower(columns[1])) {
 			return nil
 		}
@@ -90,19 +79,8 @@ func visitEediBeside(f *format.File, which string, columns []string, visit func(
 		if eediTable(table.Header) != which {
 			return nil
 		}
-		places := cell.Map(columns, func(name string) int { return cell.Find(table.Header, name) })
-		return table.Each(func(cells []string, _ int) {
-			visit(cell.Map(places, func(at int) string { return cell.At(cells, at) }))
-		})
-	}
-	directory := filepath.Dir(f.File.Name())
-	entries, err := os.ReadDir(directory)
-	for _, entry := range entries {
-		if err := read(filepath.Join(directory, entry.Name())); err != nil {
-			return fmt.Errorf("%s, beside it, can't be read: %s", entry.Name(), err.Error())
-		}
-	}
-	return format.WithoutPath(err)
+		return eachOf(table, columns, visit)
+	})
 }
 
 func readEediAnswers(f *format.File, table format.Table) (format.Table, error) {

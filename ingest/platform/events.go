@@ -9,6 +9,7 @@ import (
 
 	"tracebook/ingest/cell"
 	"tracebook/ingest/format"
+	"tracebook/ingest/schema"
 )
 
 // loggedEvent is an attempt as an event gives it, still as text.
@@ -20,18 +21,23 @@ func (e loggedEvent) cells() []string {
 	return []string{e.student, e.item, e.time, e.id, e.correct, e.score, e.maximum}
 }
 
+func (e loggedEvent) hasMark() bool { return e.correct != "" || e.score != "" }
+
 // mapping finds the attempt in an event. Its error is that of a row.
 type mapping func(event gjson.Result) (loggedEvent, error)
 
 // eachEvent reads the file anew, for a mapping that needs to know its other events.
 type eachEvent func(use func(gjson.Result))
 
+// revise takes what an event says of attempts that may be in other files.
+type revise func(schema.Revision)
+
 // eventLog is a platform that logs JSON events, of which some are attempts.
 type eventLog struct {
 	name       string
 	fields     loggedEvent // where each part comes from, for check and messages
 	matches    func(gjson.Result) bool
-	newMapping func(eachEvent) mapping
+	newMapping func(eachEvent, revise) mapping
 }
 
 func (l eventLog) fit(object gjson.Result) int {
@@ -51,7 +57,7 @@ func (l eventLog) read(f *format.File) (format.Table, error) {
 	}
 	attemptOf := l.newMapping(func(use func(gjson.Result)) { // whatever is wrong with the file, the main reading reports
 		_ = f.Objects(l.fit, func(event gjson.Result, _ int, _ error) error { use(event); return nil })
-	})
+	}, f.Revise)
 	return format.Table{Header: eventHeader, Rows: func(visit format.Visit) error {
 		return f.Objects(l.fit, func(event gjson.Result, line int, fault error) error {
 			attempt, err := attemptOf(event)

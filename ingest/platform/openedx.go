@@ -7,12 +7,16 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"tracebook/ingest/cell"
 	"tracebook/ingest/format"
 	"tracebook/ingest/schema"
 )
 
 var openEdX = eventLog{
-	name: "Open edX", matches: isEdXEvent, newMapping: func(eachEvent) mapping { return edXAttempt },
+	name: "Open edX", matches: isEdXEvent,
+	newMapping: func(_ eachEvent, revise revise) mapping {
+		return func(e gjson.Result) (loggedEvent, error) { return edXAttempt(e, revise) }
+	},
 	fields: loggedEvent{
 		student: "username", item: "event.problem_id", time: "time", id: "context.course_id + time + event.attempts",
 		correct: "event.success", score: "event.grade", maximum: "event.max_grade",
@@ -26,10 +30,11 @@ func isEdXEvent(e gjson.Result) bool {
 		firstOf(e, "event_source", "context.event_source", "context.org_id").Exists()
 }
 
-func edXAttempt(e gjson.Result) (loggedEvent, error) {
+func edXAttempt(e gjson.Result, revise revise) (loggedEvent, error) {
 	name := firstOf(e, "event_type", "name").Str
-	if name != "problem_check" && name != "save_problem_check" || // its older name
-		cmp.Or(firstOf(e, "event_source", "context.event_source").Str, "server") != "server" {
+	isCheck := (name == "problem_check" || name == "save_problem_check") && // its older name
+		cmp.Or(firstOf(e, "event_source", "context.event_source").Str, "server") == "server"
+	if !isCheck && name != "problem_rescore" {
 		return loggedEvent{}, schema.ErrSkip
 	}
 	check := firstOf(e, "event", "data")
@@ -50,6 +55,17 @@ func edXAttempt(e gjson.Result) (loggedEvent, error) {
 	if attempt.time == "" {
 		return attempt, errors.New(`the event has no "time"`)
 	}
+	if !isCheck {
+		// A rescore runs as a task of the instructor who asked for it, and then names the student apart.
+		attempt.student = cmp.Or(textOf(check, "student"), attempt.student)
+		return attempt, edXRescore(attempt, e.Get("context.course_id").Str, check, revise)
+	}
+	// Until an external grader answers, the check is logged as incorrect.
+	for _, part := range check.Get("correct_map.@values").Array() {
+		if part.Get("queuestate").IsObject() {
+			return attempt, schema.ErrSkip
+		}
+	}
 	// Events have no id, and two runs of a course may share a problem's.
 	instant := attempt.time
 	if t, err := time.Parse(time.RFC3339, instant); err == nil {
@@ -57,4 +73,19 @@ func edXAttempt(e gjson.Result) (loggedEvent, error) {
 	}
 	attempt.id = e.Get("context.course_id").Str + " " + instant + " " + textOf(check, "attempts")
 	return attempt, nil
+}
+
+func edXRescore(attempt loggedEvent, course string, rescore gjson.Result, revise revise) error {
+	at, _, err := cell.NewCalendar(time.UTC, cell.MonthFirst, nil).ParseTime(attempt.time)
+	score, hasScore := cell.ParseNumber(textOf(rescore, "new_score", "grade"))
+	maximum, _ := cell.ParseNumber(textOf(rescore, "new_total", "max_grade"))
+	credit, hasCredit := cell.ParseOutcome(attempt.correct)
+	if hasScore && maximum > 0 {
+		credit, hasCredit = score/maximum, true
+	}
+	if err != nil || !hasCredit || attempt.student == "" || attempt.item == "" {
+		return errors.New(`the rescore lacks its student, "problem_id", "time" or "new_score"`)
+	}
+	revise(schema.NewRescore(attempt.student, attempt.item, course, textOf(rescore, "attempts"), credit, at))
+	return schema.ErrRevision
 }

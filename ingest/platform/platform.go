@@ -36,6 +36,7 @@ var byHeader = []export{
 	{"DataShop", "logs", isDataShopHeader, readDataShop},
 	{"ASSISTments", "logs", func(header []string) bool { return assistmentsYear(header) != "" }, readAssistments},
 	{"Eedi", "logs items", func(header []string) bool { return eediTable(header) != "" }, readEedi},
+	{OneRoster, "students", func(header []string) bool { return oneRosterTable(header) != "" }, readOneRoster},
 	{"Moodle quiz report", quizFolders, isMoodleHeader, readMoodle},
 	{"Canvas Student Analysis", quizFolders, isCanvasHeader, readCanvas},
 	{"Canvas New Quizzes Student Analysis", quizFolders, isCanvasNewHeader, readCanvasNew},
@@ -69,7 +70,8 @@ func Read(f *format.File) (format.Table, error) {
 // exportOf knows a platform's header, unless input.columns says how to read that table.
 func exportOf(o *format.Options, header []string) *export {
 	for i, e := range byHeader {
-		if cell.IsListed(e.folders, o.Folder.Name) && e.matches(header) && !o.Match(header).IsMapped() {
+		if cell.IsListed(e.folders, o.Folder.Name) && e.matches(header) &&
+			(!o.Match(header).IsMapped() || e.name == OneRoster && namesOnlyStudent(o)) {
 			return &byHeader[i]
 		}
 	}
@@ -78,7 +80,9 @@ func exportOf(o *format.Options, header []string) *export {
 
 // Fit says how much a row looks like a header: a platform's, or the folder's own.
 func Fit(o *format.Options, cells []string) int {
-	if exportOf(o, cells) != nil {
+	if o.Folder == schema.Tables {
+		return o.Match(cells).FitAsAnyTable()
+	} else if exportOf(o, cells) != nil {
 		return format.PerfectFit
 	}
 	return o.Match(cells).Fit()

@@ -19,10 +19,12 @@ var xAPI = eventLog{
 	},
 }
 
-// statementOf unwraps the record that a store such as Learning Locker keeps around a statement.
+// statementOf unwraps the record that a store such as Learning Locker or Elasticsearch keeps around a statement.
 func statementOf(record gjson.Result) gjson.Result {
-	if inner := record.Get("statement"); inner.IsObject() {
-		return inner
+	for _, key := range []string{"_source", "statement"} {
+		if inner := record.Get(key); inner.IsObject() {
+			record = inner
+		}
 	}
 	return record
 }
@@ -37,51 +39,74 @@ func verbOf(s gjson.Result) string { return strings.ToLower(path.Base(s.Get("ver
 
 func isAnswer(verb string) bool { return verb == "answered" || verb == "evaluated" }
 
-// newStatementMapping first looks through the file for what one statement says of another.
-func newStatementMapping(each eachEvent) mapping {
-	type activity struct{ statement, id string }
-	isVoided, hasParts := map[string]bool{}, map[activity]bool{}
+// newStatementMapping first looks through the file for what one statement says of another, so that what is voided or
+// summed up in the same file counts as skipped.
+func newStatementMapping(each eachEvent, revise revise) mapping {
+	isSaid := map[schema.Revision]bool{}
 	each(func(record gjson.Result) {
-		s := statementOf(record)
-		if verb := verbOf(s); verb == "voided" {
-			isVoided[uuid(s.Get("object.id"))] = true
-		} else if whole := s.Get("context.statement.id"); isAnswer(verb) && whole.Exists() {
-			for _, parent := range s.Get("context.contextActivities.parent").Array() {
-				hasParts[activity{strings.Clone(uuid(whole)), strings.Clone(parent.Get("id").Str)}] = true
-			}
+		for _, r := range statementRevisions(statementOf(record)) {
+			r.StudentID, r.ItemID, r.EventID = strings.Clone(r.StudentID), strings.Clone(r.ItemID), strings.Clone(r.EventID)
+			isSaid[r] = true
 		}
 	})
-	delete(isVoided, "")
+	for r := range isSaid {
+		revise(r)
+	}
 
 	return func(record gjson.Result) (loggedEvent, error) {
 		s := statementOf(record)
-		if !isAnswer(verbOf(s)) {
+		if verb := verbOf(s); verb == "voided" {
+			return loggedEvent{}, schema.ErrRevision
+		} else if !isAnswer(verb) {
 			return loggedEvent{}, schema.ErrSkip
 		}
-		object, result := s.Get("object"), s.Get("result")
-		attempt := loggedEvent{
-			student: agentID(s.Get("actor")),
-			item:    textOf(object, "id"),
-			time:    textOf(s, "timestamp", "stored"),
-			id:      uuid(s.Get("id")),
-			correct: textOf(result, "success"),
-			score:   textOf(result, "score.raw"),
-			maximum: textOf(result, "score.max"),
-		}
-		if attempt.score == "" || attempt.maximum == "" {
-			attempt.score, attempt.maximum = textOf(result, "score.scaled"), "1"
-		} else if lowest := result.Get("score.min").Num; lowest > 0 { // as from 1 to 4; below 0 are penalties
-			attempt.score = cell.FormatNumber(result.Get("score.raw").Float() - lowest)
-			attempt.maximum = cell.FormatNumber(result.Get("score.max").Float() - lowest)
-		}
-		isWhole := hasParts[activity{attempt.id, attempt.item}] ||
+		attempt, object := statementAttempt(s), s.Get("object")
+		isWhole := isSaid[schema.Revision{Kind: schema.Whole, StudentID: attempt.student, ItemID: attempt.item}] ||
 			object.Get("definition.interactionType").Str == "compound"
 		isActivity := cmp.Or(object.Get("objectType").Str, "Activity") == "Activity"
-		if isWhole || !isActivity || isVoided[attempt.id] || record.Get("voided").Bool() {
+		isVoided := isSaid[schema.Revision{Kind: schema.Void, EventID: attempt.id}]
+		if isWhole || !isActivity || isVoided || firstOf(record, "voided", "_source.voided").Bool() {
 			return attempt, schema.ErrSkip
 		}
 		return attempt, nil
 	}
+}
+
+// statementRevisions gives the statement that one voids, or the activities of which it marks a part.
+func statementRevisions(s gjson.Result) (revisions []schema.Revision) {
+	verb, parents := verbOf(s), s.Get("context.contextActivities.parent")
+	if id := uuid(s.Get("object.id")); verb == "voided" && id != "" {
+		return []schema.Revision{{Kind: schema.Void, EventID: id}}
+	} else if !isAnswer(verb) || !parents.Exists() {
+		return nil
+	}
+	part := statementAttempt(s)
+	for _, parent := range parents.Array() {
+		if id := parent.Get("id").Str; id != part.item && part.hasMark() {
+			revisions = append(revisions, schema.Revision{Kind: schema.Whole, StudentID: part.student, ItemID: id})
+		}
+	}
+	return revisions
+}
+
+func statementAttempt(s gjson.Result) loggedEvent {
+	result := s.Get("result")
+	attempt := loggedEvent{
+		student: agentID(s.Get("actor")),
+		item:    textOf(s, "object.id"),
+		time:    textOf(s, "timestamp", "stored"),
+		id:      uuid(s.Get("id")),
+		correct: textOf(result, "success"),
+		score:   textOf(result, "score.raw"),
+		maximum: textOf(result, "score.max"),
+	}
+	if attempt.score == "" || attempt.maximum == "" {
+		attempt.score, attempt.maximum = textOf(result, "score.scaled"), "1"
+	} else if lowest := result.Get("score.min").Num; lowest > 0 { // as from 1 to 4; below 0 are penalties
+		attempt.score = cell.FormatNumber(result.Get("score.raw").Float() - lowest)
+		attempt.maximum = cell.FormatNumber(result.Get("score.max").Float() - lowest)
+	}
+	return attempt
 }
 
 // agentID is whichever of the four identifiers the actor has. An account's name is unique only

@@ -46,7 +46,7 @@ func TestXAPILeavesOutWholesAndVoidedStatements(t *testing.T) {
 			right+`, "context": {"statement": {"id": "a"}, "contextActivities": {"parent": {"id": "whole"}}}`),
 		statement("c", annAgent, "answered", "slip", right),
 		statement("d", annAgent, "voided", "C", `"version": "1.0.3"`),
-	}, "\n")).Run(0, 0).Expect(ingesttest.Attempts, "ann@example.org part 1").Expect(ingesttest.Counts, "4 1 0 3 0")
+	}, "\n")).Run(0, 0).Expect(ingesttest.Attempts, "ann@example.org part 1").Expect(ingesttest.Counts, "4 2 0 2 0")
 }
 
 func TestXAPIIsKnownInAWrapperLongerThanTheStart(t *testing.T) {

@@ -14,7 +14,7 @@ type Folder struct {
 	Columns      []Column // those of staged_<Name>, after row_id
 	Template     string   // the header that init writes; empty where files are not tables
 	IsFacts      bool     // rows accumulate; otherwise the tables mirror the folder
-	HasSubgroups bool     // unknown columns are staged too, as attribute and value
+	HasSubgroups bool     // unknown columns that put students in groups are staged too, as attribute and value
 
 	needs     [][]string         // a file must have one column of each list
 	isPrivate bool               // messages quote no cell
@@ -43,13 +43,15 @@ func (c Column) required() Column     { c.isRequired = true; return c }
 func (c Column) unstaged() Column     { c.IsUnstaged, c.Kind = true, cell.Label; return c }
 
 var (
-	studentID  = id("student_id", "student user_id anon_student_id learner_id learner pupil_id pupil user username")
+	studentID = id("student_id", `student user_id anon_student_id learner_id learner pupil_id pupil user username
+		student_email email_address email`)
 	itemID     = id("item_id", "item problem_id question_id exercise_id problem question exercise problem_name")
 	questionID = id("question_id", "question item_id problem_id prompt_id")
 	classID    = id("class_id", "class section_id section classroom")
 	subject    = id("subject", "subject_name")
 	answerID   = id("answer_id", "response_id submission_id essay_id")
-	conceptID  = column("concept_id", cell.Label, "concept skill_id skill kc_id kc knowledge_component skill_name")
+	conceptID  = column("concept_id", cell.Label, `concept skill_id skill kc_id kc knowledge_component skill_name
+		standard_id standard_code standard standards`)
 	answeredAt = column("answered_at", cell.Time, "timestamp submitted_at datetime created_at start_time date time")
 	score      = column("score", cell.Number, "points marks mark grade rating")
 	maxScore   = column("max_score", cell.Number, "max_points points_possible max_marks maximum_score max_grade out_of")
@@ -145,6 +147,7 @@ var Folders = []*Folder{
 		needs:    [][]string{{"assessment_id"}, {"item_id", "concept_id"}},
 		newRule:  newAssessmentRule,
 	},
+	Tables,
 }
 
 // Named gives the folder of a name, or nil.
@@ -154,6 +157,9 @@ func Named(name string) *Folder {
 	}
 	return nil
 }
+
+// HoldsTables reports whether the folder's files have rows under a header.
+func (f *Folder) HoldsTables() bool { return f.Template != "" || f == Tables }
 
 // Index is the place of a column that files may supply, or -1.
 func (f *Folder) Index(name string) int {

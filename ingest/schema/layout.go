@@ -15,6 +15,8 @@ type Layout struct {
 	Clock   int               // the place of a time of day that is written apart from its date, or -1
 	Origins map[string]string // what a platform calls the columns
 
+	HasWholeConcepts bool // no concept's name is a list
+
 	folder  *Folder
 	header  []string
 	folded  []string

@@ -53,6 +53,7 @@ var Logs = &Folder{
 // logRule completes the rows of one log.
 type logRule struct {
 	*Layout
+	elapsed  *elapsedTimes
 	hasKeys  func() bool // whether any row has a time, position or event id
 	previous [logIsCounted]cell.Value
 	concepts []string       // of the previous row's attempt
@@ -67,7 +68,7 @@ func newLogRule(p *Parser) rule {
 			return slices.ContainsFunc(keys, isGiven)
 		})
 	})
-	return (&logRule{Layout: p.Layout, hasKeys: hasKeys, attempts: map[string]int{}}).apply
+	return (&logRule{Layout: p.Layout, elapsed: p.elapsed, hasKeys: hasKeys, attempts: map[string]int{}}).apply
 }
 
 func (r *logRule) apply(row []cell.Value) error {
@@ -76,6 +77,9 @@ func (r *logRule) apply(row []cell.Value) error {
 	}
 	// An unmarked or badly marked row still takes its place, so that mending it moves no other.
 	err := r.mark(row)
+	if r.elapsed != nil {
+		r.elapsed.place(row)
+	}
 	hasSerial := row[logPosition].IsSet || row[logEvent].IsSet
 	hasKey := hasSerial || row[logTime].IsSet
 	switch {
@@ -127,13 +131,17 @@ func (r *logRule) mark(row []cell.Value) error {
 			credit, err = outcome, nil
 		}
 	}
-	if credit < 1 {
-		credit = min(credit, 1-1.0/(1<<24)) // so that it stays short of 1 as a 32-bit float
-	}
 	if err == nil {
-		row[logCredit] = cell.Value{IsSet: true, Number: max(0, min(credit, 1))}
+		row[logCredit] = cell.Value{IsSet: true, Number: boundCredit(credit)}
 	}
 	return err
+}
+
+func boundCredit(credit float64) float64 {
+	if credit < 1 {
+		return max(0, min(credit, 1-1.0/(1<<24))) // so that it stays short of 1 as a 32-bit float
+	}
+	return 1
 }
 
 // score is the row's score over its maximum.

@@ -40,6 +40,11 @@ type Parser struct {
 	concept       int      // the place of concept_id in row, or -1
 	names         []string // the header, without space around its names
 	lastID        string   // a first cell that is none of them
+
+	elapsed      *elapsedTimes // nil unless a log's times are counted from its start
+	loneConcepts func() map[string]bool
+	subgroups    []int // their places in a roster's header
+	roles        []int // the places that may say that a person is no student
 }
 
 // NewParser takes anyRow, which reads the file anew up to a row that passes a test.
@@ -50,6 +55,13 @@ func NewParser(l *Layout, zone *time.Location, dateOrder string, anyRow func(fun
 		column := slices.IndexFunc(l.folder.Columns, func(c Column) bool { return c.Kind == cell.Time })
 		return anyRow(func(cells []string) bool { return test(p.text(cells, column)) })
 	})
+	p.loneConcepts = sync.OnceValue(p.findLoneConcepts)
+	if l.folder == Logs {
+		p.elapsed = p.findElapsedTimes()
+	} else if l.folder.HasSubgroups && l.Check() == nil {
+		p.roles = rolePlaces(l.folded)
+		p.subgroups = p.findSubgroups()
+	}
 	if p.rule = func([]cell.Value) error { return nil }; l.folder.newRule != nil {
 		p.rule = l.folder.newRule(p)
 	}
@@ -64,6 +76,9 @@ func (p *Parser) Parse(cells []string) error {
 	}
 	if err := p.checkRepeatedHeader(cells); err != nil {
 		return err
+	}
+	if p.roles != nil && p.isNoStudent(cells) {
+		return ErrSkip
 	}
 	clear(p.row)
 	for column, source := range p.sources {
@@ -100,6 +115,12 @@ func (p *Parser) parseCell(i int, text string) (err error) {
 			column.Name, strings.Count(text, "\n")+1)
 	case (isID && !column.IsUnstaged || column.Kind == cell.Time) && cell.IsRounded(text):
 		return p.unexpected(i, text, allDigits)
+	case isID && cell.IsFormulaError(text):
+		return p.unexpected(i, text, "a value, and not the error of a spreadsheet's formula")
+	case column.Kind == cell.Time && p.elapsed != nil:
+		if value.Number, value.IsSet = cell.ParseNumber(text); !value.IsSet {
+			return p.unexpected(i, text, "a time counted from the start, like the file's others")
+		}
 	case column.Kind == cell.Time:
 		if *value, err = p.Calendar.Parse(text); errors.Is(err, cell.ErrNoTime) {
 			return p.unexpected(i, text, "a time such as 2026-03-14 09:30:00")
@@ -161,27 +182,41 @@ func (p *Parser) checkRepeatedHeader(cells []string) error {
 		return nil
 	}
 	switch other := p.folder.Match(cells, p.mapped); {
-	case slices.Equal(other.sources, p.sources):
+	case slices.Equal(other.sources, p.sources) && p.isHeaderAgain(other):
 		return ErrSkip
+	case slices.Equal(other.sources, p.sources):
+		return fmt.Errorf("%w. If this is a row of data, so is the line that was taken for the header: add a header, "+
+			"or name its columns under input.columns.%s in tracebook.yaml", ErrOtherHeader, p.folder.Name)
 	case other.known() > 1:
 		return ErrOtherHeader
 	}
 	return nil
 }
 
-// Emit hands over the row last parsed: once for each of its concepts, and again for each further column of a
-// roster, whose name and value go last.
+// isHeaderAgain tells a header from a row that merely has the same words, such as "student", in the same places.
+func (p *Parser) isHeaderAgain(other *Layout) bool {
+	for i, name := range other.folded {
+		if name != "" && name != cell.At(p.folded, i) && other.Meaning(i) == "" &&
+			(other.known() == 1 && cell.At(p.folded, i) != "" || cell.HasDigit(name)) {
+			return false
+		}
+	}
+	return true
+}
+
+// Emit hands over the row last parsed: once for each of its concepts, and again for each subgroup of a roster, whose
+// name and value go last.
 func (p *Parser) Emit(cells []string, add func([]cell.Value)) {
-	if p.concept < 0 || !strings.Contains(p.row[p.concept].Text, ConceptSeparator) {
+	if p.concept < 0 || !mayBeList(p.row[p.concept].Text) {
 		add(p.row)
 	} else {
-		for p.row[p.concept].Text = range strings.SplitSeq(p.row[p.concept].Text, ConceptSeparator) {
+		for _, p.row[p.concept].Text = range p.listedConcepts() {
 			add(p.row)
 		}
 	}
-	for i := 0; p.folder.HasSubgroups && i < min(len(cells), len(p.header)); i++ {
-		name, value := strings.ToLower(strings.Join(strings.Fields(cell.Tidy(p.header[i])), "_")), cell.Tidy(cells[i])
-		if name != "" && value != "" && p.Meaning(i) == "" {
+	for _, at := range p.subgroups {
+		name, value := strings.ToLower(strings.Join(strings.Fields(cell.Tidy(p.header[at])), "_")), cell.Tidy(cell.At(cells, at))
+		if value != "" && !cell.IsFormulaError(value) && !contactDetail.MatchString(value) {
 			copy(p.row[len(p.row)-2:], []cell.Value{{Text: name, IsSet: true}, {Text: value, IsSet: true}})
 			add(p.row)
 		}
@@ -201,6 +236,8 @@ func (p *Parser) Describe() string {
 	for i, c := range p.folder.Columns {
 		switch {
 		case p.sources[i] < 0 || p.Origins != nil && p.Origins[c.Name] == "":
+		case c.Kind == cell.Time && p.elapsed != nil:
+			add("position", p.origin(i)+", counted from the start")
 		case c.Kind != cell.Time || p.Clock < 0:
 			add(c.Name, p.origin(i))
 		case p.hasBareClocks():
@@ -213,7 +250,13 @@ func (p *Parser) Describe() string {
 	switch {
 	case len(unused) == 0 || p.Check() != nil: // what was taken for a header may be somebody's answer
 	case p.folder.HasSubgroups:
-		add("subgroups", strings.Join(unused, ", "))
+		subgroups := cell.Map(p.subgroups, func(at int) string { return cell.Tidy(p.header[at]) })
+		if len(subgroups) > 0 {
+			add("subgroups", strings.Join(subgroups, ", "))
+		}
+		if unused = slices.DeleteFunc(unused, func(name string) bool { return slices.Contains(subgroups, name) }); len(unused) > 0 {
+			add("not stored", strings.Join(unused, ", "))
+		}
 	default:
 		add("not used", strings.Join(unused, ", "))
 	}

@@ -54,7 +54,8 @@ func Student(ctx context.Context, j *job.Job, id string) (e Erasure, err error) 
 		return e, err
 	}
 	err = begin(ctx, j, func() (_ []registry.Task, err error) {
-		if err = cmp.Or(erase(ctx, j, params, answers, e.Mentions), merge.HidePaths(ctx, j)); err == nil {
+		err = cmp.Or(erase(ctx, j, params, answers, e.Mentions), ingest.EraseFromTables(ctx, j, id), merge.HidePaths(ctx, j))
+		if err == nil {
 			e.DeletedCopies, err = ingest.EraseFromCopies(ctx, j)
 		}
 		return e.tasks(), err

@@ -1,5 +1,5 @@
 // Package ownsql reads the queries in a project's sql/ folder, and runs each in a database of its
-// own that can reach nothing but the published tables.
+// own that can reach nothing but the published tables and those of data/tables.
 package ownsql
 
 import (

@@ -24,6 +24,8 @@ type Sandbox struct {
 	Threads     int
 	MemoryBytes uint64
 	TimeLimit   time.Duration
+
+	inputs inputs
 }
 
 // Run returns the path of a Parquet file of the query's rows. The query's own fault is a *Problem.
@@ -37,7 +39,7 @@ func (s Sandbox) Run(ctx context.Context, file *File) (parquet string, err error
 	if err := errors.Join(db.SetMemoryLimit(ctx, s.MemoryBytes), db.Exec(ctx, "set errors_as_json = true")); err != nil {
 		return "", err
 	}
-	if err := query.Confine(ctx, db, s.Snapshot, s.Scratch); err != nil {
+	if err := errors.Join(s.inputs.lend(ctx, db), query.Confine(ctx, db, s.Snapshot, s.Scratch)); err != nil {
 		return "", err
 	}
 	limited, cancel := context.WithTimeout(ctx, s.TimeLimit)

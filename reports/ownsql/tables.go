@@ -21,6 +21,7 @@ type tables struct {
 	*job.Job
 	folder      string
 	files       []*File
+	inputs      inputs
 	isMade      map[*File]bool
 	memoryBytes uint64 // of the working database
 }
@@ -35,6 +36,11 @@ func WriteTables(ctx context.Context, j *job.Job, folder string) (files, failed 
 	}
 	if o.memoryBytes, err = j.DB.MemoryLimit(ctx); err != nil {
 		return 0, 0, err
+	}
+	lent := filepath.Join(folder, "inputs")
+	defer func() { err = errors.Join(err, os.RemoveAll(lent)) }()
+	if o.inputs, err = writeInputs(ctx, j.DB, lent); err != nil {
+		return 0, 0, fmt.Errorf("reading data/tables: %w", err)
 	}
 	for i, file := range o.files {
 		if err := o.make(ctx, file, nil); err != nil {
@@ -123,6 +129,7 @@ func (o tables) run(ctx context.Context, file *File, scratch string) (parquet st
 		parquet, err = Sandbox{
 			Snapshot: filepath.Join(o.folder, config.SnapshotFile), Scratch: scratch,
 			Threads: o.Settings.Threads, MemoryBytes: o.memoryBytes - kept, TimeLimit: timeLimit,
+			inputs: o.inputs.seenBy(file, o.files),
 		}.Run(ctx, file)
 	}
 	ctx = context.WithoutCancel(ctx)

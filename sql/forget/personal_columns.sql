@@ -7,11 +7,14 @@
 --   path              may name a student: the start of their hash stands for the id
 --   text              their name or words, which go with the row
 --   learned           goes with the model or the terms, which are made anew
+--
+-- Any cell of table_rows may be an id, so ingest erases those by the rule that keeps them out.
 with declared (holds, column_name, tables) as (values
     ('student', 'student_id', [
         'answer_mastery_scores', 'answer_rows', 'answers', 'evaluation_mastery', 'evidence_students',
         'logged_attempts', 'logged_classes', 'logged_schools', 'marked_answers', 'mastery_estimates', 'rating_rows',
-        'roster', 'roster_subgroups', 'scored_students', 'standing_grades', 'students', 'withdrawn_attempts'
+        'revisions', 'roster', 'roster_subgroups', 'scored_students', 'standing_grades', 'students',
+        'unrevised_attempts', 'withdrawn_attempts'
     ]),
     ('answer', 'answer_id', [
         'answer_findings', 'answer_mastery_scores', 'answer_readings', 'answer_rows', 'answers', 'grade_changes',

@@ -38,6 +38,8 @@ delete from attempt_rows where attempt_id in (
     select attempt_id from logged_attempts where student_id = $student
     union all
     select attempt_id from withdrawn_attempts where student_id = $student
+    union all
+    select attempt_id from unrevised_attempts where student_id = $student
 );
 
 create temp table their_rejections as

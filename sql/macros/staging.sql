@@ -78,3 +78,9 @@ select student_id, school_id, class_id, concept_id, if(concept_id is null, item_
 from query_table(staged)
 where class_id is not null
 group by 1, 2, 3, 4, 5, delivery_of(row_id);
+
+-- One row per student who has an attempt or an answer.
+create or replace view students_at_work as
+select student_id from logged_attempts
+union
+select student_id from answers where student_id is not null;

@@ -22,9 +22,7 @@ with questions as (
 ),
 
 students as (
-    select student_id from logged_attempts
-    union
-    select student_id from answers where student_id is not null
+    from students_at_work
 ),
 
 cases as (

@@ -1,3 +1,9 @@
+-- name: at_work
+from students_at_work order by student_id
+
+-- name: is_matched
+select 2 * count(*) filter (student_id in (select student_id from roster)) >= count(*) from students_at_work
+
 -- name: compare
 -- One row per staged roster row, and one more for each of its further columns.
 create or replace temp table merged_students as
