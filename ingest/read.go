@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -56,7 +57,7 @@ func (l *loader) read(in *input, f *format.File, table format.Table, w rowWriter
 	} else if err := p.CheckMapping(l.allColumnNames); err != nil {
 		return err
 	}
-	if err := l.checkTitles(f, table); err != nil {
+	if err := cmp.Or(l.checkTitles(f, table), p.CheckPeople(f.Name)); err != nil {
 		return err
 	}
 	if (in.isCopy || in.continuesOther) && f.UsesPath { // the same bytes elsewhere are other facts
@@ -88,7 +89,7 @@ func (l *loader) read(in *input, f *format.File, table format.Table, w rowWriter
 			}
 		}
 		switch {
-		case err == nil && isOnlyCounted:
+		case isOnlyCounted && (err == nil || errors.Is(err, schema.ErrRevision)):
 			in.RowsDuplicate++
 			return nil
 		case err == nil:

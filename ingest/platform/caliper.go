@@ -106,9 +106,11 @@ func newCaliperMapping(each eachEvent, revise revise) mapping {
 			{Kind: schema.Whole, StudentID: student, ItemID: item}, {Kind: schema.Whole, StudentID: student, Scope: attempt},
 		}, func(r schema.Revision) bool { return r.ItemID+r.Scope == "" })
 	}
-	isWhole := map[schema.Revision]bool{}
+	// Open edX calls a single problem an Assessment, so the type shows a quiz only beside an AssessmentItem.
+	isWhole, hasQuestions := map[schema.Revision]bool{}, false
 	each(func(e gjson.Result) {
 		if part, attempt, err := l.grade(e); err == nil && part.hasMark() {
+			hasQuestions = hasQuestions || attempt.Get("assignable.type").Str == "AssessmentItem"
 			quiz := l.resolve(attempt, "isPartOf", "assignable").Get("isPartOf")
 			for _, r := range wholes(strings.Clone(part.student), lastingID(quiz), lastingID(attempt.Get("isPartOf"))) {
 				isWhole[r] = true
@@ -123,7 +125,8 @@ func newCaliperMapping(each eachEvent, revise revise) mapping {
 			return graded, err
 		}
 		id := lastingID(e.Get("object"))
-		if slices.ContainsFunc(wholes(graded.student, graded.item, id), func(r schema.Revision) bool { return isWhole[r] }) {
+		if hasQuestions && attempt.Get("assignable.type").Str == "Assessment" ||
+			slices.ContainsFunc(wholes(graded.student, graded.item, id), func(r schema.Revision) bool { return isWhole[r] }) {
 			return graded, schema.ErrSkip
 		}
 		if id != "" && graded.id != "" && graded.hasMark() {

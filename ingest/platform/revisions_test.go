@@ -84,3 +84,16 @@ func TestDataShopQuotesOutcomesAndZones(t *testing.T) {
 	)).Run(0, 0).Expect("select item_id, credit, answered_at from logged_attempts order by 1",
 		"P / a 0.0 2026-07-02 13:00:01+00", "P / b,c 1.0 2026-07-02 13:00:02+00").Expect(ingesttest.Counts, "3 2 0 1 0")
 }
+
+func TestAQuizBesideQuestionsAndAnEssayThatWaitsAreNoAttempts(t *testing.T) {
+	typed := func(id, definition, result string) string {
+		return strings.Replace(statement(id, annAgent, "answered", id, `"result": `+result),
+			`"object": {`, `"object": {"definition": `+definition+", ", 1)
+	}
+	ingesttest.New(t).Write("logs/x.json", typed("q", `{"interactionType": "choice"}`, `{"success": true}`)+
+		typed("quiz", `{"type": "http://adlnet.gov/expapi/activities/assessment"}`, `{"success": true}`)+
+		typed("essay", `{"interactionType": "long-fill-in"}`, `{"success": false, "completion": false, "response": "So."}`)).
+		Write("logs/c.json", gradeEvent(1, "a", `{"id": "q", "type": "AssessmentItem"}`, "", 2)+
+			gradeEvent(2, "b", `{"id": "quiz", "type": "Assessment"}`, "", 1)).
+		Run(0, 0).Expect(ingesttest.Attempts, "ann q 1", "ann@example.org q 1")
+}

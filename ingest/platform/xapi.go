@@ -42,9 +42,11 @@ func isAnswer(verb string) bool { return verb == "answered" || verb == "evaluate
 // newStatementMapping first looks through the file for what one statement says of another, so that what is voided or
 // summed up in the same file counts as skipped.
 func newStatementMapping(each eachEvent, revise revise) mapping {
-	isSaid := map[schema.Revision]bool{}
+	isSaid, hasQuestions := map[schema.Revision]bool{}, false
 	each(func(record gjson.Result) {
-		for _, r := range statementRevisions(statementOf(record)) {
+		s := statementOf(record)
+		hasQuestions = hasQuestions || isAnswer(verbOf(s)) && !isQuiz(s) && statementAttempt(s).hasMark()
+		for _, r := range statementRevisions(s) {
 			r.StudentID, r.ItemID, r.EventID = strings.Clone(r.StudentID), strings.Clone(r.ItemID), strings.Clone(r.EventID)
 			isSaid[r] = true
 		}
@@ -62,14 +64,29 @@ func newStatementMapping(each eachEvent, revise revise) mapping {
 		}
 		attempt, object := statementAttempt(s), s.Get("object")
 		isWhole := isSaid[schema.Revision{Kind: schema.Whole, StudentID: attempt.student, ItemID: attempt.item}] ||
-			object.Get("definition.interactionType").Str == "compound"
+			object.Get("definition.interactionType").Str == "compound" || hasQuestions && isQuiz(s)
 		isActivity := cmp.Or(object.Get("objectType").Str, "Activity") == "Activity"
 		isVoided := isSaid[schema.Revision{Kind: schema.Void, EventID: attempt.id}]
-		if isWhole || !isActivity || isVoided || firstOf(record, "voided", "_source.voided").Bool() {
+		if isWhole || !isActivity || isVoided || awaitsGrader(s) || firstOf(record, "voided", "_source.voided").Bool() {
 			return attempt, schema.ErrSkip
 		}
 		return attempt, nil
 	}
+}
+
+// isQuiz reports whether a statement's activity is of a type that holds questions.
+func isQuiz(s gjson.Result) bool {
+	definition := s.Get("object.definition")
+	return cell.IsListed("assessment quiz attempt course module lesson", path.Base(definition.Get("type").Str)) &&
+		!definition.Get("interactionType").Exists()
+}
+
+// awaitsGrader knows an essay that was handed in, has earned nothing and is not complete.
+func awaitsGrader(s gjson.Result) bool {
+	result := s.Get("result")
+	return result.Get("completion").Type == gjson.False && textOf(result, "response") != "" &&
+		s.Get("object.definition.interactionType").Str == "long-fill-in" &&
+		!result.Get("success").Bool() && firstOf(result, "score.raw", "score.scaled").Float() == 0
 }
 
 // statementRevisions gives the statement that one voids, or the activities of which it marks a part.

@@ -1,6 +1,8 @@
 package schema
 
 import (
+	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -116,4 +118,22 @@ var adultRole = regexp.MustCompile(`^((co|lead|head|editing|nonediting|substitut
 // isNoStudent reports whether a roster's row is a teacher's, a guardian's or another adult's.
 func (p *Parser) isNoStudent(cells []string) bool {
 	return slices.ContainsFunc(p.roles, func(at int) bool { return adultRole.MatchString(cell.Fold(cell.At(cells, at))) })
+}
+
+var adultsName = regexp.MustCompile(`^(teacher|staff|guardian|parent)s?(_(id|list|export|\d+))?$`)
+
+// CheckPeople finds a list of teachers or guardians that would pass for a roster, since they too have an e-mail address
+// or a user name. The file's name or its first column shows it.
+func (p *Parser) CheckPeople(file string) error {
+	if !p.folder.HasSubgroups || p.Origins != nil || p.IsMapped() || p.roles != nil {
+		return nil
+	}
+	id, stem := p.folded[p.sources[0]], strings.TrimSuffix(path.Base(file), path.Ext(file))
+	isOfAdults := adultsName.MatchString(SnakeCase(stem)) ||
+		adultsName.MatchString(SnakeCase(p.header[0])) && p.Place("class_id") < 0
+	if isOfAdults && (strings.HasPrefix(id, "email") || strings.HasPrefix(id, "user")) {
+		return fmt.Errorf("it seems to list teachers or guardians, and not students; remove it or, if %q is the "+
+			"student's, rename that column student_id", p.origin(0))
+	}
+	return nil
 }

@@ -49,6 +49,7 @@ func TestFilesThatWouldLoseRowsInSilence(t *testing.T) {
 		"both day-first and month-first": {"logs", header + "s,a,1,13/03/2026\ns,b,1,03/04/2026\ns,c,1,03/14/2026\n"},
 		"stands above the header":        {"logs", "ann,a,1,2026-03-01\n" + header + "zoe,a,1,2026-03-01\n"},
 		`no column "student_id"`:         {"students", "nr,wer,rolle\n1,Ann,student\n2,Bo,student\n"},
+		"teachers or guardians":          {"students", "teacher_id,name,email\nt1,Kim,k@example.org\n"},
 		"add a header":                   {"students", "ann,student\nbo,student\n"},
 	} {
 		ingesttest.New(t).Write(file[0]+"/a.csv", file[1]).Run(1, 0).ExpectNote(note)
