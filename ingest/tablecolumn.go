@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,6 +21,9 @@ type tableColumn struct {
 	calendar *cell.Calendar
 
 	hasValue, isWhole, isNumber, isBoolean, isTime, hasClock bool
+
+	hasComma bool   // in a number
+	doubt    string // about a value that can be read in two ways
 }
 
 // A number with a leading zero or sign, or more digits than a float has, is an id or a telephone number.
@@ -41,17 +45,21 @@ func (l *loader) typeColumns(table format.Table, layout *schema.Layout, isData f
 			all = append(all, c)
 		}
 	}
-	err := table.Each(func(cells []string, _ int) {
+	err := table.Each(func(cells []string, line int) {
 		if isData(cells) {
 			for _, c := range all {
-				c.narrow(c.text(cells))
+				c.narrow(c.text(cells), line)
 			}
 		}
 	})
 	isTaken := map[string]bool{}
+	hasCommas := slices.ContainsFunc(all, func(c *tableColumn) bool { return c.isNumber && c.hasComma })
 	for _, c := range all {
 		if c.name == "" && !c.hasValue {
 			continue
+		}
+		if hasCommas && c.doubt != "" { // beside 2,5 the number 1.450 is likelier 1450
+			c.isNumber, c.isWhole = false, false
 		}
 		for c.name == "" || isTaken[c.name] {
 			c.name = fmt.Sprintf("%s_%d", cmp.Or(c.name, "column"), c.at+1)
@@ -73,7 +81,7 @@ func (c *tableColumn) text(cells []string) string {
 	return ""
 }
 
-func (c *tableColumn) narrow(text string) {
+func (c *tableColumn) narrow(text string, line int) {
 	if cell.Number.IsMissing(text) {
 		return
 	}
@@ -84,10 +92,17 @@ func (c *tableColumn) narrow(text string) {
 	}
 	_, isNumber := cell.ParseNumber(text)
 	c.isNumber = c.isNumber && isNumber && !noQuantity.MatchString(text)
+	c.hasComma = c.hasComma || strings.Contains(text, ",")
+	if c.doubt == "" && cell.IsAmbiguous(text) {
+		c.doubt = fmt.Sprintf("the mark in the number on line %d may part decimals or thousands", line)
+	}
 	c.isWhole = c.isWhole && c.isNumber && wholeNumber.MatchString(text)
 	if c.isTime = c.isTime && !isNumber; c.isTime {
 		at, _, err := c.calendar.ParseTime(text)
 		c.isTime, c.hasClock = err == nil, c.hasClock || !cell.IsMidnight(at)
+		if errors.Is(err, cell.ErrAmbiguousDate) {
+			c.doubt = err.Error()
+		}
 	}
 }
 

@@ -42,7 +42,10 @@ func (l *loader) readTable(in *input, f *format.File, table format.Table, w rowW
 		return err
 	}
 	layout := f.Layout(table.Header)
-	isData := func(cells []string) bool { return !cell.IsFiller(cells) && !slices.Equal(cells, table.Header) }
+	student := layout.Place("student_id")
+	isData := func(cells []string) bool {
+		return !cell.IsFiller(cells) && !slices.Equal(cells, table.Header) && !cell.IsTotal(cell.At(cells, student))
+	}
 	columns, err := l.typeColumns(table, layout, isData)
 	if err != nil {
 		return err
@@ -61,8 +64,11 @@ func (l *loader) readTable(in *input, f *format.File, table format.Table, w rowW
 	return table.Rows(func(row format.Row) error {
 		in.RowsRead++
 		number = max(number+1, row.Line)
+		if row.Err == nil && (!isData(row.Cells) || l.HasForgotten() && isForgotten(row.Cells)) {
+			row.Err = schema.ErrSkip
+		}
 		switch {
-		case errors.Is(row.Err, schema.ErrSkip), row.Err == nil && (!isData(row.Cells) || l.HasForgotten() && isForgotten(row.Cells)):
+		case errors.Is(row.Err, schema.ErrSkip):
 			in.RowsSkipped++
 		case row.Err != nil:
 			in.RowsRejected++
@@ -84,7 +90,13 @@ func describeTable(name string, columns []*tableColumn, header []string, layout 
 	}
 	typed := cell.Map(columns, func(c *tableColumn) string { return c.name + " " + c.sqlType() })
 	lines = append(lines, "columns\t"+strings.Join(typed, ", "))
-	if secret := slices.DeleteFunc(slices.Clone(header), func(name string) bool { return !schema.IsCredential(name) }); len(secret) > 0 {
+	for _, c := range columns {
+		if c.doubt != "" && c.sqlType() == "text" {
+			lines = append(lines, "left as text\t"+c.name+", since "+c.doubt)
+		}
+	}
+	secret := slices.DeleteFunc(slices.Clone(header), func(name string) bool { return !schema.IsCredential(name) })
+	if len(secret) > 0 {
 		lines = append(lines, "not stored\t"+strings.Join(cell.Map(secret, schema.SnakeCase), ", "))
 	}
 	return strings.Join(lines, "\n")

@@ -32,3 +32,8 @@ func TestUnknownFoldersAreNamed(t *testing.T) {
 		Run(0, 0).ExpectNote("data/log is not read").ExpectNote("1 file(s) lie directly").
 		Expect("select count(*) from run_warnings", "2")
 }
+
+func TestAColumnThatCanBeReadTwoWaysStaysText(t *testing.T) {
+	ingesttest.New(t).Write("tables/a.csv", "student_id;score;minutes;began\nann;2,5;1.450;03/04/2026\nTotal;2,5;;\n").
+		Run(0, 0).Expect(storedRows, "a student_id|score|minutes|began text|double|text|text", "a ann|2.5|1.450|03/04/2026")
+}
