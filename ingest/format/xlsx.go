@@ -19,6 +19,8 @@ type workbook struct {
 	texts  cellTexts
 	sheets []*sheet
 	header []string
+
+	takesAll bool // every cell, so none may lie beyond the header
 }
 
 type sheet struct {
@@ -31,7 +33,7 @@ type sheet struct {
 }
 
 func readWorkbook(f *File) (_ Table, err error) {
-	w := &workbook{}
+	w := &workbook{takesAll: f.Folder == schema.Tables}
 	if w.book, err = unzipWorkbook(f.bytes()); err != nil {
 		return Table{}, err
 	}
@@ -70,7 +72,7 @@ func (w *workbook) addSheet(name string, fit func([]string) int) error {
 // join picks the sheets to load, and lines their columns up under one header.
 func (w *workbook) join(f *File) error {
 	chosen := slices.DeleteFunc(slices.Clone(w.sheets), func(one *sheet) bool {
-		isNote := f.Folder == schema.Tables && one.fit < 2
+		isNote := w.takesAll && one.fit < 2
 		return one.header == nil || isNote || one.fit < PerfectFit && f.Match(one.header).Check() != nil
 	})
 	if named := cell.Find(cell.Map(chosen, func(one *sheet) string { return one.name }), f.Folder.Name); named >= 0 {
@@ -85,7 +87,7 @@ func (w *workbook) join(f *File) error {
 	}
 	places := map[meaning]int{}
 	for _, one := range chosen {
-		mustAgree := max(one.fit, chosen[0].fit) == PerfectFit || f.Folder == schema.Tables
+		mustAgree := max(one.fit, chosen[0].fit) == PerfectFit || w.takesAll
 		if mustAgree && !slices.Equal(one.header, chosen[0].header) {
 			return fmt.Errorf("the sheets %q and %q hold different exports; put each in a file of its own",
 				chosen[0].name, one.name)
@@ -116,6 +118,10 @@ func (w *workbook) rows(visit Visit) error {
 				return visit(Row{Line: row.Line, Err: schema.ErrSkip})
 			} else if row.Line <= one.headerLine {
 				return nil
+			}
+			if width := len(one.places); w.takesAll && len(row.Cells) > width && !cell.IsBlank(row.Cells[width:]) {
+				return visit(Row{Line: row.Line, Err: fmt.Errorf("the row has cells beyond the header on line %d; "+
+					"name each column, and remove any title", one.headerLine)})
 			}
 			return visit(one.align(row, cells))
 		}); err != nil {

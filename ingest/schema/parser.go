@@ -43,7 +43,7 @@ type Parser struct {
 
 	elapsed      *elapsedTimes // nil unless a log's times are counted from its start
 	loneConcepts func() map[string]bool
-	subgroups    []int // their places in a roster's header
+	subgroups    []*subgroup
 	roles        []int // the places that may say that a person is no student
 }
 
@@ -214,10 +214,9 @@ func (p *Parser) Emit(cells []string, add func([]cell.Value)) {
 			add(p.row)
 		}
 	}
-	for _, at := range p.subgroups {
-		name, value := strings.ToLower(strings.Join(strings.Fields(cell.Tidy(p.header[at])), "_")), cell.Tidy(cell.At(cells, at))
-		if value != "" && !cell.IsFormulaError(value) && !contactDetail.MatchString(value) {
-			copy(p.row[len(p.row)-2:], []cell.Value{{Text: name, IsSet: true}, {Text: value, IsSet: true}})
+	for _, g := range p.subgroups {
+		if value := cell.Tidy(cell.At(cells, g.at)); value != "" && !cell.IsFormulaError(value) && !g.isPersonal(value) {
+			copy(p.row[len(p.row)-2:], []cell.Value{{Text: g.name, IsSet: true}, {Text: value, IsSet: true}})
 			add(p.row)
 		}
 	}
@@ -250,11 +249,12 @@ func (p *Parser) Describe() string {
 	switch {
 	case len(unused) == 0 || p.Check() != nil: // what was taken for a header may be somebody's answer
 	case p.folder.HasSubgroups:
-		subgroups := cell.Map(p.subgroups, func(at int) string { return cell.Tidy(p.header[at]) })
+		subgroups := cell.Map(p.subgroups, func(g *subgroup) string { return cell.Tidy(p.header[g.at]) })
 		if len(subgroups) > 0 {
 			add("subgroups", strings.Join(subgroups, ", "))
 		}
-		if unused = slices.DeleteFunc(unused, func(name string) bool { return slices.Contains(subgroups, name) }); len(unused) > 0 {
+		unused = slices.DeleteFunc(unused, func(name string) bool { return slices.Contains(subgroups, name) })
+		if len(unused) > 0 {
 			add("not stored", strings.Join(unused, ", "))
 		}
 	default:

@@ -44,61 +44,72 @@ const (
 	fewestDistinct = 10
 )
 
-// holders are the students who have each value of a column, by its first holder and whether there are more.
-type holders struct {
-	first    map[string]string
-	isShared map[string]bool
-	students map[string]bool
+// subgroup is a further column of a roster.
+type subgroup struct {
+	at       int
+	name     string            // as it is stored
+	first    map[string]string // by value, the first student who has it
+	isShared map[string]bool   // by value
+	students map[string]string // the value of each
 }
 
-func (h holders) add(student, value string) {
-	if first, isSeen := h.first[value]; !isSeen {
-		h.first[value] = student
+func (g *subgroup) add(student, value string) {
+	if first, isSeen := g.first[value]; !isSeen {
+		g.first[value] = student
 	} else if first != student {
-		h.isShared[value] = true
+		g.isShared[value] = true
 	}
-	h.students[student] = true
+	g.students[student] = value
 }
 
-// areFlags reports whether the column holds only yes and no, which give away no contact or remark.
-func (h holders) areFlags() bool {
-	for value := range h.first {
+// isPersonal knows a contact detail, and a sentence about one student.
+func (g *subgroup) isPersonal(value string) bool {
+	return contactDetail.MatchString(value) || !g.isShared[value] && len(strings.Fields(value)) >= sentenceWords
+}
+
+// holdsFlags reports whether the column holds only yes and no, which give away no contact or remark.
+func (g *subgroup) holdsFlags() bool {
+	for value := range g.first {
 		if !cell.IsListed("yes no y n true false 1 0", strings.ToLower(value)) {
 			return false
 		}
 	}
-	return len(h.first) > 0
+	return len(g.first) > 0
 }
 
-// arePersonal reports whether nearly every student has a value of their own, or most values are contact details or one
-// student's sentence.
-func (h holders) arePersonal() bool {
+// groupsNobody reports whether nearly every student has a value of their own, or most have a personal one.
+func (g *subgroup) groupsNobody() bool {
 	personal := 0
-	for value := range h.first {
-		if contactDetail.MatchString(value) || !h.isShared[value] && len(strings.Fields(value)) >= sentenceWords {
+	for _, value := range g.students {
+		if g.isPersonal(value) {
 			personal++
 		}
 	}
-	return 2*personal > len(h.first) || len(h.first) >= fewestDistinct && 4*len(h.first) > 3*len(h.students)
+	return 2*personal > len(g.students) || len(g.first) >= fewestDistinct && 4*len(g.first) > 3*len(g.students)
 }
 
-func (p *Parser) findSubgroups() (places []int) {
-	columns := map[int]holders{}
-	for at, name := range p.header {
-		if cell.Tidy(name) != "" && p.Meaning(at) == "" && !IsCredential(name) {
-			places, columns[at] = append(places, at), holders{map[string]string{}, map[string]bool{}, map[string]bool{}}
+func (p *Parser) findSubgroups() (groups []*subgroup) {
+	for at, name := range cell.Map(p.header, cell.Tidy) {
+		if name != "" && p.Meaning(at) == "" && !IsCredential(name) {
+			groups = append(groups, &subgroup{
+				at: at, name: strings.ToLower(strings.Join(strings.Fields(name), "_")),
+				first: map[string]string{}, isShared: map[string]bool{}, students: map[string]string{},
+			})
 		}
 	}
 	p.anyRow(func(cells []string) bool {
-		for _, at := range places {
-			if value := cell.At(cells, at); value != "" && value != p.names[at] && !p.isNoStudent(cells) {
-				columns[at].add(p.text(cells, 0), value)
+		if p.isNoStudent(cells) {
+			return false
+		}
+		for _, g := range groups {
+			if value := cell.Tidy(cell.At(cells, g.at)); value != "" && value != p.names[g.at] {
+				g.add(p.text(cells, 0), value)
 			}
 		}
-		return len(places) == 0
+		return len(groups) == 0
 	})
-	return slices.DeleteFunc(places, func(at int) bool {
-		return !columns[at].areFlags() && (personalName.MatchString(SnakeCase(p.header[at])) || columns[at].arePersonal())
+	return slices.DeleteFunc(groups, func(g *subgroup) bool {
+		return !g.holdsFlags() && (personalName.MatchString(SnakeCase(p.header[g.at])) || g.groupsNobody())
 	})
 }
 
