@@ -67,7 +67,8 @@ func (p Plan) afterForgets(ctx context.Context, db *store.DB, progress job.Progr
 		return p, err
 	}
 	if isUnfinished {
-		progress.Note("an earlier forget was cut short; this run finishes it, and so runs every stage")
+		progress.Note("an upgrade has erased passwords, or an earlier forget was cut short; " +
+			"this run finishes it, and so runs every stage")
 		if len(p.stages) == 1 {
 			p = Nightly(Options{NoTrain: true})
 		}

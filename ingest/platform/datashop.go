@@ -17,8 +17,8 @@ import (
 )
 
 var (
-	kcColumn    = regexp.MustCompile(`(?i)^\s*KC\s*\((.*)\)\s*$`)
-	levelColumn = regexp.MustCompile(`(?i)^\s*Level\s*\((.*)\)\s*$`)
+	kcColumn    = regexp.MustCompile(`(?i)^\s*KC\s*[(（](.*)[)）]\s*$`)
+	levelColumn = regexp.MustCompile(`(?i)^\s*Level\s*[(（](.*)[)）]\s*$`)
 )
 
 func isDataShopHeader(header []string) bool {

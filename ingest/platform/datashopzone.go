@@ -35,8 +35,9 @@ func (z dataShopZones) named(name string) *time.Location {
 	if isKnown || name == "" || name == "Local" {
 		return zone
 	}
-	if parts := zoneOffset.FindStringSubmatch(name); parts == nil {
-		zone, _ = time.LoadLocation(cmp.Or(zoneNames[zoneSuffix.ReplaceAllString(cell.Fold(name), "")], name))
+	narrow := cell.Narrow(name)
+	if parts := zoneOffset.FindStringSubmatch(narrow); parts == nil {
+		zone, _ = time.LoadLocation(cmp.Or(zoneNames[zoneSuffix.ReplaceAllString(cell.Fold(narrow), "")], narrow))
 	} else if sign, hours, minutes := cell.Atoi(parts[1]+"1"), cell.Atoi(parts[2]), cell.Atoi(parts[3]); minutes > 0 {
 		zone = time.FixedZone("", sign*(hours*3600+minutes*60))
 	} else {

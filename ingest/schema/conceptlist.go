@@ -16,7 +16,7 @@ var (
 	quotedList   = regexp.MustCompile(`^\[\s*(?:(?:"[^",]*"|'[^',]*'|\d+)\s*,?\s*)+\]$`)
 
 	// A semicolon in a name is followed by a space, ends an HTML entity, or stands in brackets.
-	namesSemicolon = regexp.MustCompile(`;\s|&#?\w+;|[(\[][^)\]]*;`)
+	namesSemicolon = regexp.MustCompile(`;[\s\pZ]|&#?\w+;|[(\[][^)\]]*;`)
 )
 
 // mayBeList spares most cells the patterns.

@@ -22,19 +22,19 @@ type placedAttempt struct {
 
 // findElapsedTimes looks at a log's first times. They are elapsed if all are numbers, and a third are no date of this
 // century: the rest would pass for one only by chance. Unless the column is a timestamp, each student's must also rise,
-// as the time that an answer took does not.
+// as the time that an answer took does not. So must they if one could be misread, like 43.200.
 func (p *Parser) findElapsedTimes() *elapsedTimes {
 	if p.sources[logTime] < 0 || p.Clock >= 0 || p.Origins != nil {
 		return nil
 	}
 	calendar, latest, noDates := cell.NewCalendar(time.UTC, cell.DayFirst, nil), map[string]float64{}, map[float64]bool{}
-	count, unlikely, isRising, isDated := 0, 0, true, false
+	count, unlikely, isRising, isDated, isInDoubt := 0, 0, true, false, false
 	p.anyRow(func(cells []string) bool {
 		text, student := p.text(cells, logTime), p.text(cells, logStudent)
-		if cell.Time.IsMissing(text) || !cell.HasDigit(text) {
+		n, isNumber := cell.ParseNumber(text)
+		if isInDoubt = isInDoubt || cell.IsAmbiguous(text); !cell.HasDigit(text) || !isNumber && cell.IsAmbiguous(text) {
 			return false
 		}
-		n, isNumber := cell.ParseNumber(text)
 		at, _, err := calendar.ParseTime(text)
 		isLikely := err == nil && at.Year() >= 2000
 		if err != nil {
@@ -48,7 +48,7 @@ func (p *Parser) findElapsedTimes() *elapsedTimes {
 		return isDated || count == sampledTimes
 	})
 	isMany := len(noDates) > 1 && 3*unlikely >= count || len(noDates) > 0 && unlikely == count && count > 1
-	if isDated || !isMany || !isRising && p.folded[p.sources[logTime]] != "timestamp" {
+	if isDated || !isMany || !isRising && (isInDoubt || p.folded[p.sources[logTime]] != "timestamp") {
 		return nil
 	}
 	return &elapsedTimes{map[string]placedAttempt{}}

@@ -119,7 +119,7 @@ func (p *Parser) parseCell(i int, text string) (err error) {
 		return p.unexpected(i, text, "a value, and not the error of a spreadsheet's formula")
 	case column.Kind == cell.Time && p.elapsed != nil:
 		if value.Number, value.IsSet = cell.ParseNumber(text); !value.IsSet {
-			return p.unexpected(i, text, "a time counted from the start, like the file's others")
+			return p.unexpected(i, text, "a time counted from the start: "+aNumber)
 		}
 	case column.Kind == cell.Time:
 		if *value, err = p.Calendar.Parse(text); errors.Is(err, cell.ErrNoTime) {

@@ -23,5 +23,12 @@ create table table_rows (
 );
 
 -- Any column of a roster was kept, even a password. The next run reads the roster again, and the items for their lists.
+-- A password may also be in earlier publications and in the store's free blocks, which the end of a forget clears.
+insert into unfinished_forgets
+select 0 where exists (
+    from roster_subgroups
+    where regexp_matches(attribute, 'pass_?(word|wd|wort|code|phrase)|kennwort|contrase|mot_de_passe|(^|_)(pwd?|pin|secret|token)(_|$)')
+);
+
 truncate roster_subgroups;
 update deliveries set settings = null where folder in ('students', 'items', 'assessments');
