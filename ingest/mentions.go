@@ -58,7 +58,8 @@ func (m *Mention) search(f *format.File, table format.Table, student string, ans
 		case errors.Is(row.Err, schema.ErrSkip):
 		case row.Err != nil:
 			unread = row.Err
-		case f.Folder == schema.Tables && namesThem(row.Cells), id == student, cell.Identifier.IsMissing(id) && answers[answer]:
+		case f.Folder == schema.Tables && namesThem(row.Cells),
+			id == student, cell.Identifier.IsMissing(id) && answers[answer]:
 			if m.Lines = append(m.Lines, row.Line); answer != "" {
 				answers[answer] = true
 			}

@@ -110,7 +110,8 @@ func EraseFromTables(ctx context.Context, j *job.Job, student string) error {
 	}](ctx, j.DB, "staging/tables:holding", store.Params{"student": student})
 	for _, row := range rows {
 		layout := schema.Tables.Match(strings.Split(row.Header, schema.CellSeparator), j.Settings.Input.Columns["tables"])
-		if layout.NamesStudent(func(id string) bool { return id == student })(strings.Split(row.Cells, schema.CellSeparator)) {
+		namesThem := layout.NamesStudent(func(id string) bool { return id == student })
+		if namesThem(strings.Split(row.Cells, schema.CellSeparator)) {
 			err = cmp.Or(err, j.DB.Run(ctx, "staging/tables:erase", store.Params{"row_id": row.RowID}))
 		}
 	}

@@ -8,7 +8,8 @@ import (
 	"tracebook/internal/job/jobtest"
 )
 
-const storedRows = "select table_name, array_to_string(cells, '|'), array_to_string(types, '|') from table_rows order by row_id"
+const storedRows = "select table_name, array_to_string(cells, '|'), array_to_string(types, '|') " +
+	"from table_rows order by row_id"
 
 func TestAnyTableIsStoredWithItsTypes(t *testing.T) {
 	ingesttest.New(t).Write("tables/State Tests.csv", "Spring results\nStudent ID;Score;Level;Sat on;Room;Password\n"+

@@ -38,7 +38,8 @@ func TestRevisionsReachAcrossFilesInAnyOrder(t *testing.T) {
 		"a rescore": {
 			edXEvent("problem_check", "bo", 1, `"attempts": 1, "grade": 0, "max_grade": 2`) +
 				edXEvent("problem_check", "bo", 2, `"attempts": 2, "grade": 0, "max_grade": 2`) +
-				edXEvent("problem_check", "cy", 3, `"success": "incorrect", "correct_map": {"a": {"queuestate": {"key": "k"}}}`),
+				edXEvent("problem_check", "cy", 3,
+					`"success": "incorrect", "correct_map": {"a": {"queuestate": {"key": "k"}}}`),
 			edXEvent("problem_rescore", "staff", 9, `"student": "bo", "attempts": 2, "new_score": 1, "new_total": 2`) +
 				edXEvent("problem_rescore", "staff", 8, `"student": "bo", "attempts": 2, "new_score": 2, "new_total": 2`),
 			"bo p 0|bo p 0", "bo p 0|bo p 0.5",

@@ -19,11 +19,12 @@ var (
 	namesSemicolon = regexp.MustCompile(`;[\s\pZ]|&#?\w+;|[(\[][^)\]]*;`)
 )
 
+var isListMark = [256]bool{0x1f: true, ';': true, '|': true, ',': true, '[': true} // the first is ConceptSeparator
+
 // mayBeList spares most cells the patterns.
 func mayBeList(text string) bool {
 	for i := range len(text) {
-		switch text[i] {
-		case ConceptSeparator[0], ';', '|', ',', '[':
+		if isListMark[text[i]] {
 			return true
 		}
 	}

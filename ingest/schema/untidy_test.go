@@ -16,7 +16,8 @@ func TestOnlyColumnsThatGroupStudentsAreStored(t *testing.T) {
 			map[int]string{3: "keeps an inhaler in her bag"}[i], "Native Hawaiian or Other Pacific Islander")
 	}
 	ingesttest.New(t).Write("students/r.csv", roster).Run(0, 0).Expect("select count(*) from roster", "12").
-		Expect("select distinct attribute from roster_subgroups order by 1", "ethnicity", "has_phone", "parent_education", "role")
+		Expect("select distinct attribute from roster_subgroups order by 1",
+			"ethnicity", "has_phone", "parent_education", "role")
 }
 
 func TestACellMayListConcepts(t *testing.T) {
@@ -24,7 +25,8 @@ func TestACellMayListConcepts(t *testing.T) {
 	var want []string
 	for i, c := range [][2]string{
 		{"12;3", "12+3"}, {"6.NS.1, 6.RP.2", "6.NS.1+6.RP.2"}, {"place value;add", "add+place value"}, {"['b', 'a']", "a+b"},
-		{"Ratios; rates", ""}, {"P(A|B)", ""}, {"1,2", ""}, {"Q&amp;A", ""}, {"Sums", ""}, {"Area", ""}, {"Sums; Area", "Area+Sums"},
+		{"Ratios; rates", ""}, {"P(A|B)", ""}, {"1,2", ""}, {"Q&amp;A", ""},
+		{"Sums", ""}, {"Area", ""}, {"Sums; Area", "Area+Sums"},
 	} {
 		if items += fmt.Sprintf("%02d\t%s\n", i, c[0]); c[1] == "" {
 			c[1] = c[0]
@@ -32,7 +34,8 @@ func TestACellMayListConcepts(t *testing.T) {
 		want = append(want, c[1])
 	}
 	ingesttest.New(t).Write("items/i.tsv", items).Run(0, 0).
-		Expect("select string_agg(concept_id, '+' order by concept_id) from item_concepts group by item_id order by item_id", want...)
+		Expect("select string_agg(concept_id, '+' order by concept_id) from item_concepts "+
+			"group by item_id order by item_id", want...)
 }
 
 func TestTimesCountedFromTheStartGiveOnlyTheOrder(t *testing.T) {
@@ -57,7 +60,8 @@ func TestFilesThatWouldLoseRowsInSilence(t *testing.T) {
 }
 
 func TestTwoStrayQuotesSwallowNoRows(t *testing.T) {
-	ingesttest.New(t).Write("logs/a.csv", "student,item,correct,typed\ns,a,1,\"so\ns,b,1,x\ns,c,0,3\"\ns,d,1,\"two\nlines\"\n").
+	ingesttest.New(t).
+		Write("logs/a.csv", "student,item,correct,typed\ns,a,1,\"so\ns,b,1,x\ns,c,0,3\"\ns,d,1,\"two\nlines\"\n").
 		Run(0, 1).ExpectNote("line 2: a quotation mark").Expect(ingesttest.Counts, "4 3 0 0 1")
 }
 

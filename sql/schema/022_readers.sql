@@ -27,7 +27,8 @@ create table table_rows (
 insert into unfinished_forgets
 select 0 where exists (
     from roster_subgroups
-    where regexp_matches(attribute, 'pass_?(word|wd|wort|code|phrase)|kennwort|contrase|mot_de_passe|(^|_)(pwd?|pin|secret|token)(_|$)')
+    where regexp_matches(attribute, 'pass_?(word|wd|wort|code|phrase)|kennwort|contrase|mot_de_passe')
+        or regexp_matches(attribute, '(^|_)(pwd?|pin|secret|token)(_|$)')
 );
 
 truncate roster_subgroups;
