@@ -21,6 +21,7 @@ type Description struct {
 // FileDescription is how one file was read.
 type FileDescription struct {
 	Path          string    `json:"path"`
+	Folder        string    `json:"folder"` // that it was read for
 	Format        string    `json:"format"`
 	Meanings      []Meaning `json:"columns"`
 	RowsRead      int       `json:"rows_read"`
@@ -30,6 +31,7 @@ type FileDescription struct {
 	RowsRejected  int       `json:"rows_rejected"`
 	ReadByRun     int       `json:"read_by_run,omitzero"` // if the file has not changed since
 	Problems      []Problem `json:"problems"`
+	DeliveryID    int       `json:"-"`
 	Columns       string    `json:"-"` // the meanings, as they are stored
 }
 
@@ -48,23 +50,23 @@ func Describe(ctx context.Context, j *job.Job) (d Description, err error) {
 	problems, err := readProblems(ctx, j)
 	err = cmp.Or(err, store.Fill(ctx, j.DB, &mismatches, "staging/check:mismatches"),
 		store.Fill(ctx, j.DB, &d.Files, "staging/check:files", store.Params{"run_id": j.RunID}))
-	problemsOf := map[string][]Problem{}
+	problemsOf := map[int][]Problem{}
 	for _, p := range problems {
-		problemsOf[p.Path] = append(problemsOf[p.Path], p)
+		problemsOf[p.DeliveryID] = append(problemsOf[p.DeliveryID], p)
 	}
 	for i := range d.Files {
 		f := &d.Files[i]
-		f.Problems = problemsOf[f.Path]
+		f.Problems = problemsOf[f.DeliveryID]
 		for line := range strings.Lines(f.Columns) {
 			meaning, source, _ := strings.Cut(strings.TrimSpace(line), "\t")
 			f.Meanings = append(f.Meanings, Meaning{meaning, source})
 		}
 	}
 	for _, f := range d.Files {
-		delete(problemsOf, f.Path)
+		delete(problemsOf, f.DeliveryID)
 	}
 	for _, p := range problems {
-		if _, isGone := problemsOf[p.Path]; isGone {
+		if _, isGone := problemsOf[p.DeliveryID]; isGone {
 			d.Warnings = append(d.Warnings, merge.Place(p.Path, p.Line)+": "+p.Reason)
 		}
 	}
@@ -80,10 +82,15 @@ func (d Description) Lines() (lines []string) {
 	add := func(label, format string, args ...any) {
 		lines = append(lines, fmt.Sprintf("  %-12s ", label)+fmt.Sprintf(format, args...))
 	}
+	files := len(d.Files)
 	for _, f := range d.Files {
 		if f.RowsRead == 0 && len(f.Problems) == 0 { // as the templates of init, which would bury the rest
 			lines = append(lines, f.Path+": no rows", "")
 			continue
+		}
+		if (merge.Delivery{Folder: f.Folder, Path: f.Path}).IsBorrowed() {
+			f.Path += ", for data/" + f.Folder
+			files--
 		}
 		lines = append(lines, f.Path)
 		add("format", "%s", f.Format)
@@ -106,5 +113,5 @@ func (d Description) Lines() (lines []string) {
 	for _, warning := range d.Warnings {
 		lines = append(lines, "Warning: "+warning)
 	}
-	return append(lines, fmt.Sprintf("Checked %d file(s); nothing was changed.", len(d.Files)))
+	return append(lines, fmt.Sprintf("Checked %d file(s); nothing was changed.", files))
 }

@@ -55,14 +55,18 @@ func (l *loader) list(known map[string]string) error {
 	if err := walk(filepath.Join(l.Root, top), top, nil, &l.inputs); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
+	l.Reveal(cell.Map(l.inputs, func(in *input) string { return in.Path }))
+	l.inputs = append(l.inputs, l.borrowedReports()...)
 	order, pad := map[*input]string{}, func(digits string) string { return fmt.Sprintf("%020s", digits) }
 	for _, in := range l.inputs {
 		in.Folder, in.IsPresent = l.Folder.Name, true
 		stem, extension := splitExtension(strings.ToLower(in.Path))
 		order[in] = digitRun.ReplaceAllStringFunc(stem, pad) + "\x00" + extension
+		if in.IsBorrowed() { // the folder's own files have the later word
+			order[in] = "\x00" + order[in]
+		}
 	}
 	slices.SortStableFunc(l.inputs, func(a, b *input) int { return strings.Compare(order[a], order[b]) })
-	l.Reveal(cell.Map(l.inputs, func(in *input) string { return in.Path }))
 
 	var hashing errgroup.Group
 	hashing.SetLimit(max(1, l.Settings.Threads))

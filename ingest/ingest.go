@@ -41,8 +41,16 @@ func run(ctx context.Context, ledger *merge.Ledger, isDry bool) (Summary, error)
 	if err := moveTimes(ctx, ledger); err != nil {
 		return Summary{}, err
 	}
+	firstID := 1
+	if len(ledger.Deliveries) > 0 {
+		firstID += ledger.Deliveries[len(ledger.Deliveries)-1].DeliveryID
+	}
 	for _, f := range schema.Folders {
-		if err := loadFolder(ctx, ledger, f, isDry); err != nil {
+		err := loadFolder(ctx, ledger, f, isDry)
+		if err == nil && f == schema.Answers { // before the ratings, which must fit the script
+			err = lendBack(ctx, ledger, firstID, isDry)
+		}
+		if err != nil {
 			return Summary{}, fmt.Errorf("loading data/%s: %w", f.Name, err)
 		}
 	}

@@ -25,8 +25,9 @@ type loader struct {
 	inputs         []*input
 	allColumnNames func() map[string]bool
 
-	settings string // those of options that bear on the folder, as deliveries keep them
-	isDry    bool   // nothing may be written outside the store
+	settings   string // those of options that bear on the folder, as deliveries keep them
+	scriptHash string
+	isDry      bool // nothing may be written outside the store
 }
 
 func newLoader(ledger *merge.Ledger, f *schema.Folder) (l *loader, err error) {
@@ -37,7 +38,7 @@ func newLoader(ledger *merge.Ledger, f *schema.Folder) (l *loader, err error) {
 }
 
 func (l *loader) load(ctx context.Context) error {
-	if err := l.listByStamps(ctx); err != nil {
+	if err := cmp.Or(l.readScript(ctx), l.listByStamps(ctx)); err != nil {
 		return err
 	}
 	pending, gone, isReload, err := l.plan(ctx)
@@ -65,7 +66,8 @@ func (l *loader) plan(ctx context.Context) (pending []*input, gone []int, isRelo
 		in.hadLineEnd = d.Settings != "" && d.Ending == ""
 		// What was set aside gets another try, since the settings or the store may have changed.
 		if isKnown && d.Fingerprint == in.Fingerprint {
-			if in.replaces, in.isUnchanged = d.DeliveryID, d.Problem == ""; in.isUnchanged && !l.readsOtherwise(d, in) {
+			if in.replaces, in.isUnchanged = d.DeliveryID, d.Problem == ""; in.isUnchanged && !l.readsOtherwise(d, in) &&
+				d.ScriptHash == l.scriptRead(d.Format) {
 				if delete(present, in.Path); d.Settings != l.settings {
 					unaffected = append(unaffected, d.DeliveryID)
 				}
@@ -126,7 +128,7 @@ func (l *loader) storeInBatches(ctx context.Context, pending []*input, gone []in
 
 func (l *loader) commit(ctx context.Context, b *merge.Batch, inputs []*input) error {
 	l.refuseShrunken(inputs)
-	if err := l.matchQuizzes(ctx, b, inputs); err != nil {
+	if err := cmp.Or(l.matchQuizzes(ctx, b, inputs), l.matchAnswers(ctx, b)); err != nil {
 		return err
 	}
 	if err := b.Prepare(ctx); err != nil {

@@ -36,13 +36,17 @@ func CheckSettings(settings config.Settings) error {
 type reading struct {
 	Encoding, DateOrder, KCModel, Timezone string
 	Columns                                map[string]string
+	MaxScores                              map[string]float64 `json:",omitempty"`
 }
 
 // configure sets how the loader reads.
 func (l *loader) configure(f *schema.Folder, s config.Settings) (err error) {
 	l.options, err = newOptions(s)
 	l.Folder, l.Fit = f, func(cells []string) int { return platform.Fit(&l.Options, cells) }
-	r := reading{s.Input.Encoding, s.Input.DateOrder, s.Input.KCModel, s.Timezone, s.Input.Columns[f.Name]}
+	r := reading{s.Input.Encoding, s.Input.DateOrder, s.Input.KCModel, s.Timezone, s.Input.Columns[f.Name], nil}
+	if cell.IsListed(platform.QuizFolders, f.Name) {
+		r.MaxScores = s.Input.MaxScores
+	}
 	text, ofJSON := json.Marshal(r)
 	l.settings = string(text)
 	return cmp.Or(err, ofJSON)
@@ -54,13 +58,15 @@ func (l *loader) asItRead(d merge.Delivery) (*loader, error) {
 	err := json.Unmarshal([]byte(d.Settings), &r)
 	earlier := &loader{Ledger: l.Ledger, inputs: l.inputs}
 	earlier.allColumnNames = sync.OnceValue(earlier.findColumnNames)
-	return earlier, cmp.Or(err, earlier.configure(l.Folder, config.Settings{
+	err = cmp.Or(err, earlier.configure(l.Folder, config.Settings{
 		Timezone: cmp.Or(d.Timezone, r.Timezone),
 		Input: config.Input{
-			Encoding: r.Encoding, DateOrder: r.DateOrder, KCModel: r.KCModel,
+			Encoding: r.Encoding, DateOrder: r.DateOrder, KCModel: r.KCModel, MaxScores: r.MaxScores,
 			Columns: map[string]map[string]string{l.Folder.Name: r.Columns},
 		},
 	}))
+	earlier.Script = l.Script
+	return earlier, err
 }
 
 func newOptions(settings config.Settings) (o options, err error) {
@@ -76,6 +82,11 @@ func newOptions(settings config.Settings) (o options, err error) {
 	}
 	if o.DateOrder != "" && o.DateOrder != cell.DayFirst && o.DateOrder != cell.MonthFirst {
 		return o, fmt.Errorf("input.date_order is %q; expected %s or %s", o.DateOrder, cell.DayFirst, cell.MonthFirst)
+	}
+	for name, maximum := range o.MaxScores {
+		if !(maximum >= 0) {
+			return o, fmt.Errorf("input.max_scores gives %q a maximum of %v; expected 0 or more", name, maximum)
+		}
 	}
 	for name, mapped := range o.Columns {
 		f := schema.Named(name)

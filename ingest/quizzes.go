@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"tracebook/ingest/merge"
 	"tracebook/ingest/platform"
@@ -15,9 +14,15 @@ import (
 // matchQuizzes gives each staged Moodle report the name under which its attempts came before, since
 // they would count again under another. A report whose quiz is in doubt is set aside.
 func (l *loader) matchQuizzes(ctx context.Context, b *merge.Batch, inputs []*input) error {
-	isMoodle := func(d *merge.Delivery) bool { return strings.HasPrefix(d.Format, "Moodle") }
-	if l.Folder != schema.Logs || !slices.ContainsFunc(inputs, func(in *input) bool { return isMoodle(&in.Delivery) }) {
+	isMoodle := func(d *merge.Delivery) bool {
+		return d.Format == platform.MoodleGrades || d.Format == platform.MoodleResponses
+	}
+	if l.Folder != schema.Logs {
 		return nil
+	}
+	err := l.matchGradebooks(ctx, b, inputs)
+	if err != nil || !slices.ContainsFunc(inputs, func(in *input) bool { return isMoodle(&in.Delivery) }) {
+		return err
 	}
 	for {
 		if err := b.Unstage(ctx); err != nil {

@@ -19,16 +19,18 @@ func (l *loader) open(in *input, use func(*format.File, format.Table) error) err
 		return err
 	}
 	defer f.Close()
-	f.ShownOrder = in.DateOrder
+	f.ShownOrder, f.Home = in.DateOrder, schema.Named(in.Home())
 	table, err := platform.Read(f)
-	if in.Format = f.Format; err != nil || table.Header == nil {
+	if in.Format, in.ScriptHash = f.Format, l.scriptRead(f.Format); in.IsBorrowed() && !platform.IsQuizReport(f.Format) {
+		return nil // it has just been replaced, and its own folder reads it
+	} else if err != nil || table.Header == nil {
 		return err
 	}
 	return use(f, table)
 }
 
 func (l *loader) openBytes(in *input) (*format.File, error) {
-	return l.Open(in.file, strings.TrimPrefix(in.Path, "data/"+l.Folder.Name+"/"), in.Bytes)
+	return l.Open(in.file, belowFolder(in.Path), in.Bytes)
 }
 
 // unread is the same file, for a reading that must not count.
@@ -48,18 +50,20 @@ type rowWriter interface {
 // read stages a file's rows. An error sets the file aside.
 func (l *loader) read(in *input, f *format.File, table format.Table, w rowWriter) error {
 	p := schema.NewParser(f.Layout(table.Header), l.zone, l.DateOrder, table.Any)
-	p.Calendar.ShownOrder, in.Columns = &f.ShownOrder, p.Describe()
+	p.Calendar.ShownOrder, in.Columns = &f.ShownOrder, strings.TrimSpace(p.Describe()+"\n"+strings.Join(f.Notes, "\n"))
 	if err := p.Check(); err != nil {
 		return err
 	} else if err := p.CheckMapping(l.allColumnNames); err != nil {
 		return err
 	}
-	if (in.isCopy || in.continuesOther) && f.UsesPath { // the same bytes elsewhere are other facts
+	isNextQuiz := f.IsGradebook && platform.AreTwoQuizzes(platform.QuizName(l.Find(in.PreviousID).Path), platform.QuizName(in.Path))
+	if (in.isCopy || in.continuesOther) && (f.UsesPath || isNextQuiz) { // the same bytes elsewhere are other facts
 		in.isCopy, in.PreviousID = false, in.lastAtPath
 	}
 	// A copy says nothing new. Its ratings are staged all the same, so that an unusable one is reported where it is now.
 	isOnlyCounted := in.isCopy && l.Folder != schema.Ratings
-	mayWithdraw := in.PreviousID != 0 && !in.isCopy && !f.HasOwnHeader
+	isHandMade := !f.HasOwnHeader || f.IsGradebook
+	mayWithdraw := in.PreviousID != 0 && !in.isCopy && isHandMade
 	isKeptOut, rater := l.Screen(&in.Delivery, f.UsesPath, p.Layout), l.Folder.Index("rater_id")
 	number, unmarked, rowID := 0, 0, int64(0)
 	add := func(values []cell.Value) {
@@ -110,7 +114,10 @@ func (l *loader) read(in *input, f *format.File, table format.Table, w rowWriter
 	if in.DateOrder = f.ShownOrder; p.Calendar.HasUsedZone && !p.Calendar.HasOwnZone {
 		in.Timezone = l.zone.String()
 	}
-	if err == nil && l.Folder == schema.Logs && !f.HasOwnHeader && unmarked > 0 && in.UsableRows() == 0 {
+	if in.IsBorrowed() && in.RowsRead == in.RowsSkipped { // so that it is listed only where it gives something
+		in.RowsRead, in.RowsSkipped = 0, 0
+	}
+	if err == nil && l.Folder == schema.Logs && (!f.HasOwnHeader || f.Format == platform.Gradebook) && unmarked > 0 && in.UsableRows() == 0 {
 		return fmt.Errorf("none of its %d attempt(s) has a mark; fill in the marks, or name their column under "+
 			"input.columns.logs in tracebook.yaml", unmarked)
 	}

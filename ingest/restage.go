@@ -63,12 +63,17 @@ func restage(ctx context.Context, j *job.Job, folder *schema.Folder, ids []int) 
 	}
 	if err = w.Close(); err == nil && folder == schema.Logs {
 		err = j.DB.Run(ctx, "staging/moodle:rename_as_stored")
+		for _, id := range ids {
+			d := l.Find(id)
+			_, ofMatch := l.matchGradebook(ctx, &d)
+			err = cmp.Or(err, ofMatch)
+		}
 	}
-	return b, lost, cmp.Or(err, b.Unstage(ctx, lost...))
+	return b, lost, cmp.Or(err, b.Unstage(ctx, lost...), l.matchAnswers(ctx, b))
 }
 
 func listFolder(ctx context.Context, j *job.Job, f *schema.Folder) (*loader, error) {
 	ledger, ofLedger := merge.Open(ctx, j)
 	l, err := newLoader(ledger, f)
-	return l, cmp.Or(ofLedger, err, l.list(nil))
+	return l, cmp.Or(ofLedger, err, l.readScript(ctx), l.list(nil))
 }

@@ -27,7 +27,7 @@ func (l *loader) refuseShrunken(inputs []*input) {
 		lost, stopsInLine := before-now-gained, end.Line > 0
 		isCut := stopsInLine && in.hadLineEnd || lost > 1 && float64(lost) > mostShrinkage*float64(before)
 		switch {
-		case in.Problem != "" || lost <= 0:
+		case in.Problem != "" || lost <= 0 || in.IsBorrowed():
 		case now == 0:
 			in.SetAside(0, fmt.Sprintf("it has no usable rows, where it had %d, so its last good content stays in use; "+
 				"export it again or, if it should be empty, delete it", before))

@@ -6,12 +6,12 @@ import (
 	"io"
 	"maps"
 	"os"
-	"regexp"
 	"slices"
 
 	"github.com/zeebo/xxh3"
 
 	"tracebook/ingest/merge"
+	"tracebook/ingest/platform"
 )
 
 // findPreviousVersions gives each file the delivery that it is the next version of, if any. Only what a file says
@@ -41,7 +41,7 @@ func (l *loader) findPreviousVersions(pending []*input, gone []int) {
 			in.PreviousID = cmp.Or(original.DeliveryID, continued, byName[downloadName(in.Path)])
 			in.continuesOther = continued != 0 && !slices.Contains(gone, continued)
 		}
-		in.DateOrder = l.Find(in.PreviousID).DateOrder
+		in.DateOrder = cmp.Or(in.DateOrder, l.Find(in.PreviousID).DateOrder)
 	}
 }
 
@@ -58,11 +58,9 @@ func untilSecondVersion(pending []*input) []*input {
 	return pending
 }
 
-var downloadNumber = regexp.MustCompile(` ?\(\d+\)$`)
-
 func downloadName(path string) string {
 	stem, extension := splitExtension(path)
-	return downloadNumber.ReplaceAllString(stem, "") + extension
+	return platform.WithoutStamp(stem) + extension
 }
 
 // prefixes are deliveries that a longer file may begin with.

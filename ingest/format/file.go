@@ -33,6 +33,7 @@ const (
 type Options struct {
 	config.Input
 	Folder  *schema.Folder
+	Script  Script
 	Charset encoding.Encoding        // encoding.Nop for UTF-8
 	Fit     func(cells []string) int // how much the cells look like a header; 3 or more beats any title
 }
@@ -49,12 +50,15 @@ type File struct {
 	Name     string // the path below the input folder, with slashes and without .gz
 	size     int64
 	isZipped bool
+	Home     *schema.Folder // where it lies, which for a quiz report may not be the folder that it is read for
 
 	Format       string            // as source_files shows it
 	HasOwnHeader bool              // the header is Tracebook's, so input.columns is not meant for it
 	UsesPath     bool              // the path gives values, so the same bytes elsewhere are no copy
 	ShownOrder   string            // of day and month, by its dates or those of its earlier versions
 	Origins      map[string]string // by Tracebook's column, where in the file a platform found it
+	Notes        []string          // more for check to show, as the lines of Parser.Describe
+	IsGradebook  bool              // a blank is a mark that its author left out
 }
 
 // Open opens so many bytes of the file at a path on this machine. The name is its path below the input folder.
@@ -63,7 +67,7 @@ func (o *Options) Open(path, name string, size int64) (*File, error) {
 	if err != nil {
 		return nil, WithoutPath(err)
 	}
-	f := &File{Options: o, File: opened, Name: name, size: size, isZipped: strings.EqualFold(filepath.Ext(name), ".gz")}
+	f := &File{Options: o, Home: o.Folder, File: opened, Name: name, size: size, isZipped: strings.EqualFold(filepath.Ext(name), ".gz")}
 	if f.isZipped {
 		f.Name = name[:len(name)-len(".gz")]
 		if _, err := gzip.NewReader(opened); err != nil {
@@ -79,6 +83,13 @@ func (f *File) Uses(column string, theirs ...string) {
 		f.Origins = map[string]string{}
 	}
 	f.Origins[column] = strings.Join(theirs, " + ")
+}
+
+// Note tells check how some of the file's columns were taken, if there are any.
+func (f *File) Note(meaning, columns string) {
+	if columns != "" {
+		f.Notes = append(f.Notes, meaning+"\t"+strings.Join(strings.Fields(columns), " "))
+	}
 }
 
 // Layout gives the meaning of the header that the file was found to have.

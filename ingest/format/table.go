@@ -19,6 +19,8 @@ type Table struct {
 
 	// Lenient is Rows with U+FFFD for bytes that are no UTF-8. Only delimited text has it.
 	Lenient func(Visit) error
+
+	sheets func() (names []string, rowsOf func(name string) func(Visit) error) // of a workbook
 }
 
 // Visit is given each row of a table, whose cells are good until it returns.

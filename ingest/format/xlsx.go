@@ -47,7 +47,7 @@ func readWorkbook(f *File) (_ Table, err error) {
 		}
 	}
 	err = w.join(f)
-	return Table{Header: w.header, Rows: w.rows}, err
+	return Table{Header: w.header, Rows: w.rows, sheets: w.grids}, err
 }
 
 // addSheet looks near the top for the header.

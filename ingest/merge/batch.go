@@ -50,7 +50,7 @@ var temporaryTables = map[string]string{
 		edited_files departed_attempts replacements withdrawn_concepts`,
 	"answers":     "merged_answers changed_answers rebuilt_answers",
 	"ratings":     "said_ratings merged_ratings new_ratings departed_ratings",
-	"script":      "merged_script",
+	"script":      "merged_script staged_questions",
 	"items":       "merged_items",
 	"students":    "merged_students named_students",
 	"concepts":    "merged_concepts concept_links reached_concepts",
@@ -162,7 +162,7 @@ func (b *Batch) isEmpty() bool { return b.folder.IsFacts && b.Rows == 0 }
 func (b *Batch) describeFiles(ctx context.Context) error {
 	type file struct {
 		DeliveryID, PreviousRows int
-		IsInPlace                bool
+		IsInPlace, IsBorrowed    bool
 		EndingRowID              int64 `null:"zero"`
 	}
 	type version struct{ DeliveryID, EarlierID int }
@@ -176,7 +176,7 @@ func (b *Batch) describeFiles(ctx context.Context) error {
 	for _, d := range b.files {
 		previous := b.Find(d.PreviousID)
 		isInPlace := previous.Path == d.Path || !previous.IsPresent
-		files = append(files, file{d.DeliveryID, previous.UsableRows(), isInPlace, d.EndingRowID})
+		files = append(files, file{d.DeliveryID, previous.UsableRows(), isInPlace, d.IsBorrowed(), d.EndingRowID})
 		follow(d.DeliveryID, d.PreviousID)
 	}
 	for _, id := range b.restaged {
@@ -226,6 +226,11 @@ func (b *Batch) Commit(ctx context.Context) error {
 	b.newAnswers = nil
 	for i, d := range b.files {
 		b.Deliveries[len(b.Deliveries)-len(b.files)+i] = *d
+	}
+	for i, d := range b.Deliveries { // other folders go by these in the same run
+		if d.Folder == b.folder.Name && (slices.Contains(b.Gone, d.DeliveryID) || b.IsReload && d.DeliveryID < b.First) {
+			b.Deliveries[i].IsPresent = false
+		}
 	}
 	return cmp.Or(err, b.end(ctx))
 }

@@ -24,7 +24,7 @@ type Delivery struct {
 	Format, Columns, Settings, Timezone, DateOrder     string `null:"zero"`
 	Ending                                             string `null:"zero"`
 	EndingRowID                                        int64  `null:"zero"`
-	Problem, Copy                                      string `null:"zero"`
+	Problem, Copy, ScriptHash                          string `null:"zero"`
 	ProblemLine, LastGoodRows                          int    `null:"zero"`
 	IsPresent, IsUnresolved                            bool
 	RowsRead, RowsDuplicate, RowsSkipped, RowsRejected int
@@ -32,6 +32,15 @@ type Delivery struct {
 
 // RowID is the id of a delivery's row that has a number.
 func RowID(deliveryID, number int) int64 { return int64(deliveryID)<<32 | int64(number) }
+
+// Home is the folder in which the file lies.
+func (d Delivery) Home() string {
+	home, _, _ := strings.Cut(strings.TrimPrefix(d.Path, "data/"), "/")
+	return home
+}
+
+// IsBorrowed reports whether the file is a quiz report that lies in another folder than it was read for.
+func (d Delivery) IsBorrowed() bool { return d.Home() != d.Folder }
 
 // HasLoss reports whether the file, or any row of it, was set aside.
 func (d Delivery) HasLoss() bool { return d.Problem != "" || d.RowsRejected > 0 }

@@ -88,15 +88,11 @@ func readCanvas(f *format.File, table format.Table) (format.Table, error) {
 // canvasTable names the answers. An essay stands at 0 until it is marked. So a 0 is no rating where nobody has
 // a mark for the question, and elsewhere has a rater of its own, which sends it to review.
 func canvasTable(f *format.File, responses []response) format.Table {
-	isZero := func(r response) bool { points, isNumber := parseMark(r.points); return isNumber && points == 0 }
-	isMarked := map[string]bool{}
-	for _, r := range responses {
-		isMarked[r.item] = isMarked[r.item] || r.points != "" && !isZero(r)
-	}
+	isMarked := markedItems(responses)
 	for i := range responses {
 		r := &responses[i]
 		r.question, r.answer = r.item, "canvas-"+digest(r.student, r.item, cmp.Or(r.position, r.time))
-		if r.isRated = r.isWritten && (!isZero(*r) || isMarked[r.item] && !r.isAwaited); isZero(*r) && r.text != "" {
+		if r.isRated = r.isWritten && (!r.isZero() || isMarked[r.item] && !r.isAwaited); r.isZero() && r.text != "" {
 			r.rater = "Canvas: 0 or unmarked"
 		}
 	}

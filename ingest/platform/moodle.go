@@ -43,18 +43,14 @@ func readMoodle(f *format.File, table format.Table) (format.Table, error) {
 	numberMoodleTries(responses)
 
 	if h.questions[0].mark > 0 {
-		f.Format = "Moodle Grades report"
-		if f.Folder.Name == "answers" {
-			return table, errors.New("a Moodle Grades report holds no answers; " +
-				"put it in data/ratings, and the Responses report here")
-		}
+		f.Format = MoodleGrades
 		for i := range responses { // any question may be a written one
-			responses[i].isWritten, responses[i].isRated = true, true
+			responses[i].isWritten, responses[i].isRated = f.Folder != schema.Answers, true
 		}
 		return quizTable(f.Folder.Name, responses), nil
 	}
 
-	f.Format = "Moodle Responses report"
+	f.Format = MoodleResponses
 	markWritten(responses)
 	partRandomQuestions(responses)
 	for i, r := range responses {
@@ -62,10 +58,12 @@ func readMoodle(f *format.File, table format.Table) (format.Table, error) {
 	}
 	isUsable := func(r response) bool { return r.err == nil }
 	isMarked := func(r response) bool { return r.maximum != "" || r.correct != "" }
-	if cell.IsListed("logs ratings", f.Folder.Name) && slices.ContainsFunc(responses, isUsable) &&
+	if f.Home == schema.Ratings && slices.ContainsFunc(responses, isUsable) &&
 		!slices.ContainsFunc(responses, isMarked) {
-		return table, errors.New("this Moodle Responses report marks no question; " +
-			"put it in data/answers and data/script, and the Grades report here")
+		return table, errors.New("this Moodle Responses report marks no question; put it and the Grades report in data/logs")
+	}
+	if f.Home == schema.Logs && f.Folder == schema.Logs && !slices.ContainsFunc(responses, isMarked) {
+		f.Note("marks", "none; the quiz's Grades report has them")
 	}
 	return quizTable(f.Folder.Name, responses), nil
 }

@@ -3,6 +3,7 @@ package platform
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"tracebook/ingest/cell"
@@ -24,6 +25,10 @@ type moodleQuestion struct {
 }
 
 var (
+	// A teacher may number a question with any text, so only the word before it tells it from a subtotal.
+	moodleMark = regexp.MustCompile(`^(\pL{1,3}\.|\pL )\s*(.+?)\s*/\s*(\d+(?:[.,]\d+)?)$`)
+	moodleText = regexp.MustCompile(`(?i)^(` + strings.ReplaceAll(wordsForQuestion+" "+wordsForResponse, " ", "|") +
+		`|right answer|richtige antwort|réponse correcte|respuesta correcta) (.+)()$`)
 	moodleGrade  = regexp.MustCompile(`^[^\d/]+/\s*(\d+(?:[.,]\d+)?)$`)
 	moodleColumn = regexp.MustCompile(`^([^\d/]{1,40}?)\s*(\d+[.\w]*)\s*(?:/\s*(\d+(?:[.,]\d+)?))?$`)
 )
@@ -48,24 +53,37 @@ func parseMoodleHeader(header []string) *moodleHeader {
 		h.total = markText(moodleGrade.FindStringSubmatch(header[first])[1])
 	} else {
 		first = slices.IndexFunc(header, func(name string) bool {
-			parts := moodleColumn.FindStringSubmatch(name)
+			parts := splitMoodleColumn(name)
 			return parts != nil && cell.IsListed(wordsForQuestion+" "+wordsForResponse, cell.Fold(parts[1]))
 		})
 		if first < times || !cell.IsListed("state status", cell.Fold(header[first-times])) {
 			return nil
 		}
 	}
-	if h.state = first - times; h.state < names {
+	if h.state = first - times; h.state < names || isAboutPerson(header[first-1]) ||
+		slices.ContainsFunc(header[h.state:first], looksLikeQuestion) { // a gradebook with a total among its questions
 		return nil
 	}
+	columns := cell.Map(header, splitMoodleColumn)
+	last := len(columns) - 1
+	for last > first && columns[last] == nil {
+		last--
+	}
+	previous, uses, isTaken := "", map[string]int{}, map[string]bool{}
 	for at := first; at < len(header); at++ {
-		parts := moodleColumn.FindStringSubmatch(header[at])
-		if parts == nil {
+		parts := columns[at]
+		// Subtotals stand before the questions, whose marks all have one word before their number.
+		if parts == nil || parts[3] != "" && (columns[last][3] == "" || parts[1] != columns[last][1]) {
 			continue
 		}
-		if len(h.questions) == 0 || h.questions[len(h.questions)-1].number != parts[2] {
-			h.questions = append(h.questions, moodleQuestion{number: parts[2]})
+		if number := parts[2]; number != previous || parts[3] != "" || isTaken[parts[1]] {
+			if uses[number]++; uses[number] > 1 { // nothing stops a teacher from giving two questions one number
+				number += " #" + strconv.Itoa(uses[number])
+			}
+			h.questions, previous = append(h.questions, moodleQuestion{number: number}), parts[2]
+			clear(isTaken)
 		}
+		isTaken[parts[1]] = true
 		switch q := &h.questions[len(h.questions)-1]; {
 		case parts[3] != "":
 			q.mark, q.maximum = at, markText(parts[3])
@@ -83,6 +101,20 @@ func parseMoodleHeader(header []string) *moodleHeader {
 		return nil
 	}
 	return h
+}
+
+// splitMoodleColumn gives the whole heading, its word, the question's number and its maximum, or nil.
+func splitMoodleColumn(heading string) []string {
+	for _, pattern := range []*regexp.Regexp{moodleMark, moodleText, moodleColumn} {
+		if parts := pattern.FindStringSubmatch(heading); parts != nil {
+			return parts
+		}
+	}
+	return nil
+}
+
+func isAboutPerson(heading string) bool {
+	return isAboutStudent(heading) && !cell.IsListed("time timetaken duration", cell.Fold(heading))
 }
 
 func isMoodleHeader(header []string) bool { return parseMoodleHeader(header) != nil }

@@ -10,7 +10,39 @@ import (
 	"tracebook/ingest/schema"
 )
 
-const quizFolders = "logs answers ratings script"
+// QuizFolders are those that a quiz report fills.
+const QuizFolders = "logs answers ratings script"
+
+// The formats that the loader tells apart, as source_files shows them.
+const (
+	Gradebook       = "gradebook"
+	CanvasGradebook = "Canvas gradebook"
+	MoodleGradebook = "Moodle gradebook"
+	MoodleGrades    = "Moodle Grades report"
+	MoodleResponses = "Moodle Responses report"
+	GoogleForms     = "Google Forms"
+	MicrosoftForms  = "Microsoft Forms"
+	WrittenAnswers  = "sheet of answers"
+	brightspace     = "Brightspace attempt details"
+	CanvasClassic   = "Canvas Student Analysis"
+	canvasNew       = "Canvas New Quizzes Student Analysis"
+)
+
+// UsesScript reports whether a format's headings find their questions in the script.
+func UsesScript(format string) bool {
+	return format == GoogleForms || format == MicrosoftForms || format == WrittenAnswers || format == brightspace
+}
+
+// IsQuizReport reports whether a format can fill each of QuizFolders.
+func IsQuizReport(format string) bool {
+	return UsesScript(format) || format == MoodleGrades || format == MoodleResponses || format == CanvasClassic ||
+		format == canvasNew
+}
+
+// IsNamedByFile reports whether a format's items take any name that its file is given.
+func IsNamedByFile(format string) bool {
+	return UsesScript(format) || format == Gradebook || format == MoodleGradebook
+}
 
 // byStart are the logs that are known by the start of their text, whose last line may be cut short.
 var byStart = []struct {
@@ -36,9 +68,12 @@ var byHeader = []export{
 	{"DataShop", "logs", isDataShopHeader, readDataShop},
 	{"ASSISTments", "logs", func(header []string) bool { return assistmentsYear(header) != "" }, readAssistments},
 	{"Eedi", "logs items", func(header []string) bool { return eediTable(header) != "" }, readEedi},
-	{"Moodle quiz report", quizFolders, isMoodleHeader, readMoodle},
-	{"Canvas Student Analysis", quizFolders, isCanvasHeader, readCanvas},
-	{"Canvas New Quizzes Student Analysis", quizFolders, isCanvasNewHeader, readCanvasNew},
+	{"Moodle quiz report", QuizFolders, isMoodleHeader, readMoodle},
+	{CanvasClassic, QuizFolders, isCanvasHeader, readCanvas},
+	{canvasNew, QuizFolders, isCanvasNewHeader, readCanvasNew},
+	{brightspace, QuizFolders, isBrightspaceHeader, readBrightspace},
+	{CanvasGradebook, "logs students", isCanvasGradebook, readCanvasGradebook},
+	{MoodleGradebook, "logs students", isMoodleGradebook, readMoodleGradebook},
 }
 
 // Read gives a platform's export under Tracebook's own column names, and any other file as its format gives it.
@@ -62,6 +97,10 @@ func Read(f *format.File) (format.Table, error) {
 	if e := exportOf(f.Options, table.Header); e != nil {
 		f.Format, f.HasOwnHeader = e.name, true
 		return e.read(f, table)
+	}
+	isPlain := f.Home == f.Folder && f.Match(table.Header).Check() == nil
+	if err == nil && table.Header != nil && !isPlain && cell.IsListed(QuizFolders, f.Folder.Name) {
+		return readWide(f, table)
 	}
 	return table, err
 }

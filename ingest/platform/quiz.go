@@ -60,6 +60,7 @@ type response struct {
 	points, maximum    string
 	correct            string // where the report judges without points
 	answer, question   string // their ids
+	part               string // tells apart a quiz's questions that have one text
 	text, rater        string
 	prompt, ideal      string
 	isWritten, isRated bool
@@ -104,7 +105,7 @@ func (r response) rows(folder string, scripted map[[3]string]bool) (rows [][]str
 	case folder == "answers" && r.isWritten:
 		return [][]string{{r.answer, r.question, r.student, r.time, r.text}}
 	case folder == "ratings" && r.isRated:
-		return [][]string{{r.answer, r.points, r.rater}}
+		return [][]string{{r.answer, r.rating(), r.rater}}
 	case folder == "script" && r.isWritten:
 		for _, key := range [][3]string{{r.question, "question", r.prompt}, {r.question, "ideal", r.ideal}} {
 			if !scripted[key] && (key[2] != "" || key[1] == "question" && r.maximum != "") {
@@ -114,6 +115,29 @@ func (r response) rows(folder string, scripted map[[3]string]bool) (rows [][]str
 		}
 	}
 	return rows
+}
+
+// rating states its maximum, as the script's may be another. Extra credit is full marks, and a penalty none.
+func (r response) rating() string {
+	points, hasPoints := parseMark(r.points)
+	if maximum, _ := parseMark(r.maximum); hasPoints && maximum > 0 {
+		return cell.FormatNumber(max(0, min(points, maximum))) + "/" + cell.FormatNumber(maximum)
+	}
+	return r.points
+}
+
+// markedItems are those for which somebody has a mark other than 0.
+func markedItems(responses []response) map[string]bool {
+	isMarked := map[string]bool{}
+	for _, r := range responses {
+		isMarked[r.item] = isMarked[r.item] || r.points != "" && !r.isZero()
+	}
+	return isMarked
+}
+
+func (r response) isZero() bool {
+	points, isNumber := parseMark(r.points)
+	return isNumber && points == 0
 }
 
 // digest makes an id that shows nothing of its parts.

@@ -28,6 +28,7 @@ type Input struct {
 	DateOrder string                       `yaml:"date_order"` // day-first or month-first; empty lets each file settle it
 	KCModel   string                       `yaml:"kc_model"`   // which of a DataShop export's models gives the concepts
 	Columns   map[string]map[string]string `yaml:"columns"`    // by folder, Tracebook's column name to the file's
+	MaxScores map[string]float64           `yaml:"max_scores"` // by quiz or item, for gradebooks and forms
 }
 
 // Tracing configures the knowledge-tracing model.

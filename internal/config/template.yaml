@@ -10,6 +10,8 @@ input:
   # kc_model: Default       # the KC model to take from a DataShop export
   # columns:                # by folder, Tracebook's name for a column and then the file's
   #   logs: {student_id: Pupil Number}
+  # max_scores:             # what a gradebook's questions are out of, by quiz or item; 0 leaves a column out
+  #   quiz1 / Q3: 4
 
 tracing:
   # model: ckt-plus

@@ -84,12 +84,25 @@ func File(ctx context.Context, j *job.Job, v Version) (w Withdrawal, err error) 
 	if err != nil {
 		return w, err
 	}
-	w.Facts, w.WasEmpty = facts[d.Folder].name, d.IsEmpty
-	err = begin(ctx, j, func() ([]registry.Task, error) {
-		if d.IsEmpty {
-			return nil, nil
+	readings, err := store.Rows[delivery](ctx, j.DB, "forget/delivery:borrowed",
+		store.Params{"path": d.Path, "fingerprint": d.Fingerprint})
+	if err != nil {
+		return w, err
+	}
+	if !d.IsEmpty {
+		readings = append(readings, d)
+	}
+	w.Facts, w.WasEmpty = facts[d.Folder].name, len(readings) == 0
+	err = begin(ctx, j, func() (tasks []registry.Task, err error) {
+		for _, reading := range readings { // the last is the one to report
+			w = Withdrawal{Facts: facts[reading.Folder].name}
+			if err := w.takeBack(ctx, j, reading); err != nil {
+				return nil, err
+			}
+			tasks = append(tasks, facts[reading.Folder].tasks...)
 		}
-		return facts[d.Folder].tasks, w.takeBack(ctx, j, d)
+		slices.Sort(tasks)
+		return slices.Compact(tasks), nil
 	})
 	if err != nil {
 		return w, err

@@ -10,9 +10,13 @@ earlier as (
 
 select path
 from snapshot.source_files
-left join listed using (path)
-left join earlier using (path)
 where least(rows_loaded, rows_duplicate, rows_skipped, rows_rejected) < 0
     or rows_read != rows_loaded + rows_duplicate + rows_skipped + rows_rejected
-    or coalesce(causes, 0)
-        != coalesce(earlier_losses, 0) + if(is_present, if(status = 'set_aside', 1, rows_rejected), 0)
+union
+select path
+from snapshot.source_files
+left join listed using (path)
+left join earlier using (path)
+group by path, causes, earlier_losses
+having coalesce(causes, 0)
+    != coalesce(earlier_losses, 0) + sum(if(is_present, if(status = 'set_aside', 1, rows_rejected), 0))

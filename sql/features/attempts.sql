@@ -12,13 +12,15 @@ with merged as (
 ),
 
 -- An attempt whose time is blank stays beside the student's neighbouring one in its file. Put
--- first, it would show its answer to the attempts that came before it.
+-- first, it would show its answer to the attempts that came before it. One from an undated gradebook follows
+-- those that were loaded before it.
 borrowed_times as (
     select distinct
         attempt_id,
         coalesce(
             last_value(answered_at ignore nulls) over (in_file rows unbounded preceding),
-            first_value(answered_at ignore nulls) over (in_file rows between current row and unbounded following)
+            first_value(answered_at ignore nulls) over (in_file rows between current row and unbounded following),
+            max(answered_at) over (partition by student_id order by attempt_id)
         ) as borrowed_time
     from logged_attempts
     where student_id in (select student_id from logged_attempts group by student_id

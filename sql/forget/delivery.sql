@@ -5,7 +5,17 @@ select
     rows_read = rows_skipped + rows_duplicate + rows_rejected as is_repeat
 from deliveries
 where path = $path and $run_id in (0, run_id)
+    and not is_borrowed(path, folder)
 order by is_present desc, delivery_id desc limit 1
+
+-- name: borrowed
+-- The same version of a quiz report, as other folders of facts read it. Its ratings go before its answers.
+select
+    delivery_id, path, folder, fingerprint, rows_read = rows_skipped + rows_duplicate + rows_rejected as is_repeat
+from deliveries
+where path = $path and fingerprint = $fingerprint and is_borrowed(path, folder) and folder <> 'script'
+    and problem is null and rows_read > rows_skipped
+order by folder desc, delivery_id desc
 
 -- name: others
 -- The folder's other deliveries. Of copies only the first counts, as at loading.

@@ -14,9 +14,9 @@ with declared (holds, column_name, tables) as (values
         'roster', 'roster_subgroups', 'scored_students', 'standing_grades', 'students', 'withdrawn_attempts'
     ]),
     ('answer', 'answer_id', [
-        'answer_findings', 'answer_mastery_scores', 'answer_readings', 'answer_rows', 'answers', 'grade_changes',
-        'graded_answers', 'graded_aspects', 'marked_answers', 'rating_rows', 'ratings', 'rewritten_answers',
-        'standing_grades'
+        'answer_aliases', 'answer_findings', 'answer_mastery_scores', 'answer_readings', 'answer_rows', 'answers',
+        'grade_changes', 'graded_answers', 'graded_aspects', 'marked_answers', 'rating_rows', 'ratings',
+        'rewritten_answers', 'standing_grades'
     ]),
     ('answer', 'resembles_answer_id', ['answer_findings']),
     ('student number', 'student_key', ['attempts', 'evidence_students', 'histories', 'students']),

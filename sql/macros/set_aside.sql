@@ -1,3 +1,8 @@
+-- A quiz report is read for other folders than the one that it lies in, and is listed under those that it gives rows.
+create or replace macro is_borrowed(path, folder) as split_part(path, '/', 2) <> folder;
+create or replace macro is_listed(path, folder, rows_read, problem) as
+    not is_borrowed(path, folder) or rows_read > 0 or problem is not null;
+
 -- Spacing and letter case do not make another text.
 create or replace macro hash_of_answer(text) as md5(trim(regexp_replace(lower(text), '\s+', ' ', 'g')));
 

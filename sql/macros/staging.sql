@@ -69,6 +69,14 @@ create or replace macro as_number(id) as nullif(regexp_extract(id, '^0*(\d+)(\.0
 -- Whether an id could be another one with zeros added. This only spares the search for such pairs.
 create or replace macro is_padded(id) as starts_with(id, '0') and id <> '0' or ends_with(id, '.0');
 
+-- Whether an event id is that of a gradebook's cell, or of a form's submission.
+create or replace macro is_in_gradebook(event_id) as coalesce(starts_with(event_id, 'sheet-'), false);
+create or replace macro is_in_form(event_id) as coalesce(starts_with(event_id, 'form-'), false);
+
+-- The two parts of an item such as "quiz1 / Q2".
+create or replace macro quiz_of(item_id) as split_part(item_id, ' / ', 1);
+create or replace macro question_of(item_id) as substr(item_id, strpos(item_id, ' / ') + 3);
+
 -- The words of a name, in no order, so that "Le, Ann" is "Ann Le".
 create or replace macro words_of(name) as regexp_extract_all(lower(strip_accents(name)), '[\pL\pN\pM]+');
 

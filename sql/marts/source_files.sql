@@ -1,4 +1,4 @@
--- One row per input file, as last seen: what became of its rows.
+-- One row per input file, as last seen: what became of its rows. A quiz report has a row for each folder that it fills.
 --
 -- path: The file, from the project folder.
 -- folder: The input folder: logs, answers, ratings, script, corpus, items or students.
@@ -27,5 +27,6 @@ select
     rows_rejected,
     run_id
 from counted_deliveries
-qualify row_number() over (partition by path order by is_present desc, delivery_id desc) = 1
-order by path
+where is_listed(path, folder, rows_read, problem)
+qualify row_number() over (partition by path, folder order by is_present desc, delivery_id desc) = 1
+order by path, folder

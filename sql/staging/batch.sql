@@ -5,7 +5,7 @@ create or replace temp table staged_displacements as from displaced_rows limit 0
 -- One row per staged delivery. previous_rows are those that its previous version loaded or repeated, and it is in
 -- place if that version has left the folder.
 create or replace temp table staged_files (
-    delivery_id bigint, previous_rows bigint, is_in_place boolean, ending_row_id bigint
+    delivery_id bigint, previous_rows bigint, is_in_place boolean, is_borrowed boolean, ending_row_id bigint
 );
 
 -- One row per staged delivery and earlier version of its file.

@@ -1,12 +1,12 @@
 -- name: files
 -- One row per file now in the folders: how it was read, and what became of its rows.
 select
-    path, coalesce(format, 'unknown') as format, columns, nullif(run_id, $run_id) as read_by_run,
+    delivery_id, path, folder, coalesce(format, 'unknown') as format, columns, nullif(run_id, $run_id) as read_by_run,
     rows_read, rows_duplicate, rows_skipped, rows_rejected,
     rows_read - rows_duplicate - rows_skipped - rows_rejected as rows_loaded
 from counted_deliveries
-where is_present
-order by path
+where is_present and is_listed(path, folder, rows_read, problem)
+order by path, is_borrowed(path, folder), delivery_id
 
 -- name: problems
 -- One row per file that is set aside, and one for each of the first rejected rows of the others.
@@ -34,6 +34,7 @@ cases as (
     union all
     select 'rating(s) in a file that marks none of the answers', row_id, null
     from checked_ratings
+    where delivery_of(row_id) not in (select delivery_id from deliveries where is_borrowed(path, folder))
     qualify not bool_or(has_answer) over (partition by delivery_of(row_id))
     union all
     select

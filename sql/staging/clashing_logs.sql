@@ -52,6 +52,7 @@ untimed as (
     anti join timed as own
         on fresh.student_id = own.student_id and delivery_of(own.row_id) = delivery_of(fresh.row_id)
     where earlier.key_kind = 1 and fresh.answered_at is null and not fresh.is_stored and fresh.row_id = fresh.attempt_id
+        and not is_in_gradebook(fresh.event_id)
     group by delivery_of(fresh.row_id)
 ),
 

@@ -55,6 +55,7 @@ on_one_line as (
     from departed
     inner join arrived using (delivery_id, moment, credit, line)
     where (departed.student_id = arrived.student_id) <> (departed.item_id = arrived.item_id)
+        and not is_in_gradebook(departed.event_id)
 ),
 
 kinds as (
@@ -67,6 +68,7 @@ alone as (
         select delivery_id, moment, kinds.*, if(is_same_student, student_id, item_id) as shared,
             if(is_exact, null, credit) as mark, min(attempt_id) as attempt_id, min(credit) as least_credit
         from departed, kinds
+        where not is_in_gradebook(event_id)
         group by all
         having count(*) = 1
     )
@@ -80,8 +82,59 @@ alone as (
     ) using (delivery_id, moment, is_same_student, is_exact, shared, least_credit)
 ),
 
+-- In a gradebook or form, a whole column may get another heading, or a whole row another student.
+cells as (
+    select
+        delivery_id, is_same_student, is_new, id, moment, credit, if(is_same_student, item_id, student_id) as name,
+        if(is_same_student, student_id, item_id) as crossing, quiz_of(item_id) as quiz
+    from (
+        select delivery_id, false as is_new, attempt_id as id, moment, credit, student_id, item_id, event_id from departed
+        union all
+        select delivery_id, true, row_id, moment, credit, student_id, item_id, event_id from arrived
+    ), (values (true), (false)) as sides (is_same_student)
+    where credit is not null and (is_in_gradebook(event_id) or is_in_form(event_id) and is_same_student)
+),
+
+series as (
+    select
+        *,
+        row_number() over (partition by delivery_id, is_same_student, is_new order by first_id) as place,
+        row_number() over (partition by delivery_id, is_same_student, is_new, marks order by first_id) as place_among_equals
+    from (
+        select
+            delivery_id, is_same_student, is_new, name, min(id) as first_id, count(distinct id) as size,
+            bit_xor(distinct hash(quiz, crossing, moment, credit)) as marks
+        from cells
+        group by all
+    )
+),
+
+-- It is the same series if it has the same marks, or has its place and nearly all of them.
+namesakes as (
+    select delivery_id, is_same_student, old.name, new.name as new_name, old.size, true as is_equal
+    from (from series where not is_new) as old
+    inner join (from series where is_new) as new using (delivery_id, is_same_student, marks, place_among_equals)
+    union all
+    select delivery_id, is_same_student, old.name, new.name, old.size, false
+    from (from series where not is_new) as old
+    inner join (from series where is_new) as new using (delivery_id, is_same_student, place)
+    where old.marks <> new.marks
+),
+
+renamed as (
+    select distinct old.delivery_id, old.id as attempt_id, new.id as row_id, old.is_same_student, true as is_exact
+    from namesakes
+    inner join (from cells where not is_new) as old using (delivery_id, is_same_student, name)
+    inner join (from cells where is_new) as new
+        on (new.delivery_id, new.is_same_student, new.name) = (old.delivery_id, old.is_same_student, new_name)
+        and (new.quiz, new.crossing, new.moment) = (old.quiz, old.crossing, old.moment)
+    window pair as (partition by old.delivery_id, old.is_same_student, old.name, new_name)
+    qualify is_equal or count_if(old.credit = new.credit) over pair >= 0.9 * size
+        and count_if(old.credit = new.credit and old.credit < 1) over pair >= 3
+),
+
 pairs as (
-    from (from on_one_line union all from alone)
+    from (from on_one_line union all from alone union all from renamed)
     qualify row_number() over (partition by delivery_id, attempt_id order by is_exact desc, row_id) = 1
 ),
 

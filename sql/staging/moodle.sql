@@ -5,7 +5,7 @@
 -- one quiz if the shared responses are half of the smaller. If Moodle named both, that takes two
 -- students, and up to a tenth is chance. Anything between is in doubt.
 with responses as (
-    select row_id, event_id, student_id, regexp_replace(item_id, ' / Q[^/]*$', '') as quiz
+    select row_id, event_id, student_id, regexp_replace(item_id, ' / Q.*$', '') as quiz
     from (
         select row_id, event_id, student_id, item_id from staged_logs
         union all
@@ -64,7 +64,7 @@ limit 1
 
 -- name: rename
 -- Moves to $quiz each response of a staged report that no earlier file has under the same item.
-update staged_logs set item_id = $quiz::text || regexp_extract(item_id, ' / Q[^/]*$')
+update staged_logs set item_id = $quiz::text || regexp_extract(item_id, ' / Q.*$')
 where delivery_of(row_id) = $id and starts_with(event_id, 'moodle-') and not exists (
     from (
         select event_id, item_id from staged_logs where delivery_of(row_id) < $id
