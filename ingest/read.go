@@ -51,7 +51,9 @@ type rowWriter interface {
 func (l *loader) read(in *input, f *format.File, table format.Table, w rowWriter) error {
 	p := schema.NewParser(f.Layout(table.Header), l.zone, l.DateOrder, table.Any)
 	p.Calendar.ShownOrder, in.Columns = &f.ShownOrder, strings.TrimSpace(p.Describe()+"\n"+strings.Join(f.Notes, "\n"))
-	if err := p.Check(); err != nil {
+	if err := p.Check(); err != nil && l.Folder == schema.Logs && p.Place("correct") < 0 && p.Place("score") < 0 {
+		return fmt.Errorf(`%w. A gradebook needs a row for each student, a column "Student", and headings such as "Q1 /4"`, err)
+	} else if err != nil {
 		return err
 	} else if err := p.CheckMapping(l.allColumnNames); err != nil {
 		return err

@@ -121,6 +121,9 @@ func findFormHeader(f *format.File, top []format.Row) int {
 		if f.Home == schema.Answers {
 			return (m.vendor != WrittenAnswers || len(m.about) > 0) && (isAsked || isScripted) && l.Place("text") < 0
 		}
+		if m.vendor == MicrosoftForms || m.vendor == GoogleForms && m.totalAt > 0 && m.totalAt <= 2 && l.Place("item_id") < 0 {
+			return true // a number under one of its questions is a response
+		}
 		at, _ := findGradebookHeader(f.Options, top)
 		return m.vendor != WrittenAnswers && (isAsked || isScripted) && (at < 0 || !holdsMarks(m, top[at+1:]))
 	})
@@ -138,7 +141,7 @@ func holdsMarks(m *form, rows []format.Row) bool {
 			}
 		}
 	}
-	return balance > 0 && m.totalAt < 0
+	return balance > 0
 }
 
 func readForms(f *format.File, sheets []format.Sheet) (format.Table, error) {

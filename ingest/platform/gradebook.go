@@ -63,14 +63,13 @@ func findGradebookHeader(o *format.Options, top []format.Row) (int, person) {
 				}
 				continue
 			}
-			isStated := func(text string) bool { _, maximum := splitHeading(text); return maximum != "" }
 			hasFractions := i+1 < len(top) && count(top[i+1].Cells, func(text string) bool {
 				_, _, ok := cell.ParseFraction(text)
 				return ok
 			}) >= 2
 			others := count(row.Cells, func(text string) bool { return text != "" && !isAboutStudent(text) })
 			if p.isFound() && others > 0 && !isTitle(o, top, i) &&
-				(questions >= 2 || slices.ContainsFunc(row.Cells, isStated) || hasMaxima || hasFractions || hasSetting(o, row)) {
+				(questions >= 2 || slices.ContainsFunc(row.Cells, statesMaximum) || hasMaxima || hasFractions || hasSetting(o, row)) {
 				return i, p
 			}
 		}
@@ -195,14 +194,18 @@ func (g *gradebook) kindOfExtreme(i int, isMax, hasStudents bool) rowKind {
 		}
 		return false
 	}
-	isStated := g.above[maximumRow] != nil ||
-		slices.ContainsFunc(g.header.Cells, func(text string) bool { _, maximum := splitHeading(text); return maximum != "" })
+	isReached := true // in every column, as the best or the worst mark is
+	for at, text := range g.rows[i].Cells {
+		hasIt := func(row format.Row) bool { return cell.At(row.Cells, at) == text && isStudent(row) }
+		isReached = isReached && (!cell.HasDigit(text) || slices.ContainsFunc(g.rows, hasIt))
+	}
+	isStated := g.above[maximumRow] != nil || slices.ContainsFunc(g.header.Cells, statesMaximum)
 	switch isFirst := !hasStudents; {
 	case isFirst && isMax && !isStated && (g.person.of(g.rows[i].Cells) == "" || !slices.ContainsFunc(g.rows, isExceeded)):
 		return maximumRow
 	case g.person.of(g.rows[i].Cells) == "":
 		return otherRow
-	case isFirst || slices.ContainsFunc(g.rows[i+1:], isStudent) || slices.ContainsFunc(g.rows, isExceeded):
+	case isFirst || !isReached || slices.ContainsFunc(g.rows[i+1:], isStudent) || slices.ContainsFunc(g.rows, isExceeded):
 		return studentRow
 	}
 	return otherRow
@@ -294,8 +297,14 @@ func (g *gradebook) attempts(visit format.Visit) error {
 			continue
 		}
 		event, cells := sheetEvent+strconv.Itoa(try), make([]string, 0, len(gradebookHeader))
+		isAbsent := !slices.ContainsFunc(g.questions, func(q *column) bool { // as a register has it
+			return !isUnmarked(cell.At(row.Cells, q.at)) && !strings.EqualFold(cell.At(row.Cells, q.at), "a")
+		})
 		for _, q := range g.questions {
 			points, maximum, fault := q.mark(cell.At(row.Cells, q.at))
+			if isAbsent {
+				fault = nil
+			}
 			cells = append(cells[:0], student, q.item, q.concept, cmp.Or(cell.At(row.Cells, g.dateAt), q.date), event+q.code,
 				cell.At(row.Cells, g.classAt), points, maximum)
 			if err := visit(format.Row{Cells: cells, Line: row.Line, Err: g.onSheet(fault)}); err != nil {

@@ -82,6 +82,9 @@ func (g *gradebook) findQuestions(f *format.File) error {
 		}
 		q.maximum, q.source = 1, "every mark is 0 or 1"
 	}
+	if len(g.questions) == 0 {
+		g.findPercentages()
+	}
 	isNamed := map[string]bool{}
 	for _, q := range g.questions {
 		if isNamed[q.name] {
@@ -90,6 +93,20 @@ func (g *gradebook) findQuestions(f *format.File) error {
 		isNamed[q.name] = true
 	}
 	return nil
+}
+
+// findPercentages takes the columns such as "Quiz 1 %" of a sheet that has no other marks.
+func (g *gradebook) findPercentages() {
+	for at, heading := range g.header.Cells {
+		name := strings.TrimRight(heading, " (%)")
+		if strings.Contains(heading, "%") && name != "" && !isSummary(name) {
+			q := &column{at: at, name: name, item: g.name + QuizSeparator + name, maximum: 100, source: "a percentage"}
+			if q.concept, q.date = cell.At(g.above[conceptRow], at), cell.At(g.above[dateRow], at); g.survey(at).best <= 1 {
+				q.maximum = 1 // as a workbook stores it
+			}
+			g.questions = append(g.questions, q)
+		}
+	}
 }
 
 func (g *gradebook) hasNumberedHeadings() bool {

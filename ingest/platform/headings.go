@@ -26,7 +26,8 @@ const (
 	// otherHeadings are of what else a school notes beside a student.
 	otherHeadings = "no nr number row index n group set form period year yeargroup gradelevel age dob dateofbirth gender " +
 		"sex school schoolid teacher subject course term house seat room phone sen send eal ell iep pp fsm " +
-		"attendance absences absent late status attempt version time timetaken duration minutes target targetgrade"
+		"attendance absences absent late status attempt version time timetaken duration minutes target targetgrade " +
+		"effort behaviour behavior bonus extracredit weighted sections submissionid submissiontime viewcount latenesshms"
 )
 
 // person is where a header has the columns that name a student; -1 is nowhere.
@@ -105,11 +106,16 @@ func splitHeading(heading string) (name, maximum string) {
 	return heading, ""
 }
 
+// statesMaximum takes a bare number in brackets for one too.
+func statesMaximum(heading string) bool {
+	_, maximum := splitHeading(heading)
+	return maximum != "" || bracketedNumber.MatchString(heading)
+}
+
 // looksLikeQuestion knows the headings that number a question or state its marks.
 func looksLikeQuestion(heading string) bool {
-	name, maximum := splitHeading(heading)
-	return maximum != "" || numberedHeading.MatchString(name) || seriesHeading.MatchString(name) ||
-		bracketedNumber.MatchString(name)
+	heading = cell.Narrow(heading)
+	return numberedHeading.MatchString(heading) || seriesHeading.MatchString(heading) || statesMaximum(heading)
 }
 
 // isSummary knows the names of totals, percentages and the like. "Q3 mean" and "Quiz 2 score" are questions.
@@ -149,19 +155,22 @@ var rowLabels = map[rowKind][]string{
 
 // kindOfRow knows a row by the label that it has in place of a student.
 func kindOfRow(label string) rowKind {
+	if strings.Contains(label, "%") {
+		return otherRow
+	}
 	folded := cell.Fold(label)
 	for kind, labels := range rowLabels {
 		if slices.Contains(labels, folded) {
 			return kind
 		}
 	}
-	if cell.IsTotal(label) || label == "%" || statisticLabel.MatchString(label) {
+	if cell.IsTotal(label) || statisticLabel.MatchString(label) {
 		return otherRow
 	}
 	return studentRow
 }
 
-var statisticLabel = regexp.MustCompile(`(?i)(?:^|\s)(?:average|avg|median|total)(?:[\s:.(]|$)|\smean$|^mean\s*[(%]`)
+var statisticLabel = regexp.MustCompile(`(?i)(?:^|\s)(?:average|avg|median|total)(?:[\s:.(]|$)|\smean$|^mean\s*\(|^(?:number|no\.|#) \pL`)
 
 var absences = strings.Fields(`absent abs ab absence excused exc ex exempt exempted missing miss m na ns nhi ill sick away
 	incomplete inc notsubmitted nottaken notgraded ungraded notmarked pending tbd dns didnotsit left null nan none
