@@ -58,14 +58,14 @@ func (l *loader) read(in *input, f *format.File, table format.Table, w rowWriter
 	} else if err := p.CheckMapping(l.allColumnNames); err != nil {
 		return err
 	}
-	isNextQuiz := f.IsGradebook && platform.AreTwoQuizzes(platform.QuizName(l.Find(in.PreviousID).Path), platform.QuizName(in.Path))
+	isNextQuiz := f.IsGradebook &&
+		platform.AreTwoQuizzes(platform.QuizName(l.Find(in.PreviousID).Path), platform.QuizName(in.Path))
 	if (in.isCopy || in.continuesOther) && (f.UsesPath || isNextQuiz) { // the same bytes elsewhere are other facts
 		in.isCopy, in.PreviousID = false, in.lastAtPath
 	}
 	// A copy says nothing new. Its ratings are staged all the same, so that an unusable one is reported where it is now.
 	isOnlyCounted := in.isCopy && l.Folder != schema.Ratings
-	isHandMade := !f.HasOwnHeader || f.IsGradebook
-	mayWithdraw := in.PreviousID != 0 && !in.isCopy && isHandMade
+	mayWithdraw := in.PreviousID != 0 && !in.isCopy && (!f.HasOwnHeader || f.IsGradebook)
 	isKeptOut, rater := l.Screen(&in.Delivery, f.UsesPath, p.Layout), l.Folder.Index("rater_id")
 	number, unmarked, rowID := 0, 0, int64(0)
 	add := func(values []cell.Value) {
@@ -119,7 +119,8 @@ func (l *loader) read(in *input, f *format.File, table format.Table, w rowWriter
 	if in.IsBorrowed() && in.RowsRead == in.RowsSkipped { // so that it is listed only where it gives something
 		in.RowsRead, in.RowsSkipped = 0, 0
 	}
-	if err == nil && l.Folder == schema.Logs && (!f.HasOwnHeader || f.Format == platform.Gradebook) && unmarked > 0 && in.UsableRows() == 0 {
+	needsMarks := l.Folder == schema.Logs && (!f.HasOwnHeader || f.Format == platform.Gradebook)
+	if err == nil && needsMarks && unmarked > 0 && in.UsableRows() == 0 {
 		return fmt.Errorf("none of its %d attempt(s) has a mark; fill in the marks, or name their column under "+
 			"input.columns.logs in tracebook.yaml", unmarked)
 	}

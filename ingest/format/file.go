@@ -67,8 +67,8 @@ func (o *Options) Open(path, name string, size int64) (*File, error) {
 	if err != nil {
 		return nil, WithoutPath(err)
 	}
-	f := &File{Options: o, Home: o.Folder, File: opened, Name: name, size: size, isZipped: strings.EqualFold(filepath.Ext(name), ".gz")}
-	if f.isZipped {
+	f := &File{Options: o, Home: o.Folder, File: opened, Name: name, size: size}
+	if f.isZipped = strings.EqualFold(filepath.Ext(name), ".gz"); f.isZipped {
 		f.Name = name[:len(name)-len(".gz")]
 		if _, err := gzip.NewReader(opened); err != nil {
 			return nil, errors.Join(errors.New("it is named .gz but is not a gzip file"), opened.Close())

@@ -11,7 +11,8 @@ import (
 type Script map[string]string
 
 // A heading may number its question, and state its marks.
-var aroundQuestion = regexp.MustCompile(`(?i)^(?:q(?:uestion)? ?)?\d{1,3}[a-z]?[.):]\s+|\s*[(\[]\d+ ?(?:pts?|points?|marks?)[)\]]$`)
+var aroundQuestion = regexp.MustCompile(
+	`(?i)^(?:q(?:uestion)? ?)?\d{1,3}[a-z]?[.):]\s+|\s*[(\[]\d+ ?(?:pts?|points?|marks?)[)\]]$`)
 
 // questionKey keeps the signs that tell "2+2" from "2-2".
 func questionKey(text string) string {

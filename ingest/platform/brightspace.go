@@ -53,7 +53,8 @@ func readBrightspace(f *format.File, table format.Table) (format.Table, error) {
 		if r.err == nil {
 			sitting := make([]string, len(row.Cells)+1) // what its rows have in common
 			sitting[len(row.Cells)], sitting[max(0, sittings.timeAt)] = attempt, r.time
-			if r.event, r.err = sittings.identify(submission{Cells: sitting}, student, quiz); errors.Is(r.err, cell.ErrAmbiguousDate) {
+			r.event, r.err = sittings.identify(submission{Cells: sitting}, student, quiz)
+			if errors.Is(r.err, cell.ErrAmbiguousDate) {
 				return table, format.ErrorAt(row.Line, "%w", r.err)
 			}
 			firsts[key] = len(responses)

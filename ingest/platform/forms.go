@@ -118,10 +118,11 @@ func findFormHeader(f *format.File, top []format.Row) int {
 			return maximum == "" && (isSentence(q.name) || strings.HasSuffix(q.name, "?"))
 		})
 		isScripted := slices.ContainsFunc(m.questions, func(q formQuestion) bool { return f.Script.Find(q.name) != "" })
+		isLong := max(l.Place("text"), l.Place("answer_id"), l.Place("question_id"), l.Place("item_id")) >= 0
 		if f.Home == schema.Answers {
-			return (m.vendor != WrittenAnswers || len(m.about) > 0) && (isAsked || isScripted) && l.Place("text") < 0
+			return (m.vendor != WrittenAnswers || len(m.about) > 0) && (isAsked || isScripted) && !isLong
 		}
-		if m.vendor == MicrosoftForms || m.vendor == GoogleForms && m.totalAt > 0 && m.totalAt <= 2 && l.Place("item_id") < 0 {
+		if m.vendor == MicrosoftForms || m.vendor == GoogleForms && m.totalAt > 0 && m.totalAt <= 2 && !isLong {
 			return true // a number under one of its questions is a response
 		}
 		at, _ := findGradebookHeader(f.Options, top)
@@ -209,7 +210,10 @@ func (m *form) read(f *format.File, quiz string, rows []format.Row, isText bool)
 	}
 	f.Uses("student_id", p.of(m.header))
 	f.Uses("answered_at", cell.At(m.header, m.timeAt))
-	sittings := newSittings(f, rows, m.timeAt)
+	sittings, needed := newSittings(f, rows, m.timeAt), 0
+	for _, q := range m.questions {
+		needed = max(needed, q.points+1)
+	}
 	for _, row := range rows {
 		student := p.of(row.Cells)
 		if p.id >= 0 && strings.Contains(student, "@") {
@@ -222,11 +226,8 @@ func (m *form) read(f *format.File, quiz string, rows []format.Row, isText bool)
 			row.Err = schema.ErrSkip
 		case student == p.of(m.header):
 			return nil, format.ErrorAt(row.Line, "%w", schema.ErrOtherHeader)
-		case isText && len(row.Cells) > len(m.header) && !cell.IsBlank(row.Cells[len(m.header):]):
-			row.Err = fmt.Errorf("the row has %d fields and the header %d; put a field that holds the separator in "+
-				"quotation marks", len(row.Cells), len(m.header))
-		case isText && len(m.questions) > 0 && len(row.Cells) <= m.questions[len(m.questions)-1].points:
-			row.Err = fmt.Errorf("the row has only %d of the header's %d fields; it may be cut short", len(row.Cells), len(m.header))
+		case isText && checkWidth(row.Cells, m.header, needed) != nil:
+			row.Err = checkWidth(row.Cells, m.header, needed)
 		case isNobody(student):
 			row.Err = fmt.Errorf("%s names no student", quoted(p.of(m.header)))
 		}

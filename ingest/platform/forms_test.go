@@ -35,6 +35,13 @@ func TestGoogleQuizIsDroppedInOnce(t *testing.T) {
 	}
 }
 
+func TestRewordedQuestionCountsOnce(t *testing.T) {
+	ingesttest.New(t).Write("logs/Ice.csv", googleQuiz).Run(0, 0).
+		Write("logs/Ice (1).csv", strings.ReplaceAll(googleQuiz, "ice float", "an iceberg float")).Run(0, 0).
+		Expect(totals, "3 2 2").
+		Expect(marked, "ann@example.org Ice / Why does ice float? 3.0", "bo@example.org Ice / Why does ice float?")
+}
+
 func TestHeadingsFindAScriptThatComesLater(t *testing.T) {
 	const sheet = `Timestamp,Email Address,Class,1. Why does ice float?,What is ice made of?
 3/14/2026 9:00:07,ann@example.org,7B,It is less dense.,water
@@ -67,7 +74,8 @@ func TestFormsThatCannotBeUsed(t *testing.T) {
 }
 
 func TestBrightspaceShufflesItsQuestions(t *testing.T) {
-	const export = `Org Defined ID,Username,Attempt #,Attempt Start,Attempt End,Q #,Q Type,Q Text,Answer,Answer Match,Score,Out Of
+	const export = `Org Defined ID,Username,Attempt #,Attempt Start,Attempt End,` +
+		`Q #,Q Type,Q Text,Answer,Answer Match,Score,Out Of
 1,ann,1,2026-03-05 09:00,2026-03-05 09:10,1,MC,Ice is,cold,Checked,1,1
 1,ann,1,2026-03-05 09:00,2026-03-05 09:10,1,MC,Ice is,hot,UnChecked,1,1
 1,ann,1,2026-03-05 09:00,2026-03-05 09:10,2,WR,Why?,It is less dense.,,2,4

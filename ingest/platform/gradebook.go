@@ -46,7 +46,7 @@ var gradebookHeader = []string{
 func findGradebookHeader(o *format.Options, top []format.Row) (int, person) {
 	hasMaxima := slices.ContainsFunc(top, func(row format.Row) bool {
 		labels := row.Cells[:min(len(row.Cells), 3)]
-		return slices.ContainsFunc(labels, func(text string) bool { return kindOfRow(text) == maximumRow || cell.Fold(text) == "max" }) &&
+		return slices.ContainsFunc(labels, isMaximumLabel) &&
 			count(row.Cells, func(text string) bool { _, ok := parseMark(text); return ok }) > 0
 	})
 	for _, isNamed := range []bool{true, false} {
@@ -68,13 +68,17 @@ func findGradebookHeader(o *format.Options, top []format.Row) (int, person) {
 				return ok
 			}) >= 2
 			others := count(row.Cells, func(text string) bool { return text != "" && !isAboutStudent(text) })
-			if p.isFound() && others > 0 && !isTitle(o, top, i) &&
-				(questions >= 2 || slices.ContainsFunc(row.Cells, statesMaximum) || hasMaxima || hasFractions || hasSetting(o, row)) {
+			hasScale := slices.ContainsFunc(row.Cells, statesMaximum) || hasMaxima || hasFractions || hasSetting(o, row)
+			if p.isFound() && others > 0 && (questions >= 2 || hasScale) && !isTitle(o, top, i) {
 				return i, p
 			}
 		}
 	}
 	return -1, person{}
+}
+
+func isMaximumLabel(text string) bool {
+	return kindOfRow(text) == maximumRow || cell.Fold(text) == "max"
 }
 
 // isTitle knows a row such as "Name,Unit 3 quiz" by the wider row under it that names the students too.
@@ -115,7 +119,10 @@ func newGradebook(f *format.File, sheet format.Sheet, headerAt int, p person) (*
 	for _, row := range sheet.Rows[:headerAt] {
 		g.noteTitle(row)
 	}
-	hasStudents := false
+	hasStudents, needed := false, len(header.Cells)
+	for needed > 0 && !looksLikeQuestion(header.Cells[needed-1]) {
+		needed--
+	}
 	for i := range g.rows {
 		row := &g.rows[i]
 		label := g.label(row.Cells)
@@ -135,7 +142,9 @@ func newGradebook(f *format.File, sheet format.Sheet, headerAt int, p person) (*
 			return nil, g.errorAt(row.Line, "%w", schema.ErrOtherHeader)
 		case kind == studentRow:
 			hasStudents = hasStudents || label != ""
-			row.Err = g.checkWidth(row.Cells, sheet.IsText)
+			if sheet.IsText && slices.ContainsFunc(row.Cells[1:], cell.HasDigit) {
+				row.Err = checkWidth(row.Cells, header.Cells, needed)
+			}
 			continue
 		case kind != otherRow && g.above[kind] != nil && hasStudents && !slices.Equal(g.above[kind], row.Cells):
 			return nil, g.errorAt(row.Line, "a second row is labelled %q; put each quiz on a sheet of its own", label)
@@ -165,7 +174,7 @@ func (g *gradebook) noteTitle(row format.Row) {
 		return
 	}
 	kind := kindOfRow(filled[0])
-	if cell.Fold(filled[0]) == "max" {
+	if isMaximumLabel(filled[0]) {
 		kind = maximumRow
 	}
 	isOfAll := len(filled) == 2 && cell.At(row.Cells, slices.Index(row.Cells, filled[0])+1) == filled[1]
@@ -211,24 +220,6 @@ func (g *gradebook) kindOfExtreme(i int, isMax, hasStudents bool) rowKind {
 	return otherRow
 }
 
-// checkWidth finds a row whose marks may have slipped into other columns.
-func (g *gradebook) checkWidth(cells []string, isText bool) error {
-	width := len(g.header.Cells)
-	needed := width
-	for needed > 0 && !looksLikeQuestion(g.header.Cells[needed-1]) {
-		needed--
-	}
-	switch {
-	case !isText || !slices.ContainsFunc(cells[1:], cell.HasDigit):
-	case len(cells) > width && !cell.IsBlank(cells[width:]):
-		return fmt.Errorf("the row has %d fields and the header %d; put a field that holds the separator in quotation marks",
-			len(cells), width)
-	case len(cells) < needed:
-		return fmt.Errorf("the row has only %d of the header's %d fields; it may be cut short", len(cells), width)
-	}
-	return nil
-}
-
 func (g *gradebook) errorAt(line int, text string, args ...any) error {
 	return format.ErrorAt(line, "%w", g.onSheet(fmt.Errorf(text, args...)))
 }
@@ -252,7 +243,8 @@ func (g *gradebook) cellsOf(at int, visit func(text string)) {
 // describe tells check how each column was taken.
 func (g *gradebook) describe(f *format.File) {
 	f.Uses("student_id", cmp.Or(g.person.of(g.header.Cells), "the first column"))
-	isUsed := map[int]bool{g.person.id: true, g.classAt: true, g.dateAt: true, g.person.first: g.person.id < 0, g.person.last: g.person.id < 0}
+	isUsed := map[int]bool{g.person.first: g.person.id < 0, g.person.last: g.person.id < 0}
+	isUsed[g.person.id], isUsed[g.classAt], isUsed[g.dateAt] = true, true, true
 	for own, at := range map[string]int{"class_id": g.classAt, "answered_at": g.dateAt} {
 		if at >= 0 {
 			f.Uses(own, g.header.Cells[at])

@@ -3,6 +3,7 @@ package platform_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -18,7 +19,8 @@ const totals = "select count(*), count(distinct item_id), count(distinct student
 func TestGradebookLayouts(t *testing.T) {
 	p := ingesttest.New(t)
 	layouts := map[string]string{
-		"in the heading": "Student ID,Name,Q1 (4 pts),Q2 /2,Total /6,%\na,Ann,3,2,5,83\nb,Bo,absent,1,1,17\n,Class average,3,1.5,,\n",
+		"in the heading": "Student ID,Name,Q1 (4 pts),Q2 /2,Total /6,%\n" +
+			"a,Ann,3,2,5,83\nb,Bo,absent,1,1,17\n,Class average,3,1.5,,\n",
 		"in brackets":    "Name;Q1 [4];Q2 (2);Grade;Comments\na;3;2;B;good\nb;EX;1,0;E;\n",
 		"in a row":       "Unit 1,,\nPupil,Q1,Q2\nPoints Possible,4,2\na,3,2\nb,,1\nMean,3,1.5\nMax,3,2\nMin,3,1\n",
 		"above":          "Name,Unit 1\nOut of,4,2\nStudent,Q1,Q2\na,3,2\nb,-,1\n",
@@ -27,12 +29,12 @@ func TestGradebookLayouts(t *testing.T) {
 		"percentages":    "Student,Q1,Q2\na,75%,100%\nb,,50%\n",
 		"a blank corner": ",Q1,Q2\nOut of,4,2\na,3,2\nb,,1\n",
 		"a subtotal":     "Student,Q1 /4,Q2 /2,Section A /6\na,3,2,5\nb,,1,1\n",
-		"six of names":   "Last name,First name,ID,Email,Gender,Group,Total /6,Q1 /4,Q2 /2\nL,A,a,,f,1,5,3,2\nR,B,b,,m,1,1,,1\n",
+		"six of names": "Last name,First name,ID,Email,Gender,Group,Total /6,Q1 /4,Q2 /2\n" +
+			"L,A,a,,f,1,5,3,2\nR,B,b,,m,1,1,,1\n",
 	}
+	student := regexp.MustCompile(`\b[ab]\b`) // each layout has its own
 	for name, content := range layouts {
-		p.Write("logs/"+name+"/quiz "+fmt.Sprint(len(name))+".csv", strings.ReplaceAll(
-			strings.NewReplacer("\na,", "\na@,", "\nb,", "\nb@,", "\na;", "\na@;", "\nb;", "\nb@;", ",a,", ",a@,", ",b,", ",b@,").
-				Replace(content), "@", " of "+name))
+		p.Write("logs/"+name+".csv", student.ReplaceAllString(content, "$0 of "+name))
 	}
 	p.Run(0, 0)
 	for name := range layouts {
@@ -48,7 +50,8 @@ func TestGradebookSaysWhatToAdd(t *testing.T) {
 		ExpectNote(`quiz.csv, line 1: nothing says what "Q1" is out of; add a row "Out of"`)
 	p.Settings.Input.MaxScores = map[string]float64{"quiz": 4, "quiz / Q2": 2, "quiz / Merits": 0}
 	p.Run(0, 2).ExpectNote("line 4: line 2 has this student too").ExpectNote(`line 5: "Q1" is "x"`).
-		Expect(ingesttest.Attempts, "Max quiz / Q1 0.75", "Max quiz / Q2 0.5", "ann quiz / Q1 0.25", "ann quiz / Q2 1", "cy quiz / Q2 0.5")
+		Expect(ingesttest.Attempts, "Max quiz / Q1 0.75", "Max quiz / Q2 0.5",
+			"ann quiz / Q1 0.25", "ann quiz / Q2 1", "cy quiz / Q2 0.5")
 }
 
 // markSheet has 20 students and 5 questions out of 4.

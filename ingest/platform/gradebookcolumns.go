@@ -63,7 +63,8 @@ func (g *gradebook) findQuestions(f *format.File) error {
 		case q.name == "":
 			continue
 		case q.maximum > 0:
-		case m.bare+m.stated+m.percentages <= m.other, !looksLikeQuestion(heading) && m.bare == 0 && m.outOf == 0 && g.hasNumberedHeadings():
+		case m.bare+m.stated+m.percentages <= m.other,
+			!looksLikeQuestion(heading) && m.bare == 0 && m.outOf == 0 && g.hasNumberedHeadings():
 			continue // words, or nothing yet
 		case m.bare > 0 && m.outOf > 0:
 			q.maximum, q.source = m.outOf, "as other cells state"

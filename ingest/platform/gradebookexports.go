@@ -51,12 +51,14 @@ func readCanvasGradebook(f *format.File, table format.Table) (format.Table, erro
 }
 
 // A heading of Moodle's gradebook ends with the way in which its grades are shown.
-var moodleGradeItem = regexp.MustCompile(`(?s)^(.+) \((Real|Percentage|Letter|Punkte|Prozentsatz|Brut|Pourcentage|Porcentaje)\)$`)
+var moodleGradeItem = regexp.MustCompile(
+	`(?s)^(.+) \((Real|Percentage|Letter|Punkte|Prozentsatz|Brut|Pourcentage|Porcentaje)\)$`)
 
 func isMoodleGradebook(header []string) bool {
 	return cell.HasAll(header, "Last downloaded from this course") ||
 		slices.ContainsFunc(header, func(name string) bool { return strings.HasSuffix(name, " (Real)") }) ||
-		slices.ContainsFunc(header, moodleGradeItem.MatchString) && findHeading(cell.Map(header, cell.Fold), firstHeadings) == 0 &&
+		slices.ContainsFunc(header, moodleGradeItem.MatchString) &&
+			findHeading(cell.Map(header, cell.Fold), firstHeadings) == 0 &&
 			slices.ContainsFunc(header, func(name string) bool { return strings.Contains(name, ": ") })
 }
 
@@ -129,7 +131,8 @@ func (g *gradebook) addExported(f *format.File, q *column) {
 
 // roster gives the students alone. Their marks are no subgroups.
 func (g *gradebook) roster(f *format.File, whole, first, last string) format.Table {
-	names, folded := []string{"student_id", "class_id", "student_name", "first_name", "last_name"}, cell.Map(g.header.Cells, cell.Fold)
+	names := []string{"student_id", "class_id", "student_name", "first_name", "last_name"}
+	folded := cell.Map(g.header.Cells, cell.Fold)
 	places := append([]int{g.classAt}, cell.Map([]string{whole, first, last}, func(headings string) int {
 		return findHeading(folded, strings.ToLower(headings))
 	})...)

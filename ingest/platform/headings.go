@@ -170,7 +170,8 @@ func kindOfRow(label string) rowKind {
 	return studentRow
 }
 
-var statisticLabel = regexp.MustCompile(`(?i)(?:^|\s)(?:average|avg|median|total)(?:[\s:.(]|$)|\smean$|^mean\s*\(|^(?:number|no\.|#) \pL`)
+var statisticLabel = regexp.MustCompile(
+	`(?i)(?:^|\s)(?:average|avg|median|total)(?:[\s:.(]|$)|\smean$|^mean\s*\(|^(?:number|no\.|#) \pL`)
 
 var absences = strings.Fields(`absent abs ab absence excused exc ex exempt exempted missing miss m na ns nhi ill sick away
 	incomplete inc notsubmitted nottaken notgraded ungraded notmarked pending tbd dns didnotsit left null nan none

@@ -15,10 +15,11 @@ var (
 	// What a browser, Canvas, Moodle and Microsoft Forms add to a name at each download.
 	downloadStamp = regexp.MustCompile(`(^|/)\d{4}-\d\d-\d\dT\d{4}_|(?:-\d{8}_\d{4}(?:-[a-z]+_separated)?| ?\((?:1-)?\d+\))+$`)
 	exportSuffix  = regexp.MustCompile(`(?i)(?: \(responses\)| - form responses \d+| - sheet1| - attempt details)+$`)
-	firstSheet    = regexp.MustCompile(`(?i)^(?:sheet|tabelle|feuil|feuille|hoja|foglio|blad|planilha|form responses|form)? ?1?$`)
-	shortNumber   = regexp.MustCompile(`\d+`)
-	datedName     = regexp.MustCompile(`(?i)\d{4}|\d[-_.]\d|(?:\b|_)(?:v|version|copy) ?\d`)
-	retakenName   = regexp.MustCompile(`(?i)re-?(?:take|sit|test|do|try)|post-?(?:test|quiz)|second (?:try|attempt)`)
+	firstSheet    = regexp.MustCompile(
+		`(?i)^(?:sheet|tabelle|feuil|feuille|hoja|foglio|blad|planilha|form responses|form)? ?1?$`)
+	shortNumber = regexp.MustCompile(`\d+`)
+	datedName   = regexp.MustCompile(`(?i)\d{4}|\d[-_.]\d|(?:\b|_)(?:v|version|copy) ?\d`)
+	retakenName = regexp.MustCompile(`(?i)re-?(?:take|sit|test|do|try)|post-?(?:test|quiz)|second (?:try|attempt)`)
 )
 
 // WithoutStamp gives a file's name, which has no extension, as it is in every download.

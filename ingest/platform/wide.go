@@ -2,6 +2,7 @@ package platform
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"tracebook/ingest/cell"
@@ -48,6 +49,18 @@ func readWide(f *format.File, table format.Table) (format.Table, error) {
 func topOf(sheet format.Sheet) []format.Row {
 	const most = 60
 	return sheet.Rows[:min(len(sheet.Rows), most)]
+}
+
+// checkWidth finds a line of text whose cells may have slipped into other columns, or that lacks some of those needed.
+func checkWidth(cells, header []string, needed int) error {
+	switch {
+	case len(cells) > len(header) && !cell.IsBlank(cells[len(header):]):
+		return fmt.Errorf("the row has %d fields and the header %d; put a field that holds the separator in quotation marks",
+			len(cells), len(header))
+	case len(cells) < needed:
+		return fmt.Errorf("the row has only %d of the header's %d fields; it may be cut short", len(cells), len(header))
+	}
+	return nil
 }
 
 func skippedRow(row format.Row) format.Row { return format.Row{Line: row.Line, Err: schema.ErrSkip} }

@@ -9,5 +9,5 @@ create table reported_questions (
 alter table script_items add column is_reported boolean default false; -- it comes from reported_questions
 alter table deliveries add column script_hash text; -- of the questions that a form's headings were matched to
 
--- One row per second id of an answer. Canvas's report names a submission by its number, or by its time if it has none.
+-- One row per second id of an answer, which a later download of its report gave it.
 create table answer_aliases (alias text not null, answer_id text not null);

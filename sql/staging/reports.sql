@@ -60,6 +60,22 @@ where starts_with(own.answer_id, 'canvas-') and starts_with(earlier.answer_id, '
 group by own.answer_id
 having earlier_id <> own.answer_id;
 
+-- A form's answer id is its submission's and a hash of its heading, which may have been reworded.
+insert into answer_aliases
+with said as (
+    select row_id, answer_id, left(answer_id, -9) as submission_id, text
+    from (select row_id, answer_id, text from answers union all select row_id, answer_id, text from staged_answers)
+    where is_in_form(answer_id)
+)
+
+select own.answer_id, arg_min(earlier.answer_id, earlier.row_id)
+from said as own
+inner join said as earlier using (submission_id, text)
+where delivery_of(earlier.row_id) < delivery_of(own.row_id)
+    and own.answer_id not in (select answer_id from answers union all select alias from answer_aliases)
+    and (delivery_of(own.row_id), earlier.answer_id) not in (select delivery_of(row_id), answer_id from staged_answers)
+group by own.answer_id;
+
 update staged_answers set answer_id = aliases.answer_id
 from answer_aliases as aliases
 where staged_answers.answer_id = alias
