@@ -59,7 +59,7 @@ func readBrightspace(f *format.File, table format.Table) (format.Table, error) {
 			}
 			firsts[key] = len(responses)
 			r.prompt = cmp.Or(field(row, "Q Text"), field(row, "Q Title"), "Q"+key[3])
-			name := strings.Join(strings.Fields(r.prompt), " ")
+			name := oneLine(r.prompt)
 			if namesakes[[2]string{r.event, name}]++; namesakes[[2]string{r.event, name}] > 1 {
 				r.part = " #" + strconv.Itoa(namesakes[[2]string{r.event, name}])
 			}

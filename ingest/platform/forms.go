@@ -58,6 +58,7 @@ func parseForm(header []string) *form {
 	} else if m.timeAt == 0 && cell.IsListed(timeHeadings, folded[0]) {
 		m.vendor = GoogleForms
 	}
+	var scores []formQuestion
 	for at, heading := range header {
 		name, part := "", ""
 		if parts := googlePart.FindStringSubmatch(heading); parts != nil {
@@ -65,14 +66,10 @@ func parseForm(header []string) *form {
 		} else if parts := microsoftPart.FindStringSubmatch(heading); parts != nil {
 			name, part = parts[2], cell.Fold(parts[1])
 		}
-		switch last := len(m.questions) - 1; {
+		switch {
 		case cell.IsListed(wordsForFeedback, part):
 		case cell.IsListed(wordsForPoints, part):
-			if last >= 0 && m.questions[last].points < 0 && cell.Fold(m.questions[last].name) == cell.Fold(name) {
-				m.questions[last].points = at
-			} else if !asksAboutStudent(name) { // its responses stand elsewhere, or were cut out
-				m.questions = append(m.questions, formQuestion{name, slices.Index(header, name), at})
-			}
+			scores = append(scores, formQuestion{name, -1, at})
 		case isMicrosoft && at < 3 || at == m.timeAt || heading == "" || cell.IsListed(formBookkeeping, folded[at]):
 		case asksAboutStudent(heading):
 			m.about = append(m.about, at)
@@ -80,9 +77,18 @@ func parseForm(header []string) *form {
 			m.questions = append(m.questions, formQuestion{heading, at, -1})
 		}
 	}
+	for _, score := range scores {
+		if i := slices.IndexFunc(m.questions, func(q formQuestion) bool {
+			return q.points < 0 && strings.EqualFold(oneLine(q.name), oneLine(score.name))
+		}); i >= 0 {
+			m.questions[i].points = score.points
+		} else if !asksAboutStudent(score.name) { // its responses were cut out
+			m.questions = append(m.questions, score)
+		}
+	}
 	seen := map[string]int{}
 	for i, q := range m.questions {
-		name := strings.Join(strings.Fields(q.name), " ")
+		name := oneLine(q.name)
 		if seen[name]++; seen[name] > 1 {
 			name += " #" + strconv.Itoa(seen[name])
 		}

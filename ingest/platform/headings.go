@@ -97,7 +97,7 @@ var (
 
 // splitHeading parts a question's name from the maximum that its heading states, if it does.
 func splitHeading(heading string) (name, maximum string) {
-	heading = strings.Join(strings.Fields(cell.Narrow(heading)), " ")
+	heading = oneLine(cell.Narrow(heading))
 	for _, pattern := range maximumPatterns {
 		if parts := pattern.FindStringSubmatch(heading); parts != nil && cell.Fold(parts[1]) != "" {
 			return strings.TrimSpace(parts[1]), markText(parts[2])
@@ -197,11 +197,13 @@ func readMark(text string) (points, maximum float64, ok bool) {
 	return share, 1, ok && !cell.IsListed("f t", strings.ToLower(text)) // which may be a grade, or the answer given
 }
 
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
 // quoted shortens a heading for a message.
 func quoted(heading string) string {
 	const most = 60
 	if runes := []rune(heading); len(runes) > most {
 		heading = string(runes[:most]) + "…"
 	}
-	return `"` + cmp.Or(strings.Join(strings.Fields(heading), " "), "the unnamed column") + `"`
+	return `"` + cmp.Or(oneLine(heading), "the unnamed column") + `"`
 }
