@@ -10,12 +10,11 @@ import (
 	"tracebook/internal/store"
 )
 
-// Two sheets hold one quiz if their marks agree this much of the way from chance to perfect: Cohen's kappa. A class's
-// marks on two different quizzes reach about 0.3.
+// Two sheets hold one quiz if their marks agree this much of the way from chance to perfect: Cohen's kappa.
 const (
-	kappaOfCopy    = 0.8
-	kappaOfRenamed = 0.5 // where the files' names or history suggest it too
-	leastEvidence  = 8   // marks that would differ by chance
+	kappaOfCopy     = 0.8
+	kappaOfRemarked = 0.5 // for two versions of one file
+	leastEvidence   = 8   // marks that would differ by chance
 )
 
 // resemblance compares a staged gradebook or form with a quiz that has the same students and headings.
@@ -38,7 +37,7 @@ func (r resemblance) kappa() float64 {
 // isAnotherQuiz reports whether marks that came under one name are too unlike for a re-marking, which moves them
 // one way, or moves a few questions.
 func (r resemblance) isAnotherQuiz() bool {
-	if r.IsForm || r.kappa() >= kappaOfRenamed {
+	if r.IsForm || r.kappa() >= kappaOfRemarked {
 		return false
 	}
 	return 2*r.Redated > r.Shared || r.QuestionsWithChanges > max(2, r.Questions/2) &&
@@ -58,9 +57,11 @@ func (l *loader) isSameQuiz(r resemblance, d *merge.Delivery, name string) bool 
 		isGone = isGone && platform.QuizName(belowFolder(in.Path)) != r.Quiz
 	}
 	hasEvidence, isMost := r.Shared-r.Chance >= leastEvidence, 2*r.Shared >= r.Marks
-	isRelated := strings.Contains(cell.Fold(name), cell.Fold(r.Quiz)) || d.PreviousID != 0
-	return hasEvidence && r.kappa() >= kappaOfCopy || isMost && isRelated && r.kappa() >= kappaOfRenamed ||
-		isMost && isGone && r.kappa() >= kappaOfCopy && r.Shared-r.Chance >= 1
+	if r.kappa() < kappaOfCopy { // an earlier version of its file was found to be that quiz, or its name says so
+		return isMost && (d.PreviousID != 0 && r.kappa() >= kappaOfRemarked || platform.IsCorrectionOf(name, r.Quiz))
+	}
+	isRelated := isGone || d.PreviousID != 0 || strings.Contains(cell.Fold(name), cell.Fold(r.Quiz))
+	return hasEvidence || isMost && isRelated && r.Shared-r.Chance >= 1 || platform.IsCorrectionOf(name, r.Quiz)
 }
 
 // matchGradebook gives a staged gradebook or form the name under which its marks came before, since they would count

@@ -94,6 +94,11 @@ func TestGradebooksOfOtherQuizzes(t *testing.T) {
 		Write("logs/waves.csv", markSheet(2)).Write("logs/light.csv", markSheet(3)).Run(0, 0).Expect(totals, "401 21 20")
 }
 
+func TestNameSaysThatAGradebookIsRemarked(t *testing.T) {
+	ingesttest.New(t).Write("logs/forces.csv", markSheet(1)).Write("logs/forces test.csv", markSheet(2)).Run(0, 0).
+		Write("logs/forces re-marked.csv", strings.ReplaceAll(markSheet(1), ",0", ",1")).Run(0, 0).Expect(totals, "200 10 20")
+}
+
 func TestRenamedGradebookKeepsItsMarksWhenTheFirstIsTakenBack(t *testing.T) {
 	p := ingesttest.New(t).Write("logs/a.csv", markSheet(1)).Run(0, 0).
 		Write("logs/b.csv", markSheet(1)+"late,1,1,1,1,1\n").Run(0, 0)

@@ -17,9 +17,10 @@ var (
 	exportSuffix  = regexp.MustCompile(`(?i)(?: \(responses\)| - form responses \d+| - sheet1| - attempt details)+$`)
 	firstSheet    = regexp.MustCompile(
 		`(?i)^(?:sheet|tabelle|feuil|feuille|hoja|foglio|blad|planilha|form responses|form)? ?1?$`)
-	shortNumber = regexp.MustCompile(`\d+`)
-	datedName   = regexp.MustCompile(`(?i)\d{4}|\d[-_.]\d|(?:\b|_)(?:v|version|copy) ?\d`)
-	retakenName = regexp.MustCompile(`(?i)re-?(?:take|sit|test|do|try)|post-?(?:test|quiz)|second (?:try|attempt)`)
+	shortNumber    = regexp.MustCompile(`\d+`)
+	datedName      = regexp.MustCompile(`(?i)\d{4}|\d[-_.]\d|(?:\b|_)(?:v|version|copy) ?\d`)
+	correctionWord = regexp.MustCompile(`^(?:re(?:mark|grad|vis)ed|corrected|fixed|updated|moderated|amended)$`)
+	retakenName    = regexp.MustCompile(`(?i)re-?(?:take|sit|test|do|try)|post-?(?:test|quiz)|second (?:try|attempt)`)
 )
 
 // WithoutStamp gives a file's name, which has no extension, as it is in every download.
@@ -39,6 +40,11 @@ func sheetName(file, sheet string) string {
 		return name
 	}
 	return name + QuizSeparator + sheet
+}
+
+// IsCorrectionOf reports whether a name is another with a word such as "re-marked".
+func IsCorrectionOf(name, earlier string) bool {
+	return correctionWord.MatchString(strings.Replace(cell.Fold(name), cell.Fold(earlier), "", 1))
 }
 
 // AreTwoQuizzes reports whether the names alone tell two quizzes apart, as quiz1 from quiz2 or from its retake.
