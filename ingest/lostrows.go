@@ -12,14 +12,15 @@ import (
 const fewestUnmarked = 3
 
 // checkMarks finds a log that has lost its marks: all of them, or those of all the rows by which it has grown.
-func (l *loader) checkMarks(in *input, unmarked int) error {
+// A gradebook, unlike a long table, may well gain a column before its marks.
+func (l *loader) checkMarks(in *input, unmarked int, isLong bool) error {
 	const advice = "fill in the marks, or name their column under input.columns.logs in tracebook.yaml"
 	if unmarked > 0 && in.UsableRows() == 0 {
 		return fmt.Errorf("none of its %d attempt(s) has a mark; %s", unmarked, advice)
 	}
 	previous := l.Find(in.PreviousID)
 	added := min(in.RowsRead-previous.RowsRead, unmarked-previous.RowsSkipped)
-	if in.PreviousID != 0 && added >= fewestUnmarked && in.UsableRows() <= previous.UsableRows() {
+	if isLong && in.PreviousID != 0 && added >= fewestUnmarked && in.UsableRows() <= previous.UsableRows() {
 		return fmt.Errorf("it has grown by %d attempt(s), none of which has a mark; %s", added, advice)
 	}
 	return nil

@@ -34,6 +34,7 @@ const (
 type Options struct {
 	config.Input
 	Folder  *schema.Folder
+	Script  Script
 	Charset encoding.Encoding        // encoding.Nop for UTF-8
 	Fit     func(cells []string) int // how much the cells look like a header; 3 or more beats any title
 
@@ -52,12 +53,15 @@ type File struct {
 	Name     string // the path below the input folder, with slashes and without .gz
 	size     int64
 	isZipped bool
+	Home     *schema.Folder // where it lies, which for a quiz report may not be the folder that it is read for
 
 	Format       string            // as source_files shows it
 	HasOwnHeader bool              // the header is Tracebook's, so input.columns is not meant for it
 	UsesPath     bool              // the path gives values, so the same bytes elsewhere are no copy
 	ShownOrder   string            // of day and month, by its dates or those of its earlier versions
 	Origins      map[string]string // by Tracebook's column, where in the file a platform found it
+	Notes        []string          // more for check to show, as the lines of Parser.Describe
+	IsGradebook  bool              // a blank is a mark that its author left out
 
 	IsUnquoted       bool // with tabs between fields, a quotation mark never joins fields or lines
 	HasWholeConcepts bool // the platform has parted its lists, so a concept's name is never one
@@ -71,8 +75,8 @@ func (o *Options) Open(path, name string, size int64) (*File, error) {
 	if err != nil {
 		return nil, WithoutPath(err)
 	}
-	f := &File{Options: o, File: opened, Name: name, size: size, isZipped: strings.EqualFold(filepath.Ext(name), ".gz")}
-	if f.isZipped {
+	f := &File{Options: o, Home: o.Folder, File: opened, Name: name, size: size}
+	if f.isZipped = strings.EqualFold(filepath.Ext(name), ".gz"); f.isZipped {
 		f.Name = name[:len(name)-len(".gz")]
 		if _, err := gzip.NewReader(opened); err != nil {
 			return nil, errors.Join(errors.New("it is named .gz but is not a gzip file"), opened.Close())
@@ -100,6 +104,13 @@ func (f *File) Revise(r schema.Revision) {
 		*text = strings.Clone(cell.Tidy(*text)) // or it would hold on to its whole event
 	}
 	f.Revisions[r] = true
+}
+
+// Note tells check how some of the file's columns were taken, if there are any.
+func (f *File) Note(meaning, columns string) {
+	if columns != "" {
+		f.Notes = append(f.Notes, meaning+"\t"+strings.Join(strings.Fields(columns), " "))
+	}
 }
 
 // Layout gives the meaning of the header that the file was found to have.

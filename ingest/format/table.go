@@ -22,6 +22,8 @@ type Table struct {
 
 	// Titles is Rows for what stands above the header. It is nil if nothing does.
 	Titles func(Visit) error
+
+	sheets func() (names []string, rowsOf func(name string) func(Visit) error) // of a workbook
 }
 
 // Visit is given each row of a table, whose cells are good until it returns.

@@ -50,7 +50,7 @@ func readWorkbook(f *File) (_ Table, err error) {
 		}
 	}
 	err = w.join(f)
-	return Table{Header: w.header, Rows: w.rows, Titles: w.titles}, err
+	return Table{Header: w.header, Rows: w.rows, Titles: w.titles, sheets: w.grids}, err
 }
 
 // addSheet looks near the top for the header.
