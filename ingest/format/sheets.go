@@ -112,7 +112,10 @@ func (s *sheetReader) add(sheet Sheet, rows func(Visit) error) {
 // grids gives the names of the visible sheets, and all the rows of each.
 func (w *workbook) grids() ([]string, func(string) func(Visit) error) {
 	return cell.Map(w.sheets, func(one *sheet) string { return one.name }), func(name string) func(Visit) error {
-		one := w.sheets[slices.IndexFunc(w.sheets, func(one *sheet) bool { return one.name == name })]
-		return func(visit Visit) error { return w.sheetRows(one, &w.texts, visit) }
+		one := *w.sheets[slices.IndexFunc(w.sheets, func(one *sheet) bool { return one.name == name })]
+		if !slices.ContainsFunc(one.header, schema.IsStudentColumn) { // it is rather a row of standards, say
+			one.headerLine = -1
+		}
+		return func(visit Visit) error { return w.sheetRows(&one, &w.texts, visit) }
 	}
 }

@@ -171,3 +171,10 @@ func TestAMergedCellCoversItsRange(t *testing.T) {
 		{"Student"}, {"student", "item", "correct"}, {"a", "i", 1}, {nil, "j", 0}, {}, {"b", "i", 1}, {"Total", nil, 1},
 	})).Run(0, 0).Expect(ingesttest.Attempts, "a i 1", "a j 0", "b i 1")
 }
+
+func TestAMergedStandardCoversItsQuestions(t *testing.T) {
+	merge := func(book *excelize.File) error { return book.MergeCell("Sheet1", "B1", "C1") }
+	ingesttest.New(t).Write("logs/a.xlsx", workbookOf(t, merge, [][]any{
+		{"Standard", "sums"}, {"Student", "Q1 /2", "Q2 /2"}, {"ann", 1, 2},
+	})).Run(0, 0).Expect(ingesttest.Attempts, "ann a / Q1 sums 0.5", "ann a / Q2 sums 1")
+}

@@ -65,7 +65,7 @@ func sheetXML(book *excelize.File, name string) []byte {
 // merges gives the cells of a sheet's rows, in turn, the values of the merged cells that cover them.
 type merges struct {
 	ahead, open []mergedRange
-	headerLine  int // 0 while it is sought
+	headerLine  int // 0 while it is sought, and -1 if there is none
 }
 
 // fill leaves a row that has nothing of its own empty, or a row merged with the next would count twice. A heading
