@@ -129,7 +129,7 @@ func TestEveryPersonalColumnIsDeclared(t *testing.T) {
 			and not regexp_matches(column_name, '(concept_name|learner_share)$')
 		order by all`,
 		"added.first_name", "added.like_answer_id", "added.student_id",
-		"corpus_paragraphs.text", "graded_aspects.aspect_text", "models.name", "script_items.text")
+		"corpus_paragraphs.text", "graded_aspects.aspect_text", "models.name", "reported_questions.text", "script_items.text")
 	expect(t, db, with+listed+"declared anti join stored using (table_name, column_name)")
 	expect(t, db, with+listed+`declared
 		where holds not in ('student', 'answer', 'student number', 'rater', 'message', 'path', 'learned')
