@@ -18,7 +18,7 @@ var (
 	credentialName = regexp.MustCompile(`pass_?(w|code|phrase|key)|kennwort|contrase|mot_de_passe|wachtwoord|credential|` +
 		`(^|_)(pw|pwd|pin|secret|token|hash|salt|otp|senha|clave|mdp)\d*(_|$)|^((temp|initial|default|user)_?)?pass$|` +
 		`(access|login|security|activation|recovery|join|qr)_?(code|key|answer|question)|api_?key`)
-	personalName = regexp.MustCompile(`e_?mail|phone|t[eé]l[eé]fon|addr|adres|direcci|post_?code|postal|zip_?code|` +
+	personalName = regexp.MustCompile(`e_?mail|phone|t[eé]l[eé]fon|addr|ad+res|direcci|post_?code|postal|zip_?code|` +
 		`user_?name|log_?[io]n|birth_?da|date_?of_?birth|geburtsdatum|naissance|nacimiento|social_?security|passport|` +
 		`(middle|nick|preferred|legal|maiden|first|last|given|family|sur|fore|full)_?name|` +
 		`(^|_)(mail|tel|mobile|cell|sms|fax|street|zip|dob|ssn|contacts?|emergency|photo|url|notes?|comments?|remarks?|` +
