@@ -17,6 +17,7 @@ import (
 	"tracebook/ingest/cell"
 	"tracebook/ingest/format"
 	"tracebook/ingest/merge"
+	"tracebook/ingest/schema"
 )
 
 // input is one file, as this run finds it.
@@ -35,6 +36,8 @@ type input struct {
 	ending         ending
 	hadLineEnd     bool // the last good version of a mirrored file ended with one
 	hasStaleLast   bool // another file has completed its last line
+
+	revisions []schema.Revision
 }
 
 // setAside records why none of the file can be used, if there is a cause.
@@ -55,14 +58,18 @@ func (l *loader) list(known map[string]string) error {
 	if err := walk(filepath.Join(l.Root, top), top, nil, &l.inputs); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
+	l.Reveal(cell.Map(l.inputs, func(in *input) string { return in.Path }))
+	l.inputs = append(l.inputs, l.borrowedReports()...)
 	order, pad := map[*input]string{}, func(digits string) string { return fmt.Sprintf("%020s", digits) }
 	for _, in := range l.inputs {
 		in.Folder, in.IsPresent = l.Folder.Name, true
 		stem, extension := splitExtension(strings.ToLower(in.Path))
 		order[in] = digitRun.ReplaceAllStringFunc(stem, pad) + "\x00" + extension
+		if in.IsBorrowed() { // the folder's own files have the later word
+			order[in] = "\x00" + order[in]
+		}
 	}
 	slices.SortStableFunc(l.inputs, func(a, b *input) int { return strings.Compare(order[a], order[b]) })
-	l.Reveal(cell.Map(l.inputs, func(in *input) string { return in.Path }))
 
 	var hashing errgroup.Group
 	hashing.SetLimit(max(1, l.Settings.Threads))

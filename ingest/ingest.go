@@ -41,16 +41,28 @@ func run(ctx context.Context, ledger *merge.Ledger, isDry bool) (Summary, error)
 	if err := moveTimes(ctx, ledger); err != nil {
 		return Summary{}, err
 	}
+	firstID := 1
+	if len(ledger.Deliveries) > 0 {
+		firstID += ledger.Deliveries[len(ledger.Deliveries)-1].DeliveryID
+	}
 	for _, f := range schema.Folders {
-		if err := loadFolder(ctx, ledger, f, isDry); err != nil {
+		err := loadFolder(ctx, ledger, f, isDry)
+		if err == nil && f == schema.Answers { // before the ratings, which must fit the script
+			err = lendBack(ctx, ledger, firstID, isDry)
+		}
+		if err != nil {
 			return Summary{}, fmt.Errorf("loading data/%s: %w", f.Name, err)
 		}
 	}
-	var err error
+	err := cmp.Or(ledger.DB.Transaction(ctx, func() error { return ledger.ApplyRevisions(ctx) }),
+		matchOneRoster(ctx, ledger, isDry))
+	for _, warning := range unreadPlaces(ledger.Root) {
+		err = cmp.Or(err, ledger.Warn(ctx, warning))
+	}
 	hasRatings := slices.ContainsFunc(ledger.Deliveries, func(d merge.Delivery) bool {
 		return d.Folder == schema.Ratings.Name && d.RowsRead > 0
 	})
-	if hasRatings {
+	if err == nil && hasRatings {
 		err = ledger.DB.Transaction(ctx, func() error {
 			return cmp.Or(ledger.DB.Run(ctx, "staging/ratings:release"), ledger.RebuildRatings(ctx))
 		})

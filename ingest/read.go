@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -19,16 +20,18 @@ func (l *loader) open(in *input, use func(*format.File, format.Table) error) err
 		return err
 	}
 	defer f.Close()
-	f.ShownOrder = in.DateOrder
+	f.ShownOrder, f.Home = in.DateOrder, schema.Named(in.Home())
 	table, err := platform.Read(f)
-	if in.Format = f.Format; err != nil || table.Header == nil {
+	if in.Format, in.ScriptHash = f.Format, l.scriptRead(f.Format); in.IsBorrowed() && !platform.IsQuizReport(f.Format) {
+		return nil // it has just been replaced, and its own folder reads it
+	} else if err != nil || table.Header == nil {
 		return err
 	}
 	return use(f, table)
 }
 
 func (l *loader) openBytes(in *input) (*format.File, error) {
-	return l.Open(in.file, strings.TrimPrefix(in.Path, "data/"+l.Folder.Name+"/"), in.Bytes)
+	return l.Open(in.file, belowFolder(in.Path), in.Bytes)
 }
 
 // unread is the same file, for a reading that must not count.
@@ -47,19 +50,29 @@ type rowWriter interface {
 
 // read stages a file's rows. An error sets the file aside.
 func (l *loader) read(in *input, f *format.File, table format.Table, w rowWriter) error {
+	if l.Folder == schema.Tables {
+		return l.readTable(in, f, table, w)
+	}
 	p := schema.NewParser(f.Layout(table.Header), l.zone, l.DateOrder, table.Any)
-	p.Calendar.ShownOrder, in.Columns = &f.ShownOrder, p.Describe()
-	if err := p.Check(); err != nil {
+	p.Calendar.ShownOrder, in.Columns = &f.ShownOrder, strings.TrimSpace(p.Describe()+"\n"+strings.Join(f.Notes, "\n"))
+	if err := p.Check(); err != nil && l.Folder == schema.Logs && p.Place("correct") < 0 && p.Place("score") < 0 {
+		return fmt.Errorf(`%w. A gradebook needs a row for each student, a column "Student", and headings such as "Q1 /4"`, err)
+	} else if err != nil {
 		return err
 	} else if err := p.CheckMapping(l.allColumnNames); err != nil {
 		return err
 	}
-	if (in.isCopy || in.continuesOther) && f.UsesPath { // the same bytes elsewhere are other facts
+	if err := cmp.Or(l.checkTitles(f, table), p.CheckPeople(f.Name)); err != nil {
+		return err
+	}
+	isNextQuiz := f.IsGradebook &&
+		platform.AreTwoQuizzes(platform.QuizName(l.Find(in.PreviousID).Path), platform.QuizName(in.Path))
+	if (in.isCopy || in.continuesOther) && (f.UsesPath || isNextQuiz) { // the same bytes elsewhere are other facts
 		in.isCopy, in.PreviousID = false, in.lastAtPath
 	}
 	// A copy says nothing new. Its ratings are staged all the same, so that an unusable one is reported where it is now.
 	isOnlyCounted := in.isCopy && l.Folder != schema.Ratings
-	mayWithdraw := in.PreviousID != 0 && !in.isCopy && !f.HasOwnHeader
+	mayWithdraw := in.PreviousID != 0 && !in.isCopy && (!f.HasOwnHeader || f.IsGradebook)
 	isKeptOut, rater := l.Screen(&in.Delivery, f.UsesPath, p.Layout), l.Folder.Index("rater_id")
 	number, unmarked, rowID := 0, 0, int64(0)
 	add := func(values []cell.Value) {
@@ -83,11 +96,13 @@ func (l *loader) read(in *input, f *format.File, table format.Table, w rowWriter
 			}
 		}
 		switch {
-		case err == nil && isOnlyCounted:
+		case isOnlyCounted && (err == nil || errors.Is(err, schema.ErrRevision)):
 			in.RowsDuplicate++
 			return nil
 		case err == nil:
 			p.Emit(row.Cells, add)
+		case errors.Is(err, schema.ErrRevision) && !isKeptOut(row.Cells):
+			return nil
 		case errors.Is(err, schema.ErrSkip):
 			if in.RowsSkipped++; !errors.Is(err, schema.ErrNoMark) {
 				return nil
@@ -107,12 +122,19 @@ func (l *loader) read(in *input, f *format.File, table format.Table, w rowWriter
 		}
 		return w.Failure()
 	})
+	for r := range f.Revisions {
+		if r.DeliveryID = in.DeliveryID; !isKeptOut([]string{r.StudentID}) { // a platform's first column is the student
+			in.revisions = append(in.revisions, r)
+		}
+	}
 	if in.DateOrder = f.ShownOrder; p.Calendar.HasUsedZone && !p.Calendar.HasOwnZone {
 		in.Timezone = l.zone.String()
 	}
-	if err == nil && l.Folder == schema.Logs && !f.HasOwnHeader && unmarked > 0 && in.UsableRows() == 0 {
-		return fmt.Errorf("none of its %d attempt(s) has a mark; fill in the marks, or name their column under "+
-			"input.columns.logs in tracebook.yaml", unmarked)
+	if in.IsBorrowed() && in.RowsRead == in.RowsSkipped { // so that it is listed only where it gives something
+		in.RowsRead, in.RowsSkipped = 0, 0
+	}
+	if err == nil && l.Folder == schema.Logs && (!f.HasOwnHeader || f.Format == platform.Gradebook) {
+		return l.checkMarks(in, unmarked, !f.HasOwnHeader)
 	}
 	return err
 }

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"tracebook/ingest/cell"
 	"tracebook/ingest/schema"
 	"tracebook/internal/config"
 )
@@ -33,8 +34,11 @@ const (
 type Options struct {
 	config.Input
 	Folder  *schema.Folder
+	Script  Script
 	Charset encoding.Encoding        // encoding.Nop for UTF-8
 	Fit     func(cells []string) int // how much the cells look like a header; 3 or more beats any title
+
+	IsKnownStudent func(id string) bool // to the store; nil unless a roster has several ids to choose from
 }
 
 // Match gives a header's meaning under the settings.
@@ -49,12 +53,20 @@ type File struct {
 	Name     string // the path below the input folder, with slashes and without .gz
 	size     int64
 	isZipped bool
+	Home     *schema.Folder // where it lies, which for a quiz report may not be the folder that it is read for
 
 	Format       string            // as source_files shows it
 	HasOwnHeader bool              // the header is Tracebook's, so input.columns is not meant for it
 	UsesPath     bool              // the path gives values, so the same bytes elsewhere are no copy
 	ShownOrder   string            // of day and month, by its dates or those of its earlier versions
 	Origins      map[string]string // by Tracebook's column, where in the file a platform found it
+	Notes        []string          // more for check to show, as the lines of Parser.Describe
+	IsGradebook  bool              // a blank is a mark that its author left out
+
+	IsUnquoted       bool // with tabs between fields, a quotation mark never joins fields or lines
+	HasWholeConcepts bool // the platform has parted its lists, so a concept's name is never one
+
+	Revisions map[schema.Revision]bool // complete once the rows have been read
 }
 
 // Open opens so many bytes of the file at a path on this machine. The name is its path below the input folder.
@@ -63,8 +75,8 @@ func (o *Options) Open(path, name string, size int64) (*File, error) {
 	if err != nil {
 		return nil, WithoutPath(err)
 	}
-	f := &File{Options: o, File: opened, Name: name, size: size, isZipped: strings.EqualFold(filepath.Ext(name), ".gz")}
-	if f.isZipped {
+	f := &File{Options: o, Home: o.Folder, File: opened, Name: name, size: size}
+	if f.isZipped = strings.EqualFold(filepath.Ext(name), ".gz"); f.isZipped {
 		f.Name = name[:len(name)-len(".gz")]
 		if _, err := gzip.NewReader(opened); err != nil {
 			return nil, errors.Join(errors.New("it is named .gz but is not a gzip file"), opened.Close())
@@ -81,13 +93,33 @@ func (f *File) Uses(column string, theirs ...string) {
 	f.Origins[column] = strings.Join(theirs, " + ")
 }
 
+// Revise notes what an event says of attempts that may be in other files.
+func (f *File) Revise(r schema.Revision) {
+	if f.Revisions[r] {
+		return
+	} else if f.Revisions == nil {
+		f.Revisions = map[schema.Revision]bool{}
+	}
+	for _, text := range []*string{&r.StudentID, &r.ItemID, &r.EventID, &r.Scope, &r.Try} {
+		*text = strings.Clone(cell.Tidy(*text)) // or it would hold on to its whole event
+	}
+	f.Revisions[r] = true
+}
+
+// Note tells check how some of the file's columns were taken, if there are any.
+func (f *File) Note(meaning, columns string) {
+	if columns != "" {
+		f.Notes = append(f.Notes, meaning+"\t"+strings.Join(strings.Fields(columns), " "))
+	}
+}
+
 // Layout gives the meaning of the header that the file was found to have.
 func (f *File) Layout(header []string) *schema.Layout {
 	if !f.HasOwnHeader {
 		return f.Match(header)
 	}
 	layout := f.Folder.Match(header, nil)
-	layout.Origins = f.Origins
+	layout.Origins, layout.HasWholeConcepts = f.Origins, f.HasWholeConcepts
 	return layout
 }
 
