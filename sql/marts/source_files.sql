@@ -1,7 +1,7 @@
 -- One row per input file, as last seen: what became of its rows. A quiz report has a row for each folder that it fills.
 --
 -- path: The file, from the project folder.
--- folder: The input folder: logs, answers, ratings, script, corpus, items or students.
+-- folder: The input folder: logs, answers, ratings, script, corpus, items, students, concepts, assessments or tables.
 -- format: The kind of file or the platform that it was read as, such as CSV or DataShop.
 -- status: loaded, or set_aside when none of the file could be used.
 -- problem: Why the file was set aside.
