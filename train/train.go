@@ -8,12 +8,16 @@ import (
 	"tracebook/features/attempts"
 	"tracebook/internal/job"
 	"tracebook/internal/registry"
+	"tracebook/internal/store"
 )
 
 // Run trains each model that the project has new data or settings for, and decides whether to use it.
 func Run(ctx context.Context, j *job.Job) error {
 	if err := RunExportable(ctx, j); err != nil {
 		return err
+	}
+	if hasRatings, err := store.Row[bool](ctx, j.DB, "grading/answers:any_rating"); err != nil || !hasRatings {
+		return err // with nothing to learn, no answer need be read before it is scored
 	}
 	return fitHead(ctx, j)
 }

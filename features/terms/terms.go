@@ -28,8 +28,13 @@ var (
 
 // Build makes term_counts and terms from the corpus, the script and the answers.
 func Build(ctx context.Context, j *job.Job) error {
-	params := store.Params{"language": j.Settings.Grading.Language, "many_texts": manyTexts}
-	if canWait, err := store.Row[bool](ctx, j.DB, "terms/terms_can_wait", params); err != nil || canWait {
+	params := store.Params{"language": j.Settings.Grading.Language}
+	last, err := store.Row[Matrix](ctx, j.DB, "terms/matrix:recorded")
+	canWait := false
+	if err == nil && last.Texts >= manyTexts {
+		canWait, err = store.Row[bool](ctx, j.DB, "terms/terms_can_wait", params)
+	}
+	if err != nil || canWait {
 		return err
 	}
 	stored := store.Materialized{Name: "terms", Sources: "terms/matrix:sources", Settings: j.Settings.Grading.Language}
@@ -66,14 +71,13 @@ func (s Sample) Corpus(ctx context.Context, j *job.Job, dimensions int) (corpus 
 
 // fill makes the matrix of the texts that a query selects, and returns how many have a word.
 func (t tables) fill(ctx context.Context, j *job.Job, query string, params store.Params) (texts int, err error) {
-	if err := cmp.Or(j.DB.Run(ctx, t.begin), j.DB.Run(ctx, "terms/matrix:begin_tokens")); err != nil {
+	if err := cmp.Or(j.DB.Run(ctx, t.begin), j.DB.Run(ctx, "terms/matrix:begin_stems")); err != nil {
 		return 0, err
 	}
-	if texts, err = tokenize(ctx, j, query, params); err != nil {
+	if texts, err = tokenize(ctx, j, t.counts, query, params); err != nil {
 		return 0, err
 	}
 	return texts, cmp.Or(
-		j.DB.Insert(ctx, t.counts, "terms/matrix:counts"),
 		j.DB.Insert(ctx, t.terms, "terms/terms", store.Params{"counts": t.counts, "texts": texts, "most_terms": mostTerms}),
-		j.DB.Drop(ctx, "tokens", "stems"))
+		j.DB.Drop(ctx, "stems"))
 }

@@ -16,13 +16,31 @@ import (
 type tokenShare struct {
 	tokenizer *text.Tokenizer
 	common    []int32 // for each of the tokeniser's stems, its number among all workers'
-	stems     []int32
-	ends      []int // of each text in stems
+	// Each text's stems, once, and how often it has them.
+	stems, occurrences []int32
+	ends               []int // of each text in those
+	found              []int32
+	places             []int // by stem: one more than its latest place in stems
 }
 
-// tokenize fills tokens and stems, and returns the number of texts that have a word. Stems are
+// count adds a text.
+func (s *tokenShare) count(plain string) {
+	start := len(s.stems)
+	s.found = s.tokenizer.AppendNumbers(s.found[:0], plain)
+	s.places = append(s.places, make([]int, len(s.tokenizer.Stems.Words)-len(s.places))...)
+	for _, stem := range s.found {
+		if s.places[stem] <= start {
+			s.stems, s.occurrences = append(s.stems, stem), append(s.occurrences, 0)
+			s.places[stem] = len(s.stems)
+		}
+		s.occurrences[s.places[stem]-1]++
+	}
+	s.ends = append(s.ends, len(s.stems))
+}
+
+// tokenize fills a table of counts, and stems, and returns the number of texts that have a word. Stems are
 // numbered in order of first appearance, whatever the number of threads.
-func tokenize(ctx context.Context, j *job.Job, query string, params store.Params) (texts int, err error) {
+func tokenize(ctx context.Context, j *job.Job, counts, query string, params store.Params) (texts int, err error) {
 	reader, err := j.DB.Connect()
 	if err != nil {
 		return 0, err
@@ -36,19 +54,18 @@ func tokenize(ctx context.Context, j *job.Job, query string, params store.Params
 	}
 
 	var stems text.Vocabulary
-	var textNumbers, stemNumbers, priorities []int32
+	var textNumbers, stemNumbers, occurrences, priorities []int32
 	err = reader.Batches(ctx, query, func(batch arrow.RecordBatch) error {
 		column := batch.Column(0).(*array.String)
 		pool.Run(func(worker int) {
 			share := &shares[worker]
-			found, ends := share.stems[:0], share.ends[:0]
+			share.stems, share.occurrences, share.ends = share.stems[:0], share.occurrences[:0], share.ends[:0]
+			clear(share.places)
 			for i, to := pool.Share(worker, column.Len()); i < to; i++ {
-				found = share.tokenizer.AppendNumbers(found, text.Plain(column.Value(i)))
-				ends = append(ends, len(found))
+				share.count(text.Plain(column.Value(i)))
 			}
-			share.stems, share.ends = found, ends
 		})
-		textNumbers, stemNumbers = textNumbers[:0], stemNumbers[:0]
+		textNumbers, stemNumbers, occurrences = textNumbers[:0], stemNumbers[:0], occurrences[:0]
 		textPriorities := store.Column[int32](batch, "priority")
 		for i := range shares {
 			share, start := &shares[i], 0
@@ -65,9 +82,10 @@ func tokenize(ctx context.Context, j *job.Job, query string, params store.Params
 					texts, start = texts+1, end
 				}
 			}
-			textPriorities = textPriorities[len(share.ends):]
+			textPriorities, occurrences = textPriorities[len(share.ends):], append(occurrences, share.occurrences...)
 		}
-		return j.DB.Append(ctx, "tokens", store.Columns{"text_number": textNumbers, "stem_number": stemNumbers})
+		return j.DB.Append(ctx, counts,
+			store.Columns{"text_number": textNumbers, "stem_number": stemNumbers, "occurrences": occurrences})
 	}, params)
 	if err != nil {
 		return 0, err

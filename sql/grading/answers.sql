@@ -31,6 +31,9 @@ inner join answers using (answer_id, question_id)
 where question_id in (from leading_questions union select question_id from grading_inputs where not is_graded)
 order by answer_id
 
+-- name: any_rating
+select exists (from ratings)
+
 -- name: any
 select exists (from answers)
 

@@ -11,12 +11,8 @@ create or replace table terms (term_number integer, stem_number integer, term te
 create or replace temp table sample_counts (text_number integer, stem_number integer, occurrences integer);
 create or replace temp table sample_terms (term_number integer, stem_number integer, term text, weight float);
 
--- name: begin_tokens
-create temp table tokens (text_number integer, stem_number integer);
+-- name: begin_stems
 create temp table stems (stem_number integer, stem text, priority integer);
-
--- name: counts
-select text_number, stem_number, count(*) as occurrences from tokens group by text_number, stem_number
 
 -- name: record
 delete from tokenized_texts;

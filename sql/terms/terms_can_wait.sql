@@ -1,4 +1,4 @@
--- One row: whether a project of at least $many_texts has only gained a few answers since its terms
+-- One row: whether a project has only gained a few answers since its terms
 -- were made. Under a hundredth of its texts would hardly move the space.
 with additions as (
     select count(*) as answers from answers where row_id > (select last_row_id from tokenized_texts)
@@ -10,6 +10,5 @@ cross join additions
 where
     exists (from built_from where product = 'terms')
     and language = $language
-    and texts >= $many_texts
     and answers between 1 and texts // 100
     and fingerprint = texts_fingerprint((select last_row_id from tokenized_texts))
