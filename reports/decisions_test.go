@@ -71,7 +71,7 @@ func TestDecisions(t *testing.T) {
 		for range 2 { // and a later night changes nothing
 			p.run(pipeline.Options{})
 			p.expect(t, fmt.Sprintf(figures, "forecast_results"), forecast...)
-			p.expect(t, "select student_id, share, has_passed from forecast_results", "s0 0.142857 false", "s3 0.571429 true")
+			p.expect(t, "select student_id, share, has_passed from forecast_results", "s0 0.166667 false", "s3 0.666667 true")
 			p.expect(t, "select students, pass_rate from forecast_accuracy", "2 0.5")
 			p.expect(t, "select count(*) from forecasts", "8")
 		}
@@ -94,4 +94,23 @@ func TestABrokenHierarchyIsSetAsideAndTheLastGoodOneStays(t *testing.T) {
 		p.expect(t, "select line, reason from rejected_rows", want)
 		p.expect(t, "select count(*) from domain_mastery", "20")
 	}
+}
+
+func TestATestIsMarkedInAGradebookOverTwoEvenings(t *testing.T) {
+	files := threeTopics()
+	files["students/roster.csv"] = "student_id,class_id,school_id\ns0,7B,north\ns1,7B,north\ns2,7B,south\n"
+	files["assessments/final.csv"] = "assessment_id,item_id,concept_id,max_score,class_id,school_id\n" +
+		"final,Q1,sums,4,7B,north\nfinal,Q2,sums,4,,\nfinal,Q3,sums,4,,\nmock,,Sums,1,7b,\n"
+	p := newProject(t, files)
+	p.run(pipeline.Options{})
+	p.expect(t, "select regexp_extract(warning, '^.*?, which') from run_warnings",
+		`The test "mock" has the class_id "7b", which`, `The test "mock" has the concept_id "Sums", which`)
+	forecast := p.rows(t, "select student_id, expected_share from forecasts")
+	for _, rows := range []string{"s0,4,,\ns1,4,4,excused\n", "s0,4,1,1\ns1,4,4,excused\n"} {
+		p.write("logs/final.csv", "Student,Q1 /4,Q2 /4,Q3 /4\n"+rows)
+		p.run(pipeline.Options{})
+	}
+	p.expect(t, "select student_id, expected_share from forecast_results", forecast...)
+	p.expect(t, "select student_id, questions_marked, share from forecast_results", "s0 3 0.5", "s1 2 1.0")
+	p.expect(t, "select attempts from mastery where student_id = 's0' and concept_id = 'sums'", "11")
 }

@@ -57,7 +57,9 @@ func remember(ctx context.Context, db *store.DB) error {
 // warn records what is odd about the night, though legal.
 func warn(ctx context.Context, j *job.Job) error {
 	warnings, err := store.Rows[string](ctx, j.DB, "reports/odd_night", store.Params{"run_id": j.RunID})
-	for _, warning := range warnings {
+	misfits, ofMisfits := store.Rows[string](ctx, j.DB, "reports/odd_assessments")
+	err = errors.Join(err, ofMisfits)
+	for _, warning := range append(warnings, misfits...) {
 		err = errors.Join(err, j.Warn(ctx, warning))
 	}
 	return err

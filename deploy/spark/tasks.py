@@ -79,7 +79,7 @@ class Plan:
         return self.score(partition, pieces, folders, tables)
 
     def train(self, pieces: Iterable[Piece]) -> None:
-        with self.project.scratch(["items", "script", "corpus", "answers", "ratings"]) as sample:
+        with self.project.scratch(["items", "assessments", "script", "corpus", "answers", "ratings"]) as sample:
             join(sample.root, pieces)
             sample.tracebook("train-for-export")
             sample.tracebook("models", "export", self.draft / MODELS)

@@ -140,7 +140,7 @@ var Folders = []*Folder{
 		Columns: []Column{
 			id("assessment_id", "assessment test_id test exam_id exam quiz_id quiz").required(), itemID, conceptID,
 			column("max_score", cell.Number, "max_points points_possible max_marks out_of marks points"),
-			column("pass_share", cell.Number, "pass_percent pass_percentage"), classID,
+			column("pass_share", cell.Number, "pass_percent pass_percentage"), classID, id("school_id", "school"),
 			column("held_at", cell.Time, "date test_date due_at due_date"),
 		},
 		Template: "assessment_id,item_id,concept_id,max_score,pass_share,class_id,held_at",

@@ -2,5 +2,5 @@
 select concat_ws(
     ' ',
     (select fingerprint_of(logged_attempts) from logged_attempts),
-    (select fingerprint_of((item_id, concept_id)) from item_concepts)
+    (select fingerprint_of((item_id, concept_id)) from given_concepts)
 )

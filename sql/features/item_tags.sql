@@ -1,5 +1,5 @@
 -- One row per item, concept that the log gives it, and concept that it is traced under. Where the
--- log gives none, data/items does; failing that, the item stands in as a concept of its own.
+-- log gives none, data/items or a test does; failing that, the item stands in as a concept of its own.
 with logged as (
     select item_id, concept_id as logged_concept_id, count(*) as attempts from logged_attempts group by all
 ),
@@ -9,9 +9,9 @@ tagged as (
         logged.item_id,
         logged_concept_id,
         attempts,
-        coalesce(logged_concept_id, item_concepts.concept_id) as concept_id
+        coalesce(logged_concept_id, given.concept_id) as concept_id
     from logged
-    left join item_concepts on logged.item_id = item_concepts.item_id and logged_concept_id is null
+    left join given_concepts as given on logged.item_id = given.item_id and logged_concept_id is null
 )
 
 select

@@ -8,6 +8,21 @@ from (
 )
 group by concept_id;
 
+-- A gradebook or a quiz report puts the quiz's name before each question's.
+create or replace macro names_of_item(assessment_id, item_id) as [item_id, assessment_id || ' / ' || item_id];
+
+-- One row per item and concept that the files give it. data/items outranks a test, and a test outranks its deleted copy.
+create or replace view given_concepts as
+with assessed as (
+    select distinct unnest(names_of_item(assessment_id, item_id)) as item_id, concept_id
+    from (from assessment_questions union all from standing_questions anti join assessment_questions using (assessment_id))
+    where item_id is not null and concept_id is not null
+)
+
+select item_id, concept_id from item_concepts
+union all
+from assessed anti join item_concepts using (item_id);
+
 -- One row per item and concept of it. An item that the mastery model has not met is an ordinary one.
 create or replace view item_bank as
 from fitted_items

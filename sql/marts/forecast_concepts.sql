@@ -33,7 +33,12 @@ candidates as (
         select student_id, tests.* from tests join members_of('roster', 'snapshot.logged_classes') using (class_id)
     )
     semi join abilities using (student_id)
-    anti join sat_assessments using (student_id, assessment_id)
+    anti join (from begun_assessments where is_sat) using (student_id, assessment_id)
+    where assessment_id not in (select assessment_id from assessment_schools) or (student_id, assessment_id) in (
+        select student_id, assessment_id
+        from (select student_id, school_id from roster union select student_id, school_id from snapshot.logged_classes)
+        join assessment_schools using (school_id)
+    )
     group by student_id, assessment_id
 ),
 

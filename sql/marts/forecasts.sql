@@ -41,7 +41,7 @@ margins as (
 select
     student_id, assessment_id, class_id, held_at,
     round(mean / marks, 6) as expected_share,
-    round(least(greatest(round((mean - reach) / step) * step, 0), mean) / marks, 6) as share_low,
+    round(least(greatest(round((mean - reach) / step) * step, 0), mean) / marks, 6) + 0 as share_low, -- adding 0 unsigns a zero
     round(greatest(least(round((mean + reach) / step) * step, marks), mean) / marks, 6) as share_high,
     pass_share,
     if(pass_share = 0, 1, round(1 / (1 + exp(-1.5976 * z - 0.070566 * z ^ 3)), 6)) as p_pass, -- the normal distribution

@@ -13,7 +13,7 @@ with latest as (
     qualify delivery_id = max(delivery_id) over (partition by path, student_id, concept_id, item_id)
 )
 
-select distinct student_id, school_id, class_id, coalesce(latest.concept_id, item_concepts.concept_id) as concept_id
+select distinct student_id, school_id, class_id, coalesce(latest.concept_id, given.concept_id) as concept_id
 from latest
-left join item_concepts using (item_id)
+left join given_concepts as given using (item_id)
 order by all

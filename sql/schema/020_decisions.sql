@@ -48,6 +48,12 @@ create table assessment_questions (
     held_at timestamptz
 );
 
+-- One row per assessment and school that its rows name. One that names none is every school's.
+create table assessment_schools (
+    assessment_id text not null,
+    school_id text not null
+);
+
 -- One row per student with any evidence, in logits.
 create table student_abilities (
     student_id text not null,

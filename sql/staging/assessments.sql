@@ -25,6 +25,9 @@ where own.pass_share <> other.pass_share
 -- name: store
 -- While a file stands set aside, the tests that no other file has are kept.
 delete from assessment_questions where not $has_set_aside or assessment_id in (select assessment_id from staged_assessments);
+delete from assessment_schools where not $has_set_aside or assessment_id in (select assessment_id from staged_assessments);
+
+insert into assessment_schools select distinct assessment_id, school_id from staged_assessments where school_id is not null;
 
 -- A row that names no class is in the test of each class that other rows name.
 insert into assessment_questions
