@@ -24,12 +24,13 @@ create table table_rows (
 
 -- Any column of a roster was kept, even a password. The next run reads the roster again, and the items for their lists.
 -- A password may also be in earlier publications and in the store's free blocks, which the end of a forget clears.
-insert into unfinished_forgets
-select 0 where exists (
-    from roster_subgroups
-    where regexp_matches(attribute, 'pass_?(word|wd|wort|code|phrase)|kennwort|contrase|mot_de_passe')
-        or regexp_matches(attribute, '(^|_)(pwd?|pin|secret|token)(_|$)')
-);
+create temp table credential_columns as
+select distinct attribute from roster_subgroups
+where regexp_matches(attribute, 'pass_?(word|wd|wort|code|phrase)|kennwort|contrase|mot_de_passe')
+    or regexp_matches(attribute, '(^|_)(pwd?|pin|secret|token)(_|$)');
 
-truncate roster_subgroups;
+insert into unfinished_forgets select 0 where exists (from credential_columns);
+delete from roster_subgroups where attribute in (from credential_columns);
+drop table credential_columns;
+
 update deliveries set settings = null where folder in ('students', 'items', 'assessments');
