@@ -38,7 +38,8 @@ def school(binary, tmp_path_factory):
     subprocess.run([binary, "demo", demo], check=True, capture_output=True)
     subprocess.run([binary, "-C", demo, "models", "export", root / "demo.models"], check=True, capture_output=True)
     shutil.copytree(demo / "data", root / "data", ignore=shutil.ignore_patterns("logs", "answers"))
-    (root / "tracebook.yaml").write_text("threads: 1\ntimezone: America/Chicago\ntracing: {max_epochs: 2}\n")
+    settings = "threads: 1\ntimezone: America/Chicago\ntracing: {max_epochs: 2}\n"
+    (root / "tracebook.yaml").write_text(settings + "grading: {language_model: none}\n")  # which would take many minutes
     logs, answers = root / "data/logs", root / "data/answers"
     logs.mkdir()
     answers.mkdir()

@@ -1,9 +1,5 @@
 -- One row per way in which data/assessments does not fit the other inputs, with an example.
-with worked as (
-    select concept_id from item_tags where concept_id is not null union select concept_id from marked_answers
-),
-
-strangers as (
+with strangers as (
     select 'class_id' as kind, assessment_id, class_id as value from assessment_questions
     where class_id not in (select class_id from members_of('roster', 'logged_classes'))
     union all
@@ -12,7 +8,7 @@ strangers as (
     union all
     -- A concept that is not taught yet is no slip, if data/concepts or data/items has it.
     select 'concept_id', assessment_id, concept_id from assessment_questions
-    anti join worked using (concept_id)
+    anti join mastery_estimates using (concept_id)
     where concept_id in (select ancestor_id from concept_ancestors)
         or concept_id not in (select concept_id from listed_concepts union select concept_id from item_concepts)
         and concept_id is not null
