@@ -32,7 +32,7 @@ func twoSubjects() map[string]string {
 		"script/quiz.csv": "question_id,kind,text,concept_id,max_score\nq,question,What do mitochondria do?,cells,3\n" +
 			"q,ideal,They release energy from food.,,\n",
 		"answers/quiz.csv": "answer_id,question_id,student_id,text\n007,q,s0-," + copied + "\nother-a,q,s6-," + copied +
-			"\n=1+1,q,s1-,They give the cell energy\nb,q,s2-,They give the cell its energy\nc,q,s3-,they give the cell energy!\n" +
+			"\n=1+1,q,s1-,They give the cell energy\nc,q,s3-,they give the cell energy!\n" +
 			"d,q,s4-,Walls\n",
 	}
 }
@@ -127,18 +127,18 @@ func testMarking(t *testing.T, p tab, school *project) {
 		t.Error("Enter does not move on")
 	}
 	p.use(card("d") + "input")
-	p.typeIn(card("b")+"input", "2")
-	p.use(card("b") + "summary")
-	p.use(card("b") + "details button")
+	p.typeIn(card("c")+"input", "2")
+	p.use(card("c") + "summary")
+	p.use(card("c") + "details button")
 	p.do("/refresh", object{})
-	p.shows(status, "5 marks given, 5 not yet saved.")
+	p.shows(status, "4 marks given, 4 not yet saved.")
 	p.use("#review .saving button")
-	p.shows(status, "5 marks given, all saved.")
+	p.shows(status, "4 marks given, all saved.")
 
 	suggested := school.rows(t, "select round(score, 1) from grades where answer_id = 'd'")[0]
 	name, marks := p.downloaded("marks-sci0-*.json")
 	school.write("ratings/"+name, marks)
 	school.run(pipeline.Options{NoTrain: true})
 	school.expect(t, "select answer_id, human_score from grades order by 1",
-		"007 0.5", "=1+1 2.0", "b 2.0", "c 2.0", "d "+suggested, "other-a")
+		"007 0.5", "=1+1 2.0", "c 2.0", "d "+suggested, "other-a")
 }

@@ -20,6 +20,10 @@ func TestSlicesGiveTheSameTablesAsOneQuery(t *testing.T) {
 		files := plantedTerm()
 		files["answers/more.csv"] = "answer_id,question_id,student_id,text\nb1,ice,aa,Ice is " +
 			"light.\nb2,ice,learner3x,Ice is light.\nb3,ice,zz,Ice is light.\n"
+		files["concepts/all.csv"] = "concept_id,parent_id\nnumber,\nsums,number\n"
+		files["assessments/test.csv"] = "assessment_id,concept_id\nfinal,sums\nfinal,sums\n"
+		files["logs/club.csv"] = "student_id,class_id,concept_id,correct,answered_at\n" +
+			"learner1,club,sums,1,2026-01-05 09:00:01\nzoe3,club,sums,0,2026-01-05 09:00:01\n"
 		p := newProject(t, files)
 		p.settings.Tracing.Model = "bkt"
 		p.run(pipeline.Options{})
