@@ -83,7 +83,7 @@ def run(arguments: argparse.Namespace) -> int:
             training_share=0 if arguments.models else arguments.training_rows / rows,
             leading_questions=find_leading_questions(project) if answer_partitions > 1 else (),
         )
-        rejected = run_on_spark(plan, groups, trains=not arguments.models)
+        rejected = run_on_spark(plan, groups, trains=not arguments.models) + plan.reject_linked()
         shutil.rmtree(draft / UNFINISHED)
         plan.summarize()
         draft.rename(output)

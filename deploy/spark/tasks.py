@@ -3,6 +3,7 @@
 import json
 import shutil
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -19,6 +20,8 @@ from shuffle import Piece, RowGroup, Rows, cut, join, lot_of
 
 MODELS = "tracebook.models"
 UNFINISHED = "_unfinished"
+LINKED = f"{UNFINISHED}/linked"
+NO_ANSWER = "no answer has this answer_id"
 MARKS = f"{UNFINISHED}/marks.parquet"
 
 MIRRORED = ("items", "students", "concepts", "assessments")  # the folders that every scoring task reads whole
@@ -91,7 +94,10 @@ class Plan:
                 deliver_marks(self.draft / MARKS, part.root, partition - TRAINING - 1, self.log_partitions)
             part.tracebook("models", "import", self.draft / MODELS)
             part.tracebook("run", "--no-train")
-            rejected = traced_rejections(part, origins, with_linked=partition == self.first_of_answers)
+            rejected, linked = traced_rejections(part, origins)
+            if partition >= self.first_of_answers:
+                with self.output(LINKED, partition) as file:
+                    pq.write_table(linked, file)
             with self.output("rejected_rows", partition) as file:
                 pq.write_table(rejected, file)
             for table in tables:
@@ -117,6 +123,24 @@ class Plan:
             (self.draft / table).mkdir(exist_ok=True)
             file.replace(self.draft / table / file.name)
 
+    def reject_linked(self) -> int:
+        """Add the rows of the folders that tasks read whole, and return their number.
+
+        A task rejects a rating whose answer is another task's, so a row counts only if every task rejected it.
+        """
+        linked = pq.read_table(self.draft / LINKED)
+        verdicts = defaultdict(list)
+        for row in linked.to_pylist():
+            verdicts[row["path"], row["line"]].append(row)
+        rows = [
+            min(same, key=lambda row: row["reason"].startswith(NO_ANSWER))
+            for same in verdicts.values()
+            if len(same) >= self.answer_partitions
+        ]
+        with self.output("rejected_rows", self.partitions) as file:
+            pq.write_table(pa.Table.from_pylist(rows, linked.schema), file)
+        return len(rows)
+
     def summarize(self) -> None:
         with self.project.scratch(["students"]) as roster:
             roster.tracebook("run", "--only", "ingest")
@@ -129,14 +153,16 @@ def find_leading_questions(project: Project) -> tuple[str, ...]:
         return tuple(json.loads(writing.tracebook("leading-questions")))
 
 
-def traced_rejections(part: Project, origins: dict[str, Rows], with_linked: bool) -> pa.Table:
-    """Give rejected_rows with the original files' row numbers. Only one partition speaks for the linked folders."""
+def traced_rejections(part: Project, origins: dict[str, Rows]) -> tuple[pa.Table, pa.Table]:
+    """Give the partition's own rejected_rows, with the original files' row numbers, and those of the linked folders."""
     for file in pq.read_table(part.published("source_files")).to_pylist():
         if file["path"] in origins and file["problem"]:  # its rows would be in some partitions and not in others
             raise JobError(f"{file['path']} was set aside; any line named counts one partition's rows: {file['problem']}")
     rejected = pq.read_table(part.published("rejected_rows"))
-    rows = [row for row in rejected.to_pylist() if with_linked or row["path"] in origins]
-    for row in rows:
-        if row["path"] in origins:
-            row["line"] = int(origins[row["path"]][row["line"] - 1]) + 1
-    return pa.Table.from_pylist([row for row in rows if row["path"] not in origins or row["line"]], rejected.schema)
+    own = [row for row in rejected.to_pylist() if row["path"] in origins]
+    for row in own:
+        row["line"] = int(origins[row["path"]][row["line"] - 1]) + 1
+    linked = [row for row in rejected.to_pylist() if row["path"] not in origins]
+    return pa.Table.from_pylist([row for row in own if row["line"]], rejected.schema), pa.Table.from_pylist(
+        linked, rejected.schema
+    )

@@ -50,7 +50,11 @@ function markBox(marking, answer) {
       marks.give(answer, box.value !== "" && box.validity.valid ? box.valueAsNumber : null);
       marking.refresh();
     },
-    keydown: event => event.key === "Enter" && accept() && marking.moveOn(answer),
+    keydown: event => {
+      if (event.key !== "Enter") return;
+      event.preventDefault(); // or it would also press the button that the focus moves to
+      if (accept()) marking.moveOn(answer);
+    },
   });
   const accept = () => {
     const score = box.value === "" ? answer.score : box.valueAsNumber;
