@@ -1,5 +1,5 @@
-// Package kernel is Tracebook's vector code. Each routine runs on one core, as AVX-512
-// or AVX2 assembly where the CPU has it and as a portable twin elsewhere.
+// Package kernel is Tracebook's vector code. Each routine runs on one core, as AVX-512,
+// AVX2 or NEON assembly where the CPU has it and as a portable twin elsewhere.
 package kernel
 
 import "unsafe"

@@ -25,17 +25,8 @@ func vectorPaths() (found []path) {
 	})
 }
 
-// transposeBlocks covers a ragged edge with a block that overlaps the one before.
-func transposeBlocks(dst, src Matrix) {
-	const side = 8
-	if src.Rows < side || src.Cols < side {
-		transposePortable(dst, src)
-		return
-	}
-	for row := 0; row < src.Rows; row += side {
-		for col := 0; col < src.Cols; col += side {
-			i, j := min(row, src.Rows-side), min(col, src.Cols-side)
-			transposeBlockAVX2(&dst.Data[j*dst.Stride+i], dst.Stride, &src.Data[i*src.Stride+j], src.Stride)
-		}
-	}
+const blockSide = 8
+
+func transposeBlock(dst *float32, dstStride int, src *float32, srcStride int) {
+	transposeBlockAVX2(dst, dstStride, src, srcStride)
 }

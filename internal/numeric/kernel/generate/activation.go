@@ -11,28 +11,28 @@ import (
 // Taylor series whose error is about one float32 rounding.
 func (s *isa) exp(x vector, sign float64) vector {
 	const rounder, limit, degree = 1.5 * (1 << 23), 30 * math.Log2E, 6
-	asm.VMULPS(constant(sign*math.Log2E), x, x)
-	asm.VMINPS(constant(limit), x, x)
-	asm.VMAXPS(constant(-limit), x, x)
-	whole, series := s.vector(), s.vector()
-	asm.VADDPS(constant(rounder), x, whole)
-	asm.VSUBPS(constant(rounder), whole, series)
-	asm.VSUBPS(series, x, x)
+	asm.mul(constant(sign*math.Log2E), x, x)
+	asm.min(constant(limit), x, x)
+	asm.max(constant(-limit), x, x)
+	whole, series := asm.vector(), asm.vector()
+	asm.add(constant(rounder), x, whole)
+	asm.sub(constant(rounder), whole, series)
+	asm.sub(series, x, x)
 
 	term := func(n float64) op.Mem { return constant(math.Pow(math.Ln2, n) / math.Gamma(n+1)) }
-	asm.VMOVUPS(term(degree), series)
+	asm.move(term(degree), series)
 	for n := degree - 1.0; n >= 0; n-- {
-		asm.VFMADD213PS(term(n), x, series)
+		series = asm.mulAdd(term(n), x, series)
 	}
-	asm.VPSLLD(op.U8(23), whole, whole)
-	asm.VPADDD(whole, series, series)
+	asm.shiftLeft32(op.U8(23), whole, whole)
+	asm.add32(whole, series, series)
 	return series
 }
 
 func (s *isa) logistic(x vector) vector {
 	one, result := s.all().load(constant(1)), s.exp(x, -1)
-	asm.VADDPS(one, result, result)
-	asm.VDIVPS(result, one, result)
+	asm.add(one, result, result)
+	asm.div(result, one, result)
 	return result
 }
 
@@ -47,11 +47,11 @@ func (s *isa) sigmoid() {
 func (s *isa) gelu() {
 	s.routine("gelu", "func(m Matrix)", func() {
 		s.eachValue([]string{"m"}, func(at cursor, rows []integer) {
-			x, square, logit := at.read(rows[0]), s.vector(), s.all().load(constant(0.0713548163))
-			asm.VMULPS(x, x, square)
-			asm.VFMADD213PS(constant(1.5957691216), square, logit)
-			asm.VMULPS(x, logit, logit)
-			asm.VMULPS(s.logistic(logit), x, x)
+			x, square, logit := at.read(rows[0]), asm.vector(), s.all().load(constant(0.0713548163))
+			asm.mul(x, x, square)
+			logit = asm.mulAdd(constant(1.5957691216), square, logit)
+			asm.mul(x, logit, logit)
+			asm.mul(s.logistic(logit), x, x)
 			at.write(x, rows[0])
 		})
 	})
@@ -61,7 +61,7 @@ func (s *isa) gate() {
 	s.routine("gate", "func(dst, base, values, gates Matrix)", func() {
 		s.eachValue([]string{"dst", "base", "values", "gates"}, func(at cursor, rows []integer) {
 			open, sum := s.logistic(at.read(rows[3])), at.read(rows[1])
-			asm.VFMADD231PS(at.read(rows[2]), open, sum)
+			asm.addProduct(at.read(rows[2]), open, sum)
 			at.write(open, rows[3])
 			at.write(sum, rows[0])
 		})
@@ -72,9 +72,9 @@ func (s *isa) gateBackward() {
 	s.routine("gateBackward", "func(values, gates, gradient Matrix)", func() {
 		s.eachValue([]string{"values", "gates", "gradient"}, func(at cursor, rows []integer) {
 			value, open, g := at.read(rows[0]), at.read(rows[1]), at.read(rows[2])
-			asm.VMULPS(open, g, g)
-			asm.VMULPS(g, value, value)
-			asm.VFNMADD231PS(value, open, value)
+			asm.mul(open, g, g)
+			asm.mul(g, value, value)
+			asm.subProduct(value, open, value)
 			at.write(g, rows[0])
 			at.write(value, rows[1])
 		})
@@ -85,35 +85,35 @@ func (s *isa) softmax() {
 	s.routine("softmax", "func(scores, bias []float32)", func() {
 		scores, bias, columns := start("scores"), start("bias"), length("scores")
 		// Scores are taken relative to the first, so the zeros in unused lanes cannot win the maximum.
-		first, highest, sum := s.vector(), s.zero(), s.zero()
-		asm.VBROADCASTSS(op.Mem{Base: scores}, first)
-		firstBias := s.vector()
-		asm.VBROADCASTSS(op.Mem{Base: bias}, firstBias)
-		asm.VADDPS(firstBias, first, first)
+		first, highest, sum := asm.vector(), s.zero(), s.zero()
+		asm.broadcast(op.Mem{Base: scores}, first)
+		firstBias := asm.vector()
+		asm.broadcast(op.Mem{Base: bias}, firstBias)
+		asm.add(firstBias, first, first)
 		relative := func(at cursor) vector {
 			x := at.read(scores)
-			asm.VADDPS(at.read(bias), x, x)
-			asm.VSUBPS(first, x, x)
+			asm.add(at.read(bias), x, x)
+			asm.sub(first, x, x)
 			return x
 		}
 		s.sweep(columns, func(at cursor) {
 			x := relative(at)
 			at.keep(x)
-			asm.VMAXPS(x, highest, highest)
+			asm.max(x, highest, highest)
 		})
-		s.reduce(highest, asm.VMAXPS)
-		asm.VADDPS(highest, first, first)
+		asm.reduce(highest, asm.max)
+		asm.add(highest, first, first)
 		s.sweep(columns, func(at cursor) {
 			weight := s.exp(relative(at), 1)
 			at.keep(weight)
-			asm.VADDPS(weight, sum, sum)
+			asm.add(weight, sum, sum)
 			at.write(weight, scores)
 		})
-		s.reduce(sum, asm.VADDPS)
-		asm.VDIVPS(sum, s.all().load(constant(1)), sum)
+		asm.reduce(sum, asm.add)
+		asm.div(sum, s.all().load(constant(1)), sum)
 		s.sweep(columns, func(at cursor) {
 			weight := at.read(scores)
-			asm.VMULPS(sum, weight, weight)
+			asm.mul(sum, weight, weight)
 			at.write(weight, scores)
 		})
 	})
@@ -125,8 +125,8 @@ func (s *isa) softmaxBackward() {
 		mean := s.innerProduct(gradient, weights, columns)
 		s.sweep(columns, func(at cursor) {
 			g := at.read(gradient)
-			asm.VSUBPS(mean, g, g)
-			asm.VMULPS(at.read(weights), g, g)
+			asm.sub(mean, g, g)
+			asm.mul(at.read(weights), g, g)
 			at.write(g, gradient)
 		})
 	})

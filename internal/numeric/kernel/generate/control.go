@@ -14,63 +14,59 @@ func newLabel() op.LabelRef {
 	return op.LabelRef(fmt.Sprintf("l%d", labels))
 }
 
-func place(label op.LabelRef) { asm.Label(string(label)) }
-
-// either emits then for when the jump would be taken, and otherwise for when it would not.
-func either(jump func(op.Op), then, otherwise func()) {
-	taken, end := newLabel(), newLabel()
-	jump(taken)
-	otherwise()
-	asm.JMP(end)
-	place(taken)
-	then()
-	place(end)
-}
-
 // whileAtLeast repeats body while step can be taken from left, and takes it.
 func whileAtLeast(left op.Op, step int, body func()) {
 	top, end := newLabel(), newLabel()
-	asm.CMPQ(left, op.U32(step))
-	asm.JLT(end)
-	place(top)
+	asm.compare(left, op.U32(step))
+	asm.jump(less, end)
+	asm.label(top)
 	body()
-	asm.SUBQ(op.U32(step), left)
-	asm.CMPQ(left, op.U32(step))
-	asm.JGE(top)
-	place(end)
+	asm.subInt(op.U32(step), left)
+	asm.compare(left, op.U32(step))
+	asm.jump(atLeast, top)
+	asm.label(end)
 }
 
 func unlessZero(value op.Op, body func()) {
 	end := newLabel()
-	asm.CMPQ(value, op.U8(0))
-	asm.JEQ(end)
+	asm.compare(value, op.U8(0))
+	asm.jump(equal, end)
 	body()
-	place(end)
+	asm.label(end)
+}
+
+// location is where a parameter or a result lies on the stack.
+func location(c gotypes.Component) op.Mem {
+	resolved, err := c.Resolve()
+	if err != nil {
+		panic(err)
+	}
+	return resolved.Addr
 }
 
 func load(c gotypes.Component) integer {
-	r := asm.GP64()
-	asm.Load(c, r)
+	r := asm.integer()
+	asm.moveInt(location(c), r)
 	return r
 }
 
 func clone(from op.Op) integer {
-	r := asm.GP64()
-	asm.MOVQ(from, r)
+	r := asm.integer()
+	asm.moveInt(from, r)
 	return r
 }
 
 // inBytes turns a count of float32 values into bytes.
 func inBytes(count integer) integer {
-	asm.SHLQ(op.U8(2), count)
+	asm.shiftLeft(op.U8(2), count)
 	return count
 }
 
-func start(slice string) integer  { return load(asm.Param(slice).Base()) }
-func length(slice string) integer { return load(asm.Param(slice).Len()) }
-func data(matrix string) integer  { return load(asm.Param(matrix).Field("Data").Base()) }
+func start(slice string) integer  { return load(asm.param(slice).Base()) }
+func length(slice string) integer { return load(asm.param(slice).Len()) }
+func data(matrix string) integer  { return load(asm.param(matrix).Field("Data").Base()) }
 
-func field(matrix, name string) integer { return load(asm.Param(matrix).Field(name)) }
+func field(matrix, name string) integer { return load(asm.param(matrix).Field(name)) }
 
 // cursor is one vector's worth of columns, in each of the rows being swept.
 type cursor struct {
@@ -86,11 +82,11 @@ func (c cursor) write(v vector, row integer) {
 
 // sweep emits body for whole vectors across columns values, then for what is left.
 func (s *isa) sweep(columns integer, body func(cursor)) {
-	left, offset := clone(columns), asm.GP64()
-	asm.XORQ(offset, offset)
+	left, offset := clone(columns), asm.integer()
+	asm.clearInt(offset)
 	whileAtLeast(left, s.lanes, func() {
 		body(cursor{s.all(), offset})
-		asm.ADDQ(op.U8(4*s.lanes), offset)
+		asm.addInt(op.U8(4*s.lanes), offset)
 	})
 	unlessZero(left, func() { body(cursor{s.first(left), offset}) })
 }
@@ -105,7 +101,7 @@ func eachRow(matrices []string, body func(rows []integer, columns integer)) {
 	whileAtLeast(field(matrices[0], "Rows"), 1, func() {
 		body(rows, columns)
 		for i, name := range matrices {
-			asm.LEAQ(op.Mem{Base: rows[i], Index: field(name, "Stride"), Scale: 4}, rows[i])
+			asm.address(op.Mem{Base: rows[i], Index: field(name, "Stride"), Scale: 4}, rows[i])
 		}
 	})
 }

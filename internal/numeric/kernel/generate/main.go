@@ -1,5 +1,5 @@
 // Generate writes the kernel package's assembly. Each routine is described once, over vectors
-// of any width, and emitted for AVX2 and for AVX-512.
+// of any width, and emitted for AVX2, AVX-512 and NEON.
 package main
 
 import (
@@ -12,44 +12,52 @@ import (
 	"log"
 	"os"
 
-	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/gotypes"
+	op "github.com/mmcloughlin/avo/operand"
 )
-
-var asm = build.NewContext()
 
 func main() {
 	arguments := flag.NewFlagSet("generate", flag.ExitOnError)
 	flags := build.NewFlags(arguments)
 	_ = arguments.Parse(os.Args[1:]) // exits on an error
 	kernel := matrixPackage()
-	for _, set := range []*isa{
-		{name: "AVX2", lanes: 8, registers: 16, widestPanel: 3, kernel: kernel},
-		{name: "AVX512", lanes: 16, registers: 32, widestPanel: 4, kernel: kernel},
-	} {
-		set.mul()
-		set.gather()
-		set.axpy()
-		set.dot()
-		set.blend()
-		set.mulAdd()
-		set.sigmoid()
-		set.gate()
-		set.gateBackward()
-		set.dropout()
-		set.softmax()
-		set.softmaxBackward()
-		set.adam()
-		set.gelu()
-		set.quantize()
-		set.mul8()
-		if set.lanes == 8 {
-			set.transposeBlock()
-		}
+
+	amd64, tables := build.NewContext(), map[string]op.Mem{}
+	amd64.ConstraintExpr("amd64")
+	emit(avx{amd64, tables, false}, &isa{name: "AVX2", lanes: 8, registers: 16, widestPanel: 3, kernel: kernel})
+	emit(avx{amd64, tables, true},
+		&isa{name: "AVX512", lanes: 16, registers: 32, widestPanel: 4, unsignedInputs: true, kernel: kernel})
+
+	arm64 := newARM64File()
+	emit(neon{arm64}, &isa{name: "NEON", lanes: 4, registers: 32, widestPanel: 4, kernel: kernel})
+	if err := arm64.save("vector_arm64"); err != nil {
+		log.Fatal(err)
 	}
-	asm.ConstraintExpr("amd64")
-	os.Exit(build.Main(flags.Config(), asm))
+	os.Exit(build.Main(flags.Config(), amd64))
+}
+
+// emit gives a back end every routine.
+func emit(to backend, s *isa) {
+	asm = to
+	s.mul()
+	s.gather()
+	s.axpy()
+	s.dot()
+	s.blend()
+	s.mulAdd()
+	s.sigmoid()
+	s.gate()
+	s.gateBackward()
+	s.dropout()
+	s.softmax()
+	s.softmaxBackward()
+	s.adam()
+	s.gelu()
+	s.quantize()
+	s.mul8()
+	if s.lanes <= 8 { // AVX-512 uses AVX2's
+		s.transposeBlock()
+	}
 }
 
 // matrixPackage type-checks the one file that signatures refer to, since the whole package
@@ -66,19 +74,4 @@ func matrixPackage() *types.Package {
 		log.Fatal(err)
 	}
 	return kernel
-}
-
-// routine emits one function, named for the instruction set.
-func (s *isa) routine(name, signature string, body func()) {
-	parsed, err := gotypes.ParseSignatureInPackage(s.kernel, signature)
-	if err != nil {
-		log.Fatal(err)
-	}
-	asm.Function(name + s.name)
-	asm.Attributes(attr.NOSPLIT)
-	asm.Pragma("noescape")
-	asm.Signature(parsed)
-	body()
-	asm.VZEROUPPER()
-	asm.RET()
 }

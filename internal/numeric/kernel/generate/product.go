@@ -2,6 +2,7 @@ package main
 
 import (
 	op "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 )
 
 const (
@@ -13,53 +14,53 @@ const (
 // Nothing is packed: a is read by broadcast, so any strides do, and b's rows are read in place.
 func (s *isa) mul() {
 	s.routine("mul", "func(c, base, b Matrix, a []float32, rowStep, depthStep int)", func() {
-		column, left := asm.AllocLocal(8), asm.AllocLocal(8)
-		asm.MOVQ(op.U32(0), column)
-		asm.MOVQ(field("c", "Cols"), left)
+		column, left := asm.local(), asm.local()
+		asm.moveInt(op.U32(0), column)
+		asm.moveInt(field("c", "Cols"), left)
 
 		next := newLabel()
-		panelIf := func(skip func(op.Op), columns, width int) {
+		panelIf := func(skip condition, columns, width int) {
 			end := newLabel()
-			asm.CMPQ(left, op.U32(columns))
-			skip(end)
+			asm.compare(left, op.U32(columns))
+			asm.jump(skip, end)
 			s.panel(column, width, s.all())
-			asm.ADDQ(op.U32(4*width*s.lanes), column)
-			asm.SUBQ(op.U32(width*s.lanes), left)
-			asm.JMP(next)
-			place(end)
+			asm.addInt(op.U32(4*width*s.lanes), column)
+			asm.subInt(op.U32(width*s.lanes), left)
+			asm.jump(always, next)
+			asm.label(end)
 		}
-		place(next)
+		asm.label(next)
 		// A last panel of one vector would starve the multipliers, so the one before gives it another.
-		panelIf(asm.JLE, (s.widestPanel+1)*s.lanes, s.widestPanel)
-		panelIf(asm.JLE, s.widestPanel*s.lanes, s.widestPanel-1)
+		panelIf(atMost, (s.widestPanel+1)*s.lanes, s.widestPanel)
+		panelIf(atMost, s.widestPanel*s.lanes, s.widestPanel-1)
 		for width := s.widestPanel; width > 0; width-- {
-			panelIf(asm.JNE, width*s.lanes, width)
+			panelIf(unequal, width*s.lanes, width)
 		}
 		done := newLabel()
 		for width := s.widestPanel; width > 0; width-- {
 			narrower, count := newLabel(), clone(left)
-			asm.SUBQ(op.U32((width-1)*s.lanes), count)
-			asm.JLE(narrower)
+			asm.subInt(op.U32((width-1)*s.lanes), count)
+			asm.jump(atMost, narrower)
 			s.panel(column, width, s.first(count))
-			asm.JMP(done)
-			place(narrower)
+			asm.jump(always, done)
+			asm.label(narrower)
 		}
-		place(done)
+		asm.label(done)
 	})
 }
 
 // panel emits width vectors of every row of c; last is the lanes in use of the last vector.
-func (s *isa) panel(column op.Mem, width int, last lanes) {
+func (s *isa) panel(column op.Op, width int, last lanes) {
 	t := tiler{isa: s, column: column, c: data("c"), base: data("base"), a: start("a")}
-	asm.ADDQ(column, t.c)
-	asm.ADDQ(column, t.base)
+	asm.addInt(column, t.c)
+	asm.addInt(column, t.base)
 	for range width - 1 {
 		t.across = append(t.across, s.all())
 	}
 	t.across = append(t.across, last)
 
 	free := s.registers - width - 1
-	if last.mask != nil && s.lanes == 8 {
+	if last.mask != nil && last.mask.Kind() == reg.KindVector {
 		free--
 	}
 	rows, tallest := field("c", "Rows"), min(free/width, tallestTile)
@@ -73,7 +74,7 @@ func (s *isa) panel(column op.Mem, width int, last lanes) {
 type tiler struct {
 	*isa
 	across     []lanes
-	column     op.Mem
+	column     op.Op
 	c, base, a integer
 }
 
@@ -86,7 +87,7 @@ func (t tiler) tile(height, unroll int) {
 		for j, lanes := range t.across {
 			sums[i] = append(sums[i], lanes.load(t.at(t.base, j)))
 		}
-		asm.ADDQ(stride, t.base)
+		asm.addInt(stride, t.base)
 	}
 
 	t.accumulate(sums, unroll)
@@ -96,24 +97,24 @@ func (t tiler) tile(height, unroll int) {
 		for j, lanes := range t.across {
 			lanes.store(sums[i][j], t.at(t.c, j))
 		}
-		asm.ADDQ(stride, t.c)
+		asm.addInt(stride, t.c)
 	}
 }
 
 // accumulate adds to sums the product of the next rows of a with the panel of b.
 func (t tiler) accumulate(sums [][]vector, unroll int) {
-	step, threeSteps := inBytes(load(asm.Param("rowStep"))), asm.GP64()
-	asm.LEAQ(op.Mem{Base: step, Index: step, Scale: 2}, threeSteps)
+	step, threeSteps := inBytes(load(asm.param("rowStep"))), asm.integer()
+	asm.address(op.Mem{Base: step, Index: step, Scale: 2}, threeSteps)
 	var fours []integer // each addresses four rows of a
 	for i := range sums {
 		if i%4 == 0 {
 			fours = append(fours, clone(t.a))
 		}
-		asm.ADDQ(step, t.a)
+		asm.addInt(step, t.a)
 	}
 	b, bStride := data("b"), inBytes(field("b", "Stride"))
-	asm.ADDQ(t.column, b)
-	depth, depthStep := field("b", "Rows"), inBytes(load(asm.Param("depthStep")))
+	asm.addInt(t.column, b)
+	depth, depthStep := field("b", "Rows"), inBytes(load(asm.param("depthStep")))
 
 	once := func() {
 		var row []vector
@@ -123,17 +124,17 @@ func (t tiler) accumulate(sums [][]vector, unroll int) {
 		for i := range sums {
 			address, factor := []op.Mem{
 				{}, {Index: step, Scale: 1}, {Index: step, Scale: 2}, {Index: threeSteps, Scale: 1},
-			}[i%4], t.vector()
+			}[i%4], asm.vector()
 			address.Base = fours[i/4]
-			asm.VBROADCASTSS(address, factor)
+			asm.loadFactor(address, factor)
 			for j := range row {
-				asm.VFMADD231PS(row[j], factor, sums[i][j])
+				asm.addScaled(row[j], factor, sums[i][j])
 			}
 		}
 		for _, four := range fours {
-			asm.ADDQ(depthStep, four)
+			asm.addInt(depthStep, four)
 		}
-		asm.ADDQ(bStride, b)
+		asm.addInt(bStride, b)
 	}
 	if unroll > 1 {
 		whileAtLeast(depth, unroll, func() {
@@ -155,24 +156,24 @@ func (s *isa) gather() {
 			for j := range sums {
 				sums[j] = s.zero()
 			}
-			i := asm.GP64()
-			asm.XORQ(i, i)
+			i := asm.integer()
+			asm.clearInt(i)
 			whileAtLeast(length("rows"), 1, func() {
-				row, weight := asm.GP64(), s.vector()
-				asm.MOVLQSX(op.Mem{Base: rows, Index: i, Scale: 4}, row)
-				asm.IMULQ(stride, row)
-				asm.ADDQ(table, row)
-				asm.VBROADCASTSS(op.Mem{Base: weights, Index: i, Scale: 4}, weight)
+				row, weight := asm.integer(), asm.vector()
+				asm.loadInt32(op.Mem{Base: rows, Index: i, Scale: 4}, row)
+				asm.mulInt(stride, row)
+				asm.addInt(table, row)
+				asm.loadFactor(op.Mem{Base: weights, Index: i, Scale: 4}, weight)
 				for j := range sums {
-					asm.VFMADD231PS(lanes.load(op.Mem{Base: row, Disp: 4 * s.lanes * j}), weight, sums[j])
+					asm.addScaled(lanes.load(op.Mem{Base: row, Disp: 4 * s.lanes * j}), weight, sums[j])
 				}
-				asm.INCQ(i)
+				asm.increment(i)
 			})
 			for j := range sums {
 				lanes.store(sums[j], op.Mem{Base: dst, Disp: 4 * s.lanes * j})
 			}
-			asm.ADDQ(op.U32(4*s.lanes*width), dst)
-			asm.ADDQ(op.U32(4*s.lanes*width), table)
+			asm.addInt(op.U32(4*s.lanes*width), dst)
+			asm.addInt(op.U32(4*s.lanes*width), table)
 		}
 		for width := 8; width > 0; width /= 2 {
 			whileAtLeast(left, width*s.lanes, func() { run(width, s.all()) })
@@ -181,29 +182,19 @@ func (s *isa) gather() {
 	})
 }
 
-// transposeBlock turns 8×8 values over. It serves both instruction sets.
+// transposeBlock turns over a square of values, one vector wide.
 func (s *isa) transposeBlock() {
 	s.routine("transposeBlock", "func(dst *float32, dstStride int, src *float32, srcStride int)", func() {
-		var rows, pairs, fours [8]vector
-		src, stride := load(asm.Param("src")), inBytes(load(asm.Param("srcStride")))
-		for i := range rows {
-			rows[i], pairs[i], fours[i] = s.all().load(op.Mem{Base: src}), s.vector(), s.vector()
-			asm.ADDQ(stride, src)
-		}
-		for i := 0; i < 8; i += 2 {
-			asm.VUNPCKLPS(rows[i+1], rows[i], pairs[i])
-			asm.VUNPCKHPS(rows[i+1], rows[i], pairs[i+1])
-		}
-		for i := range fours {
-			pair := i/4*4 + i%4/2
-			asm.VSHUFPS([]op.U8{0x44, 0xee}[i%2], pairs[pair+2], pairs[pair], fours[i])
-		}
-		dst, stride := load(asm.Param("dst")), inBytes(load(asm.Param("dstStride")))
-		for i := range 8 {
-			column := s.vector()
-			asm.VPERM2F128([]op.U8{0x20, 0x31}[i/4], fours[i%4+4], fours[i%4], column)
-			asm.VMOVUPS(column, op.Mem{Base: dst})
-			asm.ADDQ(stride, dst)
+		src, stride := load(asm.param("src")), inBytes(load(asm.param("srcStride")))
+		column := asm.transpose(func() vector {
+			row := s.all().load(op.Mem{Base: src})
+			asm.addInt(stride, src)
+			return row
+		})
+		dst, stride := load(asm.param("dst")), inBytes(load(asm.param("dstStride")))
+		for i := range s.lanes {
+			s.all().store(column(i), op.Mem{Base: dst})
+			asm.addInt(stride, dst)
 		}
 	})
 }
