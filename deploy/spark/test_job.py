@@ -75,7 +75,7 @@ def test_the_tables_equal_a_single_machines(school, tmp_path):
     tasks = finish(job, tmp_path, 3)  # some rows are bad
     assert len({task["Task Info"]["Executor ID"] for task in tasks}) == 2
     assert_as_on_one_machine(tmp_path / "tables", school)
-    assert len(pd.read_parquet(tmp_path / "tables/rejected_rows")) == 44
+    assert len(pd.read_parquet(tmp_path / "tables/rejected_rows")) == 46
     assert len(list((tmp_path / "tables/grades").iterdir())) == 2
 
 

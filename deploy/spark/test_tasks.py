@@ -25,6 +25,7 @@ def test_partitions_make_the_same_tables_though_one_runs_twice(school, tmp_path)
     groups = find_row_groups(school, "logs", "student_id") + find_row_groups(school, "answers", "question_id")
     assert work(plan, groups, range(plan.partitions)) == 44
     work(plan, groups, [2])
+    assert plan.reject_linked() == 2, "only the ratings of answers that no partition has"
     shutil.rmtree(tmp_path / UNFINISHED)
     plan.summarize()
     assert_as_on_one_machine(tmp_path, school)
