@@ -67,6 +67,16 @@ func (p tab) use(selector string) {
 	p.typeIn(selector, enterKey)
 }
 
+func (p tab) click(selector string) {
+	p.Helper()
+	p.call(`selector => document.querySelector(selector).scrollIntoView({block: "center"})`, selector)
+	var element map[string]string
+	p.send(p.T, http.MethodPost, "/element", object{"using": "css selector", "value": selector}, &element)
+	for _, id := range element { // under a key of the protocol's own
+		p.do("/element/"+id+"/click", object{})
+	}
+}
+
 func (p tab) hasFocus(selector string) bool {
 	return p.call(`selector => document.activeElement.matches(selector)`, selector) == "true"
 }

@@ -99,12 +99,12 @@ func TestClassPagesInABrowser(t *testing.T) {
 		t.Run("pages for parents", func(t *testing.T) {
 			p := openTab(t, b, school.pageOf("sci0"))
 			p.call(`() => window.print = () => {}`)
-			p.use("#student button")
+			p.click("#student button")
 			p.print()
 			p.is("the sheets", p.visible("h1, h2, h3"), "Pupil 0.|Pupil 1.|Pupil 2.|Pupil 3.|Pupil 4.|Pupil 5.")
 			p.do("/refresh", object{})
 			p.pick("student", "Pupil 0.")
-			p.use("#student .actions button:last-child")
+			p.click("#student .actions button:last-child")
 			_, saved := p.downloaded("Pupil*.html")
 			p.lacks("the saved page", saved, "Pupil 1.", "s1-", "<script", "This run")
 			if !strings.Contains(saved, "Needs help with") {
@@ -121,18 +121,19 @@ func testMarking(t *testing.T, p tab, school *project) {
 			.findIndex(shown => shown.textContent === id)`, id) + ") "
 	}
 	const status = "#review [role=status]"
-	p.typeIn(card("007")+"input", "9"+enterKey)
+	p.typeIn(card("007")+"input", "9") // Enter would open the browser's own message, which can take the keys
 	p.shows(status, "No mark given yet.")
 	if p.typeIn(card("007")+"input", "0.5"+enterKey); p.hasFocus(card("007") + "input") {
 		t.Error("Enter does not move on")
 	}
 	p.use(card("d") + "input")
 	p.typeIn(card("c")+"input", "2")
-	p.use(card("c") + "summary")
-	p.use(card("c") + "details button")
+	p.click(card("c") + "summary")
+	await(t, "the similar answers", func() bool { return p.visible(card("c")+"details li") != "" })
+	p.click(card("c") + "details button")
 	p.do("/refresh", object{})
 	p.shows(status, "4 marks given, 4 not yet saved.")
-	p.use("#review .saving button")
+	p.click("#review .saving button")
 	p.shows(status, "4 marks given, all saved.")
 
 	suggested := school.rows(t, "select round(score, 1) from grades where answer_id = 'd'")[0]
