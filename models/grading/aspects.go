@@ -22,6 +22,9 @@ type AspectFinding struct {
 	Passage                   string // the answer's words that cover or contradict it
 }
 
+// isPlain is true of an aspect that is made beyond doubt.
+func (f AspectFinding) isPlain() bool { return f.IsSure && f.Share >= plainFrom }
+
 // findAspects judges each aspect by itself.
 func (g Grader) findAspects(e *example) []AspectFinding {
 	findings := make([]AspectFinding, len(e.question.points))
@@ -59,7 +62,7 @@ func (g Grader) bounds(e *example) (floor, ceiling float64) {
 	findings, undenied := g.findAspects(e), 1.0
 	for _, f := range findings {
 		part := 1 / float64(len(findings))
-		floor += part * indicator(f.IsSure && f.Share >= plainFrom)
+		floor += part * indicator(f.isPlain())
 		ceiling += part * ramp(f.Share, touchedFrom/2, touchedFrom) * indicator(!f.IsContradicted)
 		undenied -= part * indicator(f.IsContradicted)
 	}
@@ -78,7 +81,7 @@ func (g Grader) explain(e *example, written string, share float64) []AspectFindi
 		f := &findings[i]
 		isEarned := share*float64(len(findings)) >= float64(rank)+coveredFrom
 		f.IsCovered = isEarned && (rank == 0 || f.Share >= touchedFrom || share >= plainFrom) ||
-			len(findings) > 1 && f.IsSure && f.Share >= plainFrom
+			len(findings) > 1 && f.isPlain()
 		if f.IsContradicted = f.IsContradicted && !f.IsCovered; f.IsCovered || f.IsContradicted {
 			f.Passage, read = g.passage(e.question, i, written, read)
 		}

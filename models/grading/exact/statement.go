@@ -119,6 +119,9 @@ type Statement struct {
 	clauses     [][]term
 }
 
+// unmirrored spells a comparison one way round, since its value says which way it goes.
+var unmirrored = strings.NewReplacer(">", "<", "≥", "≤")
+
 // Read takes text.Notation.
 func (r *Reader) Read(q *Question, notation string) (s Statement) {
 	const longestClause = 40
@@ -127,7 +130,7 @@ func (r *Reader) Read(q *Question, notation string) (s Statement) {
 	for i, t := range c.tokens {
 		s.isHedged = s.isHedged || slices.Contains(or, t.text) && q.classes[t.text] != content && i > 0
 		if t.kind == symbol && strings.Contains("&|=≠<>≤≥", t.text) {
-			s.operators += strings.NewReplacer(">", "<", "≥", "≤").Replace(t.text) // which way round is in the value
+			s.operators += unmirrored.Replace(t.text)
 		}
 	}
 	var ends []int
