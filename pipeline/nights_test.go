@@ -86,7 +86,7 @@ func (n *nights) scores() (rows []scoreRow) {
 				"min_attempts": 3, "stuck_attempts": 10, "widest_interval": 0.5, "struggling_below": 0.5,
 				"mastered_from": 0.8,
 			},
-			store.Params{"first_id": nil, "next_id": nil, "first_key": nil, "next_key": nil})
+			store.Params{"slice": nil})
 		jobtest.Must(n, err)
 		rows = append(rows, found...)
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"tracebook/internal/job"
 	"tracebook/internal/job/jobtest"
 	"tracebook/reports/marts"
 	"tracebook/sql"
@@ -68,7 +69,9 @@ var oddButLegal = map[string]string{
 
 func TestEachCheckCatchesItsFaultsAndPassesLegalData(t *testing.T) {
 	ctx, db := t.Context(), runDistrict(t, oddButLegal).db
-	jobtest.Must(t, marts.Check(ctx, db))
+	draft, err := marts.NewDraft(ctx, &job.Job{DB: db}, "", false)
+	jobtest.Must(t, err)
+	jobtest.Must(t, draft.Check(ctx))
 
 	for _, name := range sql.Names("checks") {
 		name = path.Base(name)
@@ -77,7 +80,7 @@ func TestEachCheckCatchesItsFaultsAndPassesLegalData(t *testing.T) {
 		}
 		for _, fault := range faults[name] {
 			jobtest.Must(t, db.Exec(ctx, "begin;"+fault))
-			if err := marts.Check(ctx, db); err == nil || !strings.Contains(err.Error(), "check "+name+" failed") {
+			if err := draft.Check(ctx); err == nil || !strings.Contains(err.Error(), "check "+name+" failed") {
 				t.Errorf("after %q, got %v; want %s to fail", fault, err, name)
 			}
 			jobtest.Must(t, db.Exec(ctx, "rollback"))

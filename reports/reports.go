@@ -19,30 +19,49 @@ func Run(ctx context.Context, j *job.Job) error {
 	if err := warn(ctx, j); err != nil {
 		return err
 	}
-	return publish.Publish(ctx, j, func(draft string) error { return cmp.Or(write(ctx, j, draft), marts.Detach(ctx, j.DB)) })
+	return publish.Publish(ctx, j, func(folder string) error {
+		wasUpdate, err := write(ctx, j, folder, true)
+		if err == nil || !wasUpdate || ctx.Err() != nil {
+			return err
+		}
+		j.Progress.Note("writing every table anew, since the previous publication could not be updated: %v", err)
+		if err := publish.Empty(folder); err != nil {
+			return err
+		}
+		_, err = write(ctx, j, folder, false)
+		return err
+	})
 }
 
-func write(ctx context.Context, j *job.Job, draft string) error {
-	if err := marts.Attach(ctx, j.DB, draft); err != nil {
-		return err
+func write(ctx context.Context, j *job.Job, folder string, mayUpdate bool) (isUpdate bool, err error) {
+	draft, err := marts.NewDraft(ctx, j, folder, mayUpdate)
+	if err != nil {
+		return false, err
 	}
-	if err := marts.Write(ctx, j, draft); err != nil {
-		return err
+	if err := cmp.Or(fill(ctx, j, draft), marts.Detach(ctx, j.DB)); err != nil {
+		return draft.IsUpdate(), err
 	}
-	if err := marts.Check(ctx, j.DB); err != nil {
-		return err
+	return draft.IsUpdate(), draft.Finish(ctx)
+}
+
+func fill(ctx context.Context, j *job.Job, draft *marts.Draft) error {
+	for _, step := range []func(context.Context) error{draft.Attach, draft.Write, draft.Check} {
+		if err := step(ctx); err != nil {
+			return err
+		}
 	}
 	if err := remember(ctx, j.DB); err != nil {
 		return err
 	}
-	queries, failedQueries, err := ownsql.WriteTables(ctx, j, draft)
+	folder := draft.Folder
+	queries, failedQueries, err := ownsql.WriteTables(ctx, j, folder)
 	if err == nil && queries > 0 {
-		err = marts.Renew(ctx, j, draft, failedQueries > 0)
+		err = draft.Renew(ctx, failedQueries > 0)
 	}
 	if err != nil {
 		return err
 	}
-	return errors.Join(html.Write(ctx, j, draft), publish.WriteSummary(ctx, j.DB, draft), writeCourse(ctx, j, draft))
+	return errors.Join(html.Write(ctx, j, folder), publish.WriteSummary(ctx, j.DB, folder), writeCourse(ctx, j, folder))
 }
 
 // remember keeps what later publications must agree with, or be measured against.

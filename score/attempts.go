@@ -14,11 +14,23 @@ import (
 
 var tracingScores = studentScores{
 	registry.Tracing, "scores/tracing:students_to_score", "scores/tracing:set_model",
-	"scores/tracing:discard_stale", "scores/tracing:discard_all",
+	"scores/tracing:discard_stale", "scores/tracing:discard_all", findGrown,
+}
+
+func findGrown(ctx context.Context, db *store.DB) (map[int32]int32, error) {
+	if err := db.BuildTemporary(ctx, "scores/tracing:grown_students"); err != nil {
+		return nil, err
+	}
+	rows, err := store.Rows[struct{ StudentKey, KeptAttempts int32 }](ctx, db, "scores/tracing:kept")
+	kept := make(map[int32]int32, len(rows))
+	for _, row := range rows {
+		kept[row.StudentKey] = row.KeptAttempts
+	}
+	return kept, err
 }
 
 // scoreAttempts brings attempt_scores up to date with the attempts and the
-// tracing model in use. A student is scored whole or not at all.
+// tracing model in use.
 func scoreAttempts(ctx context.Context, j *job.Job) error {
 	sequences, err := attempts.OpenSequences(ctx, j.DB)
 	if err != nil {
@@ -52,7 +64,7 @@ func scoreAttempts(ctx context.Context, j *job.Job) error {
 		if len(due.Students) == 0 && due.Discarded == 0 {
 			return nil
 		}
-		return measureTracing(ctx, writer, id)
+		return measureTracing(ctx, writer, id, due.Discarded == 0 && !due.isAfresh())
 	})
 }
 
@@ -63,7 +75,7 @@ func predict(ctx context.Context, j *job.Job, sequences *attempts.Sequences, mod
 	var predictors []scorer[*tracing.Window]
 	for worker := range j.Settings.Threads {
 		tracer := tracing.Tracer{Catalog: &sequences.Catalog, Pass: model.NewPass(worker)}
-		predictors = append(predictors, &predictor{students: sequences.Students, tracer: tracer})
+		predictors = append(predictors, &predictor{students: sequences.Students, kept: due.kept, tracer: tracer})
 	}
 	measure := func(w *tracing.Window) (int, bool) { return len(w.Steps) - w.WarmUp, w.FirstAttempt == 1 }
 	return stream[*tracing.Window]{sequences.Windows, measure, sequences.SliceSize}.score(ctx, writer, predictors, due,
@@ -73,6 +85,7 @@ func predict(ctx context.Context, j *job.Job, sequences *attempts.Sequences, mod
 // predictor makes one worker's rows of attempt_scores.
 type predictor struct {
 	students []attempts.Student
+	kept     map[int32]int32
 	tracer   tracing.Tracer
 	rows     []attemptScore
 }
@@ -85,7 +98,9 @@ type attemptScore struct {
 
 func (p *predictor) score(windows []*tracing.Window) int {
 	p.tracer.Trace(windows, func(a *tracing.Traced) {
-		p.rows = append(p.rows, attemptScore{p.students[a.Student].Code, a.AttemptNumber, a.Logit})
+		if a.AttemptNumber > p.kept[a.Student] {
+			p.rows = append(p.rows, attemptScore{p.students[a.Student].Code, a.AttemptNumber, a.Logit})
+		}
 	})
 	return len(p.rows)
 }

@@ -14,7 +14,7 @@ import (
 
 var masteryScores = studentScores{
 	registry.Mastery, "scores/mastery:students_to_score", "scores/mastery:set_model",
-	"scores/mastery:discard_stale", "scores/mastery:discard_all",
+	"scores/mastery:discard_stale", "scores/mastery:discard_all", nil,
 }
 
 // scoreMastery brings the tables of mastery up to date with the evidence and the filter in use. Only the students who

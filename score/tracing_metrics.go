@@ -12,11 +12,14 @@ import (
 	"tracebook/internal/store"
 )
 
-// splits are in the order that scores/tracing:outcomes numbers them.
+// splits are in the order that tracing_outcomes numbers them.
 var splits = [...]string{"fit", "validation", "live"}
 
-// measureTracing records how well the model predicted each split.
-func measureTracing(ctx context.Context, db *store.DB, modelID int) error {
+// measureTracing records how well the model predicted each split. If scores were only added, it counts only those.
+func measureTracing(ctx context.Context, db *store.DB, modelID int, wereAdded bool) error {
+	if err := db.Build(ctx, "scores/tracing:tracing_outcomes", store.Params{"adds": wereAdded}); err != nil {
+		return err
+	}
 	outcomes := new([len(splits)]metrics.Outcomes)
 	if err := db.Batches(ctx, "scores/tracing:outcomes", func(batch arrow.RecordBatch) error {
 		logits, answers := store.Column[float32](batch, "logit"), store.Column[int32](batch, "is_correct")

@@ -13,6 +13,7 @@ var columnLine = regexp.MustCompile(`^ (\w+): (.*)`)
 const (
 	ByStudent      = "by_student"       // in order of student, with no student's rows depending on another's
 	ByQuestion     = "by_question"      // the same of questions
+	Scores         = "scores"           // by student, and changed by nothing but the student's own scores
 	Summary        = "summary"          // made from other marts and the roster alone
 	Reference      = "reference"        // the same in any part of a project
 	SinceLastNight = "since_last_night" // compared with the previous publication

@@ -50,7 +50,7 @@ func TestEveryNameIsDefinedAndEveryQueryIsUsed(t *testing.T) {
 func TestMartsHaveKnownTagsAndSliceThemselves(t *testing.T) {
 	for _, mart := range Marts() {
 		for _, tag := range mart.Tags {
-			if !slices.Contains([]string{ByStudent, ByQuestion, Summary, Reference, SinceLastNight, Ledger}, tag) {
+			if !slices.Contains([]string{ByStudent, ByQuestion, Scores, Summary, Reference, SinceLastNight, Ledger}, tag) {
 				t.Errorf("%s has the tag %q", mart.Name, tag)
 			}
 		}

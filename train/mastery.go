@@ -21,15 +21,19 @@ func trainMastery(ctx context.Context, j *job.Job) error {
 
 // fitMastery fits the filter afresh, or returns nil if the project has no new evidence.
 func fitMastery(ctx context.Context, j *job.Job) (*registry.Model, error) {
-	evidence, err := attempts.OpenEvidence(ctx, j)
-	if err != nil || len(evidence.Students) == 0 {
+	fingerprint, err := attempts.EvidenceFingerprint(ctx, j.DB)
+	if err != nil || fingerprint == "" {
 		return nil, err
 	}
 	stored := &registry.Model{
 		Task: registry.Mastery, Name: "filter", Settings: map[string]string{"timezone": j.Settings.Timezone},
-		Fingerprint: evidence.Fingerprint,
+		Fingerprint: fingerprint,
 	}
-	if repeats, err := registry.IsRepeat(ctx, j, *stored); err != nil || repeats {
+	if due, err := isDue(ctx, j, *stored); err != nil || !due {
+		return nil, err
+	}
+	evidence, err := attempts.OpenEvidence(ctx, j)
+	if err != nil {
 		return nil, err
 	}
 	sample := mastery.NewSample(evidence.Catalog)

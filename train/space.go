@@ -24,7 +24,7 @@ func trainSpace(ctx context.Context, j *job.Job) error {
 	if every := texts.Every(settings.Dimensions); every > 1 { // so that more memory brings a new space
 		stored.Fingerprint += fmt.Sprint("/", every)
 	}
-	if repeats, err := registry.IsRepeat(ctx, j, stored); err != nil || repeats {
+	if due, err := isDue(ctx, j, stored); err != nil || !due {
 		return err
 	}
 	corpus, err := texts.Corpus(ctx, j, settings.Dimensions)

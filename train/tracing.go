@@ -16,20 +16,20 @@ import (
 // trainTracer trains the tracing model if the project has attempts or settings that the last
 // training lacked, and puts it in use if it is no worse.
 func trainTracer(ctx context.Context, j *job.Job) error {
-	if totals, err := attempts.ReadTotals(ctx, j.DB); err != nil || totals.Attempts == 0 {
+	totals, err := attempts.ReadTotals(ctx, j.DB)
+	if err != nil || totals.Attempts == 0 {
+		return err
+	}
+	settings := j.Settings.Tracing
+	stored := registry.Model{Task: registry.Tracing, Name: settings.Model, Settings: settings, Fingerprint: totals.Fingerprint}
+	if due, err := isDue(ctx, j, stored); err != nil || !due {
 		return err
 	}
 	sequences, err := attempts.OpenSequences(ctx, j.DB)
 	if err != nil {
 		return err
 	}
-	settings, split := j.Settings.Tracing, sequences.SplitNow()
-	stored := registry.Model{
-		Task: registry.Tracing, Name: settings.Model, Settings: settings, Fingerprint: sequences.Totals.Fingerprint,
-	}
-	if repeats, err := registry.IsRepeat(ctx, j, stored); err != nil || repeats {
-		return err
-	}
+	split := sequences.SplitNow()
 	pool := parallel.NewPool(j.Settings.Threads)
 	defer pool.Close()
 	folds := sequences.Folds(split)
@@ -41,7 +41,7 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 		return err
 	}
 
-	model, err := architectures.New(settings.Model, &sequences.Catalog, settings.Seed)
+	model, seed, err := startingModel(ctx, j, stored, sequences)
 	if err != nil {
 		return err
 	}
@@ -54,7 +54,7 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 			return err
 		}
 	}
-	rounds, validation, err := prepareRounds(ctx, sequences, folds, settings.Seed)
+	rounds, validation, err := prepareRounds(ctx, sequences, folds, seed)
 	if err != nil {
 		return err
 	}
@@ -88,4 +88,26 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 		return registry.SaveMetrics(ctx, j.DB, decision.ModelID,
 			[]registry.Metric{{Split: "fit", Name: "epochs", Value: float64(epochs)}})
 	})
+}
+
+// startingModel is untrained, unless the log is large and the last training gave the model in use. Training then goes on
+// from that one, with the students in another order. So a continued model that loses is followed by a fresh one.
+func startingModel(ctx context.Context, j *job.Job, next registry.Model, sequences *attempts.Sequences,
+) (model tracing.Model, seed uint64, err error) {
+	seed = j.Settings.Tracing.Seed
+	last, err := registry.PredecessorOf(ctx, j.DB, next)
+	if err != nil {
+		return model, seed, err
+	}
+	if sequences.Totals.Attempts < attempts.LargeLog || !last.IsInUse || last.RunID == 0 {
+		model, err = architectures.New(next.Name, &sequences.Catalog, seed)
+		return model, seed, err
+	}
+	_, stored, err := registry.Load(ctx, j.DB, registry.Tracing, tracing.Decode)
+	if err != nil {
+		return model, seed, err
+	}
+	j.Progress.Note("%s: continuing from model %d", next.Name, last.ID)
+	model, err = architectures.Load(stored, &sequences.Catalog)
+	return model, seed + uint64(last.ID), err
 }

@@ -14,9 +14,8 @@ import (
 // that a person has marked. It occupies its connection while it streams.
 type Evidence struct {
 	// Catalog has NoConcept first.
-	Catalog     mastery.Catalog
-	Students    []EvidenceStudent // in order of id
-	Fingerprint string
+	Catalog  mastery.Catalog
+	Students []EvidenceStudent // in order of key
 
 	population
 	db        *store.DB
@@ -48,6 +47,11 @@ type markedAnswer struct {
 	concept, item int32
 }
 
+// EvidenceFingerprint changes whenever the evidence does. It is empty if there is none.
+func EvidenceFingerprint(ctx context.Context, db *store.DB) (string, error) {
+	return store.Row[string](ctx, db, "features/evidence:fingerprint")
+}
+
 // OpenEvidence reads what the histories refer to.
 func OpenEvidence(ctx context.Context, j *job.Job) (_ *Evidence, err error) {
 	e := &Evidence{db: j.DB, exercises: map[int64][]exerciseConcept{}, marked: map[string][]markedAnswer{}}
@@ -62,8 +66,7 @@ func OpenEvidence(ctx context.Context, j *job.Job) (_ *Evidence, err error) {
 		ConceptID               string
 	}
 	var marked []markedAnswer
-	e.Fingerprint, err = store.Row[string](ctx, j.DB, "features/evidence:fingerprint")
-	if err := errors.Join(err,
+	if err := errors.Join(
 		store.Fill(ctx, j.DB, &e.Catalog.Items, "features/evidence:items"),
 		store.Fill(ctx, j.DB, &exercises, "features/evidence:exercise_concepts"),
 		store.Fill(ctx, j.DB, &marked, "features/evidence:marked_answers", constants)); err != nil {

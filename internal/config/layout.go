@@ -22,6 +22,7 @@ const (
 const (
 	SnapshotFile = "tracebook.duckdb"
 	ParquetDir   = "parquet"
+	BasisFile    = "basis.parquet"
 	CourseFile   = "tutor.gob"
 	ReportFile   = "report.html"
 )

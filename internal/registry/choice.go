@@ -41,13 +41,16 @@ func Decide(ctx context.Context, db *store.DB, d Decision) error {
 	})
 }
 
-// IsRepeat says whether training would only make the task's last model again, to the same end.
-func IsRepeat(ctx context.Context, j *job.Job, model Model) (bool, error) {
-	id, err := store.Row[int](ctx, j.DB, "registry/models:repeated", model.params())
-	if id != 0 {
-		j.Progress.Note("%s: the data and settings are those of model %d; not training again", model.Task, id)
-	}
-	return id != 0, err
+// Predecessor is a task's newest model, where it has the settings of the one to be trained. Otherwise its ID is 0.
+type Predecessor struct {
+	ID, RunID   int // RunID is 0 if it was imported
+	Fingerprint string
+	IsInUse     bool
+}
+
+// PredecessorOf finds the model that training would follow.
+func PredecessorOf(ctx context.Context, db *store.DB, model Model) (Predecessor, error) {
+	return store.Row[Predecessor](ctx, db, "registry/models:newest", model.params())
 }
 
 // Install stores a run's model, and puts it in use if the decision says so and no other is pinned.

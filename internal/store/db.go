@@ -132,9 +132,10 @@ func (db *DB) Name(ctx context.Context) (string, error) {
 	return Identifier(name), err
 }
 
-// ToParquet writes a table, or a query in brackets, to a file.
+// ToParquet writes a table, or a query in brackets, to a file. DuckDB declares a column required wherever its statistics
+// show no null, so try hides those, and a table's files always have one schema.
 func (db *DB) ToParquet(ctx context.Context, table, file string, params ...Params) error {
-	return db.Exec(ctx, "copy "+table+" to "+Literal(file)+" (format parquet)", params...)
+	return db.Exec(ctx, "copy (select try(columns(*)) from "+table+") to "+Literal(file)+" (format parquet)", params...)
 }
 
 // Literal quotes text for the few statements that take no parameter, such as ATTACH.

@@ -32,3 +32,8 @@ func (m Materialized) Refresh(ctx context.Context, db *DB, build func() error) e
 		return db.Run(ctx, "store/materialized:record", params)
 	})
 }
+
+// WasBuilt tells whether the tables stand as this release last built them, from any sources.
+func (m Materialized) WasBuilt(ctx context.Context, db *DB) (bool, error) {
+	return Row[bool](ctx, db, "store/materialized:was_built", Params{"product": m.Name, "release": version.Identity()})
+}

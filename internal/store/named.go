@@ -37,6 +37,11 @@ func (db *DB) Insert(ctx context.Context, table, name string, params ...Params) 
 	return named(name, db.Exec(ctx, "insert into "+table+" by name "+sql.Text(name), params...))
 }
 
+// Extend is Insert into the table that a query is named for.
+func (db *DB) Extend(ctx context.Context, name string, params ...Params) error {
+	return db.Insert(ctx, tableOf(name), name, params...)
+}
+
 // Drop removes those of the tables that exist.
 func (db *DB) Drop(ctx context.Context, tables ...string) error {
 	return db.Exec(ctx, "drop table if exists "+strings.Join(tables, "; drop table if exists "))

@@ -23,8 +23,9 @@ import (
 // threads anyway, and more at once would only divide the memory further.
 const martsAtOnce = 2
 
-// Write makes every mart, and copies each to the Parquet files of a draft.
-func Write(ctx context.Context, j *job.Job, folder string) (err error) {
+// Write makes every mart, and copies each to its Parquet file.
+func (d *Draft) Write(ctx context.Context) (err error) {
+	j := d.Job
 	if err := j.DB.Run(ctx, "reports/previous:attach"); err != nil {
 		return err
 	}
@@ -32,15 +33,11 @@ func Write(ctx context.Context, j *job.Job, folder string) (err error) {
 	if err := viewPreviousMastery(ctx, j); err != nil {
 		return err
 	}
-	students, err := sliceStudents(ctx, j.DB)
-	if err != nil {
-		return err
-	}
-	return write(ctx, j, folder, sql.Marts(), students)
+	return d.write(ctx, sql.Marts())
 }
 
 // Renew makes anew the marts that the time since Write has put out of date, and those that new warnings have.
-func Renew(ctx context.Context, j *job.Job, folder string, hasNewWarnings bool) error {
+func (d *Draft) Renew(ctx context.Context, hasNewWarnings bool) error {
 	var stale []sql.Mart
 	for _, m := range slices.Concat(inRounds(sql.Marts())...) {
 		readsWarnings := strings.Contains(sql.Text(m.Query), "run_warnings") || readsAny(m, stale)
@@ -48,10 +45,11 @@ func Renew(ctx context.Context, j *job.Job, folder string, hasNewWarnings bool) 
 			stale = append(stale, m)
 		}
 	}
-	return write(ctx, j, folder, stale, []store.Params{everyone})
+	return d.write(ctx, stale)
 }
 
-func write(ctx context.Context, j *job.Job, folder string, marts []sql.Mart, students []store.Params) error {
+func (d *Draft) write(ctx context.Context, marts []sql.Mart) error {
+	j := d.Job
 	var done atomic.Int32
 	for _, round := range inRounds(marts) {
 		group, ctx := errgroup.WithContext(ctx)
@@ -61,7 +59,7 @@ func write(ctx context.Context, j *job.Job, folder string, marts []sql.Mart, stu
 		for _, mart := range round {
 			group.Go(func() error {
 				defer func() { j.Progress.Advance("publishing", int(done.Add(1)), len(marts)) }()
-				return writeMart(ctx, j, folder, mart, students)
+				return d.writeMart(ctx, mart)
 			})
 		}
 		if err := group.Wait(); err != nil {
@@ -108,25 +106,30 @@ func params(j *job.Job) store.Params {
 	}
 }
 
-func writeMart(ctx context.Context, j *job.Job, folder string, mart sql.Mart, students []store.Params) error {
-	db, err := j.DB.Connect()
+func (d *Draft) writeMart(ctx context.Context, mart sql.Mart) error {
+	db, err := d.DB.Connect()
 	if err != nil {
 		return err
 	}
 	defer db.Close()
-	table := "snapshot." + mart.Name
-	if err := db.BuildAs(ctx, table, mart.Query, params(j), students[0]); err != nil {
-		return err
+	if d.isUpdated(mart) {
+		return d.update(ctx, db, mart)
 	}
-	for i := 1; i < len(students) && mart.Is(sql.ByStudent); i++ {
-		if err := db.Insert(ctx, table, mart.Query, params(j), students[i]); err != nil {
+	table, write := "snapshot."+mart.Name, db.BuildAs
+	for _, slice := range d.studentsOf(mart).slices {
+		if err := write(ctx, table, mart.Query, params(d.Job), slice); err != nil {
 			return err
 		}
+		write = db.Insert
 	}
 	if err := Describe(db, table, mart.Description, mart.Columns); err != nil {
 		return err
 	}
-	return db.ToParquet(ctx, table, filepath.Join(folder, config.ParquetDir, mart.Name+".parquet"))
+	return db.ToParquet(ctx, table, parquetOf(d.Folder, mart))
+}
+
+func parquetOf(folder string, mart sql.Mart) string {
+	return filepath.Join(folder, config.ParquetDir, mart.Name+".parquet")
 }
 
 // Describe sets the comments on a table and its columns.

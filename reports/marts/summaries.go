@@ -31,7 +31,7 @@ func Summarize(ctx context.Context, j *job.Job, folder string) error {
 			return err
 		}
 		file := filepath.Join(folder, mart.Name, "part-00000.parquet")
-		if err := j.DB.ToParquet(ctx, "("+sql.Text(mart.Query)+")", file, params(j), everyone); err != nil {
+		if err := j.DB.ToParquet(ctx, "("+sql.Text(mart.Query)+")", file, params(j), everyone.slices[0]); err != nil {
 			return fmt.Errorf("sql/%s: %w", mart.Query, err)
 		}
 	}

@@ -31,7 +31,7 @@ func Publish(ctx context.Context, j *job.Job, write func(draft string) error) er
 	defer os.RemoveAll(draft)
 	for _, step := range []func() error{
 		func() error { return guard(published, j.Settings.Publish) },
-		func() error { return os.MkdirAll(filepath.Join(draft, config.ParquetDir), 0o700) },
+		func() error { return Empty(draft) },
 		func() error { return write(draft) },
 		func() error { return seal(draft, j.Settings.Publish) },
 		ctx.Err,
@@ -48,4 +48,9 @@ func Publish(ctx context.Context, j *job.Job, write func(draft string) error) er
 		j.Progress.Note("published, but could not tidy %s: %v", published, err)
 	}
 	return nil
+}
+
+// Empty makes a draft's folders, with nothing in them.
+func Empty(draft string) error {
+	return errors.Join(os.RemoveAll(draft), os.MkdirAll(filepath.Join(draft, config.ParquetDir), 0o700))
 }

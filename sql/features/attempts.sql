@@ -1,11 +1,11 @@
--- One row per attempt, numbered by time, then position, then file order. Its exercise is the
--- set of its concepts. They are stored in order, so that a range of students is read without the rest.
+-- One row per attempt of the students who have changed, numbered by time, then position, then file order. Its exercise is
+-- the set of its concepts. They are stored in order, so that a range of students is read without the rest.
 with merged as (
     select
         attempt_id, student_key, item_key, coalesce(credit, 0) as credit, answered_at, position,
         bit_xor(concept_code) as exercise_id
     from logged_attempts
-    join students using (student_id)
+    join (from students where is_changed) using (student_id)
     join item_tags
         on logged_attempts.item_id = item_tags.item_id and logged_attempts.concept_id is not distinct from logged_concept_id
     group by all
@@ -23,8 +23,7 @@ borrowed_times as (
             max(answered_at) over (partition by student_id order by attempt_id)
         ) as borrowed_time
     from logged_attempts
-    where student_id in (select student_id from logged_attempts group by student_id
-        having count(answered_at) between 1 and count(*) - 1)
+    where student_id in (select student_id from students where is_changed and is_partly_timed)
     window in_file as (partition by student_id, delivery_of(attempt_id) order by position, attempt_id)
     qualify answered_at is null
 )

@@ -1,4 +1,4 @@
--- One row per student with an attempt or a marked answer, in order of id. One who has only written has the key -1.
+-- One row per student with an attempt or a marked answer, in order of key. One who has only written comes last, with -1.
 -- history changes whenever their evidence does; content leaves out which files brought it.
 with written as (
     select student_id, count(*) as marks, bit_xor(hash(hash(marked_answers))) as marked
@@ -6,7 +6,7 @@ with written as (
 )
 
 select
-    (row_number() over (order by student_id) - 1)::integer as place,
+    (row_number() over (order by student_key nulls last, student_id) - 1)::integer as place,
     student_id,
     coalesce(student_code, code_of_student(student_id)) as student_code,
     coalesce(student_key, -1) as student_key,

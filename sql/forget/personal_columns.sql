@@ -13,8 +13,8 @@ with declared (holds, column_name, tables) as (values
     ('student', 'student_id', [
         'answer_mastery_scores', 'answer_rows', 'answers', 'evaluation_mastery', 'evidence_students',
         'logged_attempts', 'logged_classes', 'logged_schools', 'marked_answers', 'mastery_estimates', 'rating_rows',
-        'revisions', 'roster', 'roster_subgroups', 'scored_students', 'standing_forecasts', 'standing_grades',
-        'student_abilities', 'students', 'unrevised_attempts', 'withdrawn_attempts'
+        'revisions', 'roster', 'roster_subgroups', 'scored_students', 'sliced_students', 'standing_forecasts',
+        'standing_grades', 'student_abilities', 'students', 'unrevised_attempts', 'withdrawn_attempts'
     ]),
     ('answer', 'answer_id', [
         'answer_aliases', 'answer_findings', 'answer_mastery_scores', 'answer_readings', 'answer_rows', 'answers',
@@ -22,7 +22,7 @@ with declared (holds, column_name, tables) as (values
         'rewritten_answers', 'standing_grades'
     ]),
     ('answer', 'resembles_answer_id', ['answer_findings']),
-    ('student number', 'student_key', ['attempts', 'evidence_students', 'histories', 'students']),
+    ('student number', 'student_key', ['attempts', 'evidence_students', 'histories', 'sliced_students', 'students']),
     ('student number', 'student_code', [
         'attempt_scores', 'evidence_students', 'mastery_scores', 'scored_students', 'students'
     ]),

@@ -28,7 +28,7 @@ rolled_up as (
     -- Work that is logged on a domain itself counts too.
     join (select concept_id, ancestor_id from concept_ancestors union select ancestor_id, ancestor_id from domains)
         using (concept_id)
-    where in_slice(student_id, $first_id, $next_id)
+    where in_slice(student_id, $slice)
     group by student_id, ancestor_id
 )
 

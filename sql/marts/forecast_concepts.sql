@@ -14,11 +14,11 @@
 -- gain: The share of the whole test's marks that they would gain by reaching mastery.mastered_from on these questions.
 -- gain_rank: 1 for the concept with the greatest gain; null where there is nothing to gain.
 with abilities as (
-    from snapshot.student_abilities where in_slice(student_id, $first_id, $next_id)
+    from snapshot.student_abilities where in_slice(student_id, $slice)
 ),
 
 masteries as not materialized (
-    from snapshot.mastery where in_slice(student_id, $first_id, $next_id)
+    from snapshot.mastery where in_slice(student_id, $slice)
 ),
 
 tests as (

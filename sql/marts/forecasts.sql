@@ -25,7 +25,7 @@ totals as (
         sqrt(variance_of_sum(sum(skill_spread), sum(skill_spread ^ 2)) + sum(luck_spread ^ 2) + 1e-9) as spread,
         any_value(concept_id) filter (gain_rank = 1) as best_concept_id
     from snapshot.forecast_concepts
-    where in_slice(student_id, $first_id, $next_id)
+    where in_slice(student_id, $slice)
     group by all
 ),
 

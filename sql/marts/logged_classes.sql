@@ -8,7 +8,7 @@
 with latest as (
     from logged_classes
     join deliveries on delivery_id = delivery_of(row_id)
-    where in_slice(student_id, $first_id, $next_id)
+    where in_slice(student_id, $slice)
     -- A later version of a file corrects the class.
     qualify delivery_id = max(delivery_id) over (partition by path, student_id, concept_id, item_id)
 )

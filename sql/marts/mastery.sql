@@ -31,7 +31,7 @@ with faded as (
         if(kept = 1, high, kept * high / (kept * high + 1 - high)) as mastery_high
     from mastery_estimates
     left join fading using (last_day)
-    where in_slice(student_id, $first_id, $next_id)
+    where in_slice(student_id, $slice)
 )
 
 select

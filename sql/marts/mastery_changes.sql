@@ -21,7 +21,7 @@
 --   the student's work on other concepts. revised_data means that the past changed: an attempt was corrected, arrived
 --   late or moved to another concept. new_thresholds means that only the level moved, with the settings.
 with tonight as not materialized (
-    from snapshot.mastery where in_slice(student_id, $first_id, $next_id)
+    from snapshot.mastery where in_slice(student_id, $slice)
 ),
 
 changed as (
@@ -37,7 +37,7 @@ changed as (
             as from_fading,
         earlier.model_id <> latest.model_id as is_new_model
     from (from tonight where exists (from previous.mastery)) as latest
-    full join (from previous.mastery where in_slice(student_id, $first_id, $next_id)) as earlier
+    full join (from previous.mastery where in_slice(student_id, $slice)) as earlier
         using (student_id, concept_id)
     where new_attempts <> 0
         or latest.mean_credit <> earlier.mean_credit
@@ -54,7 +54,7 @@ replayed as (
         max(answered_at) filter (opportunity <= previous_attempts) as last_answered_at
     from snapshot.mastery_history as history
     join (from changed where new_attempts > 0 and previous_attempts > 0) using (student_id, concept_id)
-    where in_slice(student_id, $first_id, $next_id)
+    where in_slice(student_id, $slice)
     group by student_id, concept_id
     union all
     select student_id, concept_id, 0, mean_credit, last_answered_at from changed where new_attempts <= 0

@@ -13,7 +13,7 @@
 -- mastery_now: Their mastery now, as in the table mastery.
 -- growth: mastery_now less mastery.
 with history as not materialized (
-    from snapshot.mastery_history where in_slice(student_id, $first_id, $next_id)
+    from snapshot.mastery_history where in_slice(student_id, $slice)
 ),
 
 partly_timed as (
@@ -60,6 +60,6 @@ select
     latest.mastery as mastery_now,
     latest.mastery - days.mastery as growth
 from days
-join (from snapshot.mastery where in_slice(student_id, $first_id, $next_id)) as latest using (student_id, concept_id)
+join (from snapshot.mastery where in_slice(student_id, $slice)) as latest using (student_id, concept_id)
 window by_day as (partition by student_id, concept_id order by day)
 order by student_id, concept_id, valid_from

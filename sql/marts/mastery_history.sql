@@ -1,4 +1,4 @@
--- tags: by_student
+-- tags: by_student scores
 -- One row per attempt and concept, and per written answer that a person has marked and concept: how it moved the
 -- student's mastery of the concept. Each row uses none of the student's later work.
 --
@@ -20,12 +20,12 @@ with steps as (
     join students using (student_code)
     join attempts using (student_key, attempt_number)
     join concepts using (concept_code)
-    where concept_id is not null and in_slice(student_key, $first_key, $next_key)
+    where concept_id is not null and key_in_slice(student_key, $slice)
     union all
     select student_id, concept_id, null, answered_at, credit, mastery_before, mastery, opportunity, answer_id
     from answer_mastery_scores
     join marked_answers using (student_id, answer_id, concept_id)
-    where in_slice(student_id, $first_id, $next_id)
+    where in_slice(student_id, $slice)
 )
 
 select

@@ -13,11 +13,11 @@
 -- need: weak, fading, prerequisite or too_little_evidence.
 -- reason: The same in plain words.
 with masteries as materialized (
-    from snapshot.mastery where in_slice(student_id, $first_id, $next_id)
+    from snapshot.mastery where in_slice(student_id, $slice)
 ),
 
 abilities as (
-    from snapshot.student_abilities where in_slice(student_id, $first_id, $next_id)
+    from snapshot.student_abilities where in_slice(student_id, $slice)
 ),
 
 -- Numbered from the easiest. An item with several concepts is the last resort, since it may be failed for another.
@@ -95,7 +95,7 @@ solved as (
     select distinct student_id, item_id, true as is_solved
     from snapshot.predictions
     semi join near using (student_id, item_id)
-    where is_correct and in_slice(student_id, $first_id, $next_id)
+    where is_correct and in_slice(student_id, $slice)
 ),
 
 -- To be new is worth one logit of distance.

@@ -1,4 +1,4 @@
--- tags: by_student
+-- tags: by_student scores
 -- One row per attempt: what the model expected, from the student's earlier attempts alone.
 --
 -- student_id: The student, as the log names them.
@@ -14,7 +14,7 @@
 -- expected_credit: The share that was expected. For an item that is marked right or wrong it is p_correct. For one
 --   that is marked in parts it comes from the student's mastery and the item's difficulty, and is at least p_correct.
 with sliced_students as not materialized (
-    from students where in_slice(student_key, $first_key, $next_key)
+    from students where key_in_slice(student_key, $slice)
 ),
 
 partial_credits as (

@@ -19,7 +19,7 @@ with struggling as (
     select *, attempts + marked_answers as opportunities
     from snapshot.mastery
     where opportunities >= $stuck_attempts and level = 'struggling' and mastery + faded_by < $struggling_below
-        and in_slice(student_id, $first_id, $next_id)
+        and in_slice(student_id, $slice)
 ),
 
 progress as (
@@ -31,7 +31,7 @@ progress as (
         avg(history.mastery) filter (opportunity <= opportunities // 2) as earlier_mastery
     from snapshot.mastery_history as history
     join struggling using (student_id, concept_id)
-    where in_slice(student_id, $first_id, $next_id)
+    where in_slice(student_id, $slice)
     group by student_id, concept_id
 )
 

@@ -7,5 +7,5 @@
 -- ability_spread: The standard deviation of that estimate.
 select student_id, round(ability::double, 6) as ability, round(sqrt(variance::double), 6) as ability_spread
 from student_abilities
-where in_slice(student_id, $first_id, $next_id)
+where in_slice(student_id, $slice)
 order by student_id

@@ -32,7 +32,7 @@ with answer_concepts as (
     from snapshot.grades
     join snapshot.question_concepts using (question_id)
     left join snapshot.grade_aspects using (answer_id, aspect_id)
-    where student_id is not null and in_slice(student_id, $first_id, $next_id)
+    where student_id is not null and in_slice(student_id, $slice)
     group by answer_id, student_id, concept_id, concept_name, answered_at, needs_review, score, human_score, max_score
 ),
 
@@ -75,6 +75,6 @@ select
         when written.graded_answers > 0 then 'both'
         else 'practice'
     end as evidence
-from (from snapshot.mastery where in_slice(student_id, $first_id, $next_id)) as practised
+from (from snapshot.mastery where in_slice(student_id, $slice)) as practised
 full join written using (student_id, concept_id)
 order by student_id, concept_id

@@ -25,11 +25,12 @@ create or replace temp table new_metrics (split text, name text, value double, r
 delete from model_metrics where model_id = $id and (split, metric) in (select split, name from new_metrics);
 insert into model_metrics select $id, split, name, value, if(value is null, reason, null) from new_metrics;
 
--- name: repeated
--- The task's newest model, if it had the same data and settings and the decision about it still stands.
-select model_id from models
+-- name: newest
+-- The task's newest model, if it had the same settings and the decision about it still stands.
+select model_id as id, run_id, data_fingerprint as fingerprint, is_in_use
+from models
 where model_id = (select max(model_id) from models where task = $task having bool_or(is_in_use))
-    and data_fingerprint = $fingerprint and settings::text = $settings
+    and settings::text = $settings
     and (select arg_max(decision, decision_id) from model_decisions where task = $task) is distinct from 'unpinned'
 
 -- name: decide

@@ -8,7 +8,7 @@ anti join (from scored_students where task = $task and scorer = $scorer) using (
 
 -- Those whose stored scores must go: they are to be scored again, or have gone.
 create or replace temp table stale_students as
-select student_code, student_id
+select student_code, student_id, history, scorer = $scorer as has_same_scorer
 from scored_students
 where task = $task and (
     student_code in (select student_code from unscored_students)
