@@ -37,9 +37,13 @@ func TestSummariesNeedOnlyTheRosterAndPublishedTables(t *testing.T) {
 		jobtest.Must(t, os.MkdirAll(filepath.Join(folder, table), 0o700))
 		jobtest.Must(t, os.Symlink(filepath.Join(published, table+".parquet"), filepath.Join(folder, table, "part.parquet")))
 	}
-	jobtest.Must(t, pipeline.WithStore(t.Context(), last.root, last.settings, func(db *store.DB) error {
-		return marts.Summarize(t.Context(), &job.Job{Settings: last.settings, DB: db}, folder)
-	}))
+	for _, mart := range slices.Concat(marts.SummaryRounds()...) {
+		jobtest.Must(t, os.Mkdir(filepath.Join(folder, mart.Name), 0o700))
+		jobtest.Must(t, pipeline.WithStore(t.Context(), last.root, last.settings, func(db *store.DB) error {
+			return marts.Summarize(t.Context(), &job.Job{Settings: last.settings, DB: db}, folder, mart.Name,
+				filepath.Join(folder, mart.Name, "part-00000.parquet"))
+		}))
+	}
 
 	for _, mart := range sql.Marts(sql.Summary) {
 		table := mart.Name

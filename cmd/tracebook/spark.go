@@ -34,10 +34,10 @@ func sparkCommands(p *project) []*cobra.Command {
 		Args:  cobra.NoArgs,
 	}
 	summarize := &cobra.Command{
-		Use:   "summarize DIR",
-		Short: "Make the tables across students and questions from the Spark job's tables",
-		Long:  "DIR has a folder of Parquet files for each table. Summarize adds one for each summary.",
-		Args:  cobra.ExactArgs(1),
+		Use:   "summarize DIR TABLE FILE",
+		Short: "Write, as Parquet, one summary of the Spark job's tables",
+		Long:  "DIR has a folder of Parquet files for each table that the summary reads.",
+		Args:  cobra.ExactArgs(3),
 	}
 	marked := &cobra.Command{
 		Use:   "marked-answers FILE",
@@ -46,6 +46,7 @@ func sparkCommands(p *project) []*cobra.Command {
 	}
 	return []*cobra.Command{
 		{Use: "table-tags", Short: "List, as JSON, the tags of each published table", Hidden: true, RunE: printTags},
+		{Use: "summary-rounds", Short: "List, as JSON, the summaries in order and what each reads", Hidden: true, RunE: printRounds},
 		{
 			Use: "train-for-export", Short: "Read the data, and train only what 'models export' writes",
 			Args: cobra.NoArgs, Hidden: true,
@@ -61,7 +62,9 @@ func sparkCommands(p *project) []*cobra.Command {
 			}
 			return json.NewEncoder(leading.OutOrStdout()).Encode(append([]string{}, questions...))
 		}),
-		step(summarize, func(j *job.Job, args []string) error { return marts.Summarize(summarize.Context(), j, args[0]) }),
+		step(summarize, func(j *job.Job, args []string) error {
+			return marts.Summarize(summarize.Context(), j, args[0], args[1], args[2])
+		}),
 	}
 }
 
@@ -71,4 +74,16 @@ func printTags(command *cobra.Command, _ []string) error {
 		tags[mart.Name] = append([]string{}, mart.Tags...)
 	}
 	return json.NewEncoder(command.OutOrStdout()).Encode(tags)
+}
+
+func printRounds(command *cobra.Command, _ []string) error {
+	var rounds []map[string][]string
+	for _, round := range marts.SummaryRounds() {
+		reads := map[string][]string{}
+		for _, mart := range round {
+			reads[mart.Name] = append([]string{}, mart.Reads...)
+		}
+		rounds = append(rounds, reads)
+	}
+	return json.NewEncoder(command.OutOrStdout()).Encode(rounds)
 }

@@ -19,7 +19,7 @@ TABLES = """
 def read(path):
     table = pq.read_table(path)
     frame = table.to_pandas()
-    types = [(field.name, field.type) for field in table.schema]  # DuckDB marks a column as required if it has no null
+    types = [(field.name, field.type) for field in table.schema]
     return types, frame.sort_values(list(frame.select_dtypes(exclude="float").columns), ignore_index=True)
 
 

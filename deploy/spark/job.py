@@ -6,14 +6,21 @@ import shutil
 import signal
 import sys
 import tempfile
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from pyspark import SparkConf, SparkContext
 
 from marks import collect_marks
 from project import SET_ASIDE, JobError, Project, cache_with_model
 from shuffle import RowGroup, find_row_groups, is_all_parquet
+from summaries import Summary, summary_rounds
 from tasks import MARKS, MODELS, TRAINING, UNFINISHED, Plan, find_leading_questions
+
+T = TypeVar("T")
 
 
 def positive(text: str) -> int:
@@ -35,11 +42,18 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
+def on_executor(spark: SparkContext, work: Callable[[], T]) -> T:
+    return spark.parallelize([0], 1).map(lambda _: work()).collect()[0]
+
+
 def run_on_spark(plan: Plan, groups: list[RowGroup], trains: bool) -> int:
-    """Shuffle once, train, and then score. Return how many rows and files were rejected."""
+    """Shuffle once, train, score, and then summarize. Return how many rows and files were rejected."""
     with SparkContext(conf=SparkConf().setIfMissing("spark.app.name", "tracebook")) as spark:
-        for module in ["marks.py", "project.py", "shuffle.py", "tasks.py"]:
+        for module in ["marks.py", "project.py", "shuffle.py", "summaries.py", "tasks.py"]:
             spark.addPyFile(str(Path(__file__).with_name(module)))
+        on_executor(spark, partial(collect_marks, plan.project, plan.draft / MARKS))
+        if plan.answer_partitions > 1:
+            plan = replace(plan, leading_questions=on_executor(spark, partial(find_leading_questions, plan.project)))
         work = (
             spark.parallelize(groups, max(1, min(len(groups), 2 * plan.partitions)))
             .flatMap(plan.route)
@@ -49,7 +63,10 @@ def run_on_spark(plan: Plan, groups: list[RowGroup], trains: bool) -> int:
         )
         if trains:
             spark.runJob(work, list, [TRAINING])
-        return sum(spark.runJob(work, list, list(range(TRAINING + 1, plan.partitions))))
+        rejected: int = sum(spark.runJob(work, list, list(range(TRAINING + 1, plan.partitions))))
+        for summaries in summary_rounds(plan):
+            spark.parallelize(summaries, len(summaries)).foreach(Summary.work)
+        return rejected + on_executor(spark, plan.reject_linked)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -72,7 +89,6 @@ def run(arguments: argparse.Namespace) -> int:
     draft = Path(tempfile.mkdtemp(prefix=f".{output.name}-", dir=output.parent))
     try:
         (draft / UNFINISHED).mkdir()
-        collect_marks(project, draft / MARKS)
         if arguments.models:
             shutil.copyfile(arguments.models, draft / MODELS)
         plan = Plan(
@@ -81,11 +97,9 @@ def run(arguments: argparse.Namespace) -> int:
             log_partitions=math.ceil(rows / arguments.partition_rows),
             answer_partitions=answer_partitions,
             training_share=0 if arguments.models else arguments.training_rows / rows,
-            leading_questions=find_leading_questions(project) if answer_partitions > 1 else (),
         )
-        rejected = run_on_spark(plan, groups, trains=not arguments.models) + plan.reject_linked()
+        rejected = run_on_spark(plan, groups, trains=not arguments.models)
         shutil.rmtree(draft / UNFINISHED)
-        plan.summarize()
         draft.rename(output)
     finally:
         shutil.rmtree(draft, ignore_errors=True)

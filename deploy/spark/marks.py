@@ -6,7 +6,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from project import Project
-from shuffle import input_files, lot_of
+from shuffle import input_files, of_partition
 
 
 def collect_marks(project: Project, file: Path) -> None:
@@ -22,10 +22,7 @@ def deliver_marks(file: Path, root: Path, partition: int, partitions: int) -> No
     """Give a project its own students' marked answers, without their text, each as a share of one mark."""
     if not file.exists():
         return
-    marks = pq.read_table(file)
-    marks = marks.filter(
-        pa.array([lot_of(s) % partitions == partition for s in marks["student_id"].to_pylist()], pa.bool_())
-    )
+    marks = of_partition(pq.read_table(file), partition, partitions)
 
     def write(folder: str, columns: list[str], **constants: object) -> None:
         table = marks.group_by(columns, use_threads=False).aggregate([])

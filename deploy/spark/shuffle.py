@@ -159,3 +159,9 @@ def join(root: Path, pieces: Iterable[Piece]) -> dict[str, Rows]:
                 rows.append(np.where(piece.is_own, piece.rows, -1))
         origins[path] = np.concatenate(rows)
     return origins
+
+
+def of_partition(table: pa.Table, partition: int, partitions: int) -> pa.Table:
+    """Keep the rows of the students whose logs go to a partition."""
+    students = table["student_id"].to_pylist()
+    return table.filter(pa.array([lot_of(student) % partitions == partition for student in students], pa.bool_()))

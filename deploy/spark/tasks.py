@@ -26,6 +26,8 @@ MARKS = f"{UNFINISHED}/marks.parquet"
 
 MIRRORED = ("items", "students", "concepts", "assessments")  # the folders that every scoring task reads whole
 
+NEED_MORE = {"summary", "since_last_night"}  # the tags of tables that need more than a partition
+
 TRAINING = 0  # the first partition; those of the logs follow it, then those of the answers
 
 Place = tuple[int, str, int]  # a piece's partition, path and first row
@@ -53,8 +55,8 @@ class Plan:
         return dict(json.loads(self.project.tracebook("table-tags")))
 
     def tables(self, tag: str) -> list[str]:
-        """List the tables with this tag alone. Another would say that one partition cannot make them."""
-        return [table for table, tags in self.tags.items() if tags == [tag]]
+        """List the tables with a tag that one partition can make by itself."""
+        return [table for table, tags in self.tags.items() if tag in tags and not NEED_MORE.intersection(tags)]
 
     def route(self, group: RowGroup) -> Iterator[tuple[Place, Piece]]:
         if group.path.startswith("data/logs/"):
@@ -114,11 +116,15 @@ class Plan:
         copies = [key for key in table["question_id"].unique().to_pylist() if lot_of(key) % self.answer_partitions != home]
         return table.filter(pc.invert(pc.is_in(table["question_id"], pa.array(copies, pa.string()))))
 
+    @staticmethod
+    def part_name(partition: int) -> str:
+        return f"part-{partition:05}.parquet"
+
     @contextmanager
     def output(self, table: str, partition: int) -> Iterator[Path]:
         """Give a file to write. It then takes the partition's one name, so a retry replaces it and adds no rows."""
         with tempfile.TemporaryDirectory(dir=self.draft / UNFINISHED) as folder:
-            file = Path(folder, f"part-{partition:05}.parquet")
+            file = Path(folder, self.part_name(partition))
             yield file
             (self.draft / table).mkdir(exist_ok=True)
             file.replace(self.draft / table / file.name)
@@ -140,11 +146,6 @@ class Plan:
         with self.output("rejected_rows", self.partitions) as file:
             pq.write_table(pa.Table.from_pylist(rows, linked.schema), file)
         return len(rows)
-
-    def summarize(self) -> None:
-        with self.project.scratch(["students"]) as roster:
-            roster.tracebook("run", "--only", "ingest")
-            roster.tracebook("summarize", self.draft)
 
 
 def find_leading_questions(project: Project) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from comparison import assert_as_on_one_machine
 from marks import collect_marks
 from project import JobError
 from shuffle import find_row_groups
+from summaries import summary_rounds
 from tasks import MARKS, UNFINISHED, Plan, find_leading_questions
 
 
@@ -26,8 +27,11 @@ def test_partitions_make_the_same_tables_though_one_runs_twice(school, tmp_path)
     assert work(plan, groups, range(plan.partitions)) == 44
     work(plan, groups, [2])
     assert plan.reject_linked() == 2, "only the ratings of answers that no partition has"
+    for summaries in summary_rounds(plan):
+        for summary in summaries:
+            summary.work()
+    assert len(list((tmp_path / "student_knowledge").iterdir())) == 3
     shutil.rmtree(tmp_path / UNFINISHED)
-    plan.summarize()
     assert_as_on_one_machine(tmp_path, school)
 
     for part in (tmp_path / "grades").iterdir():

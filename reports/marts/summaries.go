@@ -3,7 +3,6 @@ package marts
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -11,29 +10,29 @@ import (
 	"tracebook/sql"
 )
 
-// Summarize adds the marts that are summaries to a folder, which has a subfolder of Parquet files for each table that
-// they read.
-func Summarize(ctx context.Context, j *job.Job, folder string) error {
-	folder, err := filepath.Abs(folder)
-	if err != nil {
+// SummaryRounds orders the summaries so that each reads only those of earlier rounds.
+func SummaryRounds() [][]sql.Mart { return inRounds(sql.Marts(sql.Summary)) }
+
+// Summarize writes a summary to a Parquet file. The folder has a subfolder of Parquet files for each table that it reads.
+func Summarize(ctx context.Context, j *job.Job, folder, table, file string) (err error) {
+	summaries := sql.Marts(sql.Summary)
+	i := slices.IndexFunc(summaries, func(m sql.Mart) bool { return m.Name == table })
+	if i < 0 {
+		return fmt.Errorf("%q is no summary", table)
+	}
+	if folder, err = filepath.Abs(folder); err != nil {
 		return err
 	}
 	if err := j.DB.Exec(ctx, "attach ':memory:' as snapshot"); err != nil {
 		return err
 	}
-	for _, mart := range slices.Concat(inRounds(sql.Marts(sql.Summary))...) {
-		for _, table := range mart.Reads {
-			if err := viewParquet(ctx, j.DB, "snapshot."+table, filepath.Join(folder, table), "*.parquet"); err != nil {
-				return err
-			}
-		}
-		if err := os.Mkdir(filepath.Join(folder, mart.Name), 0o700); err != nil {
+	for _, read := range summaries[i].Reads {
+		if err := viewParquet(ctx, j.DB, "snapshot."+read, filepath.Join(folder, read), "*.parquet"); err != nil {
 			return err
 		}
-		file := filepath.Join(folder, mart.Name, "part-00000.parquet")
-		if err := j.DB.ToParquet(ctx, "("+sql.Text(mart.Query)+")", file, params(j), everyone.slices[0]); err != nil {
-			return fmt.Errorf("sql/%s: %w", mart.Query, err)
-		}
+	}
+	if err := j.DB.ToParquet(ctx, "("+sql.Text(summaries[i].Query)+")", file, params(j), everyone.slices[0]); err != nil {
+		return fmt.Errorf("sql/%s: %w", summaries[i].Query, err)
 	}
 	return nil
 }

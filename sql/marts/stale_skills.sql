@@ -1,4 +1,4 @@
--- tags: summary
+-- tags: by_student summary
 -- One row per student and concept that they had mastered, and have neither practised nor written about for
 -- mastery.stale_days days or more. Days are counted to as_of, which comes from the data and not the clock,
 -- so the same files always give the same table.
@@ -15,11 +15,12 @@ with once_mastered as (
     select student_id, concept_id, concept_name, mastery, mastery + faded_by as mastery_then, as_of
     from snapshot.mastery
     where mastery_then >= $mastered_from and attempts + marked_answers >= $min_attempts
+        and in_slice(student_id, $slice)
 ),
 
 -- This table also dates the attempts that have no time.
 last_practised as (
-    select student_id, concept_id, valid_from from snapshot.mastery_growth where valid_to is null
+    select student_id, concept_id, valid_from from snapshot.mastery_growth where valid_to is null and in_slice(student_id, $slice)
 )
 
 select
@@ -28,6 +29,6 @@ select
     as_of
 from once_mastered
 join last_practised using (student_id, concept_id)
-join snapshot.student_knowledge using (student_id, concept_id)
+join (from snapshot.student_knowledge where in_slice(student_id, $slice)) using (student_id, concept_id)
 where as_of - valid_from >= $stale_days and days_idle >= $stale_days
 order by student_id, concept_id
