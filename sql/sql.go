@@ -8,6 +8,8 @@ package sql
 import (
 	"embed"
 	"io/fs"
+	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -39,4 +41,15 @@ func Names(folder string) []string {
 		names[i] = strings.TrimSuffix(name, ".sql")
 	}
 	return names
+}
+
+var (
+	commentLine    = regexp.MustCompile(`(?m)^ *--.*`)
+	endOfStatement = regexp.MustCompile(`(?m);$`)
+)
+
+// Statements is Text cut at each semicolon that ends a line, and without its lines of comment.
+func Statements(name string) []string {
+	statements := endOfStatement.Split(commentLine.ReplaceAllString(Text(name), ""), -1)
+	return slices.DeleteFunc(statements, func(statement string) bool { return strings.TrimSpace(statement) == "" })
 }

@@ -42,7 +42,7 @@ so is a row with no item. The column basis says what each chance rests on.`,
 			return out.write(command, p, func(format string, to io.Writer) error {
 				return p.withPublication(command, func(db *store.DB) error {
 					ctx := command.Context()
-					return cmp.Or(db.Run(ctx, "commands/predict:begin"), db.Define(sql.Text("macros/chances")),
+					return cmp.Or(db.Run(ctx, "commands/predict:begin"), db.Exec(ctx, sql.Text("macros/chances")),
 						store.AppendRows(ctx, db, "pairs", pairs),
 						query.Print(ctx, db, sql.Text("commands/predict:chances"), format, to))
 				})

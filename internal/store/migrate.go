@@ -38,7 +38,7 @@ func (db *DB) Migrate(ctx context.Context) error {
 				return err
 			}
 		}
-		if err := db.Define(macros); err != nil {
+		if err := db.Exec(ctx, macros); err != nil {
 			return named("macros", err)
 		}
 		return db.Run(ctx, "store/format:record", params, Params{"from": stored.Version, "to": len(migrations)})

@@ -14,7 +14,12 @@ import (
 
 // Run is Exec by name.
 func (db *DB) Run(ctx context.Context, name string, params ...Params) error {
-	return named(name, db.Exec(ctx, sql.Text(name), params...))
+	for _, statement := range sql.Statements(name) { // so that only those with parameters are prepared
+		if err := db.Exec(ctx, statement, params...); err != nil {
+			return named(name, err)
+		}
+	}
+	return nil
 }
 
 // Build replaces the table that a query is named for: the last part of its name.
@@ -58,8 +63,12 @@ func (db *DB) Batches(ctx context.Context, name string, each func(arrow.RecordBa
 }
 
 // Rows is Select by name.
-func Rows[T any](ctx context.Context, db *DB, name string, params ...Params) ([]T, error) {
-	rows, err := Select[T](ctx, db, sql.Text(name), params...)
+func Rows[T any](ctx context.Context, db *DB, name string, params ...Params) (rows []T, err error) {
+	if query := sql.Text(name); hasParameters(query) {
+		rows, err = Select[T](ctx, db, query, params...)
+	} else {
+		err = db.execute(ctx, db.direct(query), inBatches(ctx, into(&rows)))
+	}
 	return rows, named(name, err)
 }
 

@@ -16,9 +16,15 @@ import (
 // StudentID takes student_id. NULL leaves the zero value; a pointer field tells it apart.
 func Select[T any](ctx context.Context, db *DB, query string, params ...Params) ([]T, error) {
 	var rows []T
-	err := db.Stream(ctx, query, func(batch arrow.RecordBatch) error {
-		added := len(rows)
-		rows = append(rows, make([]T, batch.NumRows())...)
+	err := db.Stream(ctx, query, into(&rows), params...)
+	return rows, err
+}
+
+// into returns a function that adds a batch to some rows.
+func into[T any](all *[]T) func(arrow.RecordBatch) error {
+	return func(batch arrow.RecordBatch) error {
+		added := len(*all)
+		*all = append(*all, make([]T, batch.NumRows())...)
 		for c, column := range batch.Columns() {
 			var path []int
 			if kind := reflect.TypeFor[T](); kind.Kind() == reflect.Struct && kind != reflect.TypeFor[time.Time]() {
@@ -27,7 +33,7 @@ func Select[T any](ctx context.Context, db *DB, query string, params ...Params) 
 				}
 			}
 			for i := range column.Len() {
-				field := reflect.ValueOf(&rows[added+i]).Elem()
+				field := reflect.ValueOf(&(*all)[added+i]).Elem()
 				if path != nil {
 					field = field.FieldByIndex(path)
 				}
@@ -37,8 +43,7 @@ func Select[T any](ctx context.Context, db *DB, query string, params ...Params) 
 			}
 		}
 		return nil
-	}, params...)
-	return rows, err
+	}
 }
 
 // SelectOne returns the first row, or T's zero value when there is none.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"time"
 
 	duck "github.com/duckdb/duckdb-go/v2/mapping"
@@ -16,6 +17,9 @@ type Params map[string]any
 
 // Exec runs one or more statements.
 func (db *DB) Exec(ctx context.Context, statements string, params ...Params) error {
+	if !hasParameters(statements) {
+		return db.execute(ctx, db.direct(statements), ignore)
+	}
 	var extracted duck.ExtractedStatements
 	count := duck.ExtractStatements(db.conn, statements, &extracted)
 	defer duck.DestroyExtracted(&extracted)
@@ -25,23 +29,23 @@ func (db *DB) Exec(ctx context.Context, statements string, params ...Params) err
 	for i := range count {
 		var prepared duck.PreparedStatement
 		duck.PrepareExtractedStatement(db.conn, extracted, i, &prepared)
-		ignore := func(*duck.Result) error { return nil }
-		if err := db.execute(ctx, prepared, params, duck.ExecutePrepared, ignore); err != nil {
+		if err := db.executePrepared(ctx, prepared, params, duck.ExecutePrepared, ignore); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// Define runs statements that only change the catalog. It is quicker than Exec over hundreds of
-// them, since it prepares none, and nothing interrupts it.
-func (db *DB) Define(statements string) error {
-	var result duck.Result
-	defer duck.DestroyResult(&result)
-	if duck.Query(db.conn, statements, &result) == duck.StateError {
-		return errors.New(duck.ResultError(&result))
-	}
-	return nil
+func ignore(*duck.Result) error { return nil }
+
+var parameter = regexp.MustCompile(`\$\w`)
+
+// hasParameters errs towards yes, which only costs time: DuckDB plans a prepared statement twice.
+func hasParameters(statements string) bool { return parameter.MatchString(statements) }
+
+// direct runs statements without preparing them. The last one's result is held whole.
+func (db *DB) direct(statements string) func(*duck.Result) duck.State {
+	return func(result *duck.Result) duck.State { return duck.Query(db.conn, statements, result) }
 }
 
 // Validate parses and binds one statement, and does not run it.
@@ -54,18 +58,25 @@ func (db *DB) Validate(statement string) error {
 	return nil
 }
 
-// execute runs and destroys a prepared statement, interrupting it when ctx ends.
-func (db *DB) execute(ctx context.Context, prepared duck.PreparedStatement, params []Params,
+// executePrepared binds, runs and destroys a prepared statement.
+func (db *DB) executePrepared(ctx context.Context, prepared duck.PreparedStatement, params []Params,
 	run func(duck.PreparedStatement, *duck.Result) duck.State, read func(*duck.Result) error,
 ) error {
 	defer duck.DestroyPrepare(&prepared)
 	if message := duck.PrepareError(prepared); message != "" {
 		return errors.New(message)
 	}
-	if err := errors.Join(ctx.Err(), bind(prepared, params)); err != nil {
+	if err := bind(prepared, params); err != nil {
 		return err
 	}
+	return db.execute(ctx, func(result *duck.Result) duck.State { return run(prepared, result) }, read)
+}
 
+// execute runs a statement and reads its result, interrupting it when ctx ends.
+func (db *DB) execute(ctx context.Context, run func(*duck.Result) duck.State, read func(*duck.Result) error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	interrupted := make(chan struct{})
 	stop := context.AfterFunc(ctx, func() {
 		duck.Interrupt(db.conn)
@@ -80,7 +91,7 @@ func (db *DB) execute(ctx context.Context, prepared duck.PreparedStatement, para
 	var result duck.Result
 	defer duck.DestroyResult(&result)
 	var err error
-	if run(prepared, &result) == duck.StateError {
+	if run(&result) == duck.StateError {
 		err = errors.New(duck.ResultError(&result))
 	} else {
 		err = read(&result)

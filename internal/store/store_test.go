@@ -109,7 +109,7 @@ func TestDefineStopsAtTheFirstError(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer db.Close()
-	err = db.Define("create table a (n integer); comment on table missing is ''; create table b (n integer)")
+	err = db.Exec(t.Context(), "create table a (n integer); comment on table missing is ''; create table b (n integer)")
 	tables, _ := store.SelectOne[string](t.Context(), db, "select string_agg(table_name) from duckdb_tables()")
 	if err == nil || tables != "a" {
 		t.Errorf("made %q, with error %v; want a alone, and an error", tables, err)

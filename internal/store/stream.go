@@ -15,7 +15,12 @@ func (db *DB) Stream(ctx context.Context, query string, each func(arrow.RecordBa
 	var prepared duck.PreparedStatement
 	duck.Prepare(db.conn, query, &prepared)
 	// Streaming is marked deprecated, but the C API has nothing else that streams a result.
-	return db.execute(ctx, prepared, params, duck.ExecutePreparedStreaming, func(result *duck.Result) error {
+	return db.executePrepared(ctx, prepared, params, duck.ExecutePreparedStreaming, inBatches(ctx, each))
+}
+
+// inBatches returns a reader of a result.
+func inBatches(ctx context.Context, each func(arrow.RecordBatch) error) func(*duck.Result) error {
+	return func(result *duck.Result) error {
 		options := duck.ResultGetArrowOptions(result)
 		defer duck.DestroyArrowOptions(&options)
 		schema, err := arrowSchema(options, result)
@@ -42,7 +47,7 @@ func (db *DB) Stream(ctx context.Context, query string, each func(arrow.RecordBa
 			}
 		}
 		return ctx.Err()
-	})
+	}
 }
 
 // Column views a batch's column, without a copy. The query must cast it to the matching

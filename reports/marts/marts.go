@@ -122,7 +122,7 @@ func (d *Draft) writeMart(ctx context.Context, mart sql.Mart) error {
 		}
 		write = db.Insert
 	}
-	if err := Describe(db, table, mart.Description, mart.Columns); err != nil {
+	if err := Describe(ctx, db, table, mart.Description, mart.Columns); err != nil {
 		return err
 	}
 	return db.ToParquet(ctx, table, parquetOf(d.Folder, mart))
@@ -133,11 +133,11 @@ func parquetOf(folder string, mart sql.Mart) string {
 }
 
 // Describe sets the comments on a table and its columns.
-func Describe(db *store.DB, table, description string, columns map[string]string) error {
+func Describe(ctx context.Context, db *store.DB, table, description string, columns map[string]string) error {
 	statements := fmt.Sprintf("comment on table %s is %s;", table, store.Literal(description))
 	for column, description := range columns {
 		statements += fmt.Sprintf("comment on column %s.%s is %s;", table, store.Identifier(column),
 			store.Literal(description))
 	}
-	return db.Define(statements)
+	return db.Exec(ctx, statements)
 }

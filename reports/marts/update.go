@@ -39,7 +39,7 @@ func (d *Draft) Attach(ctx context.Context) error {
 	for _, table := range tables {
 		statements += "drop table snapshot.main." + store.Identifier(table) + ";"
 	}
-	return d.DB.Define(statements)
+	return d.DB.Exec(ctx, statements)
 }
 
 func (d *Draft) studentsOf(mart sql.Mart) students {

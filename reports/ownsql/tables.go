@@ -154,5 +154,5 @@ func (o tables) load(ctx context.Context, file *File, parquet string) error {
 	maps.DeleteFunc(described, func(name, _ string) bool {
 		return !slices.ContainsFunc(columns, func(column string) bool { return strings.EqualFold(column, name) })
 	})
-	return marts.Describe(o.DB, table, description, described)
+	return marts.Describe(ctx, o.DB, table, description, described)
 }
