@@ -59,6 +59,20 @@ func (ks *kinds) observe(m *Model, s *step, r *record) {
 	}
 }
 
+// belief is that about the step's concept, on an item of ordinary difficulty.
+func (ks *kinds) belief(m *Model, s *step, streak float32, learner float64) mixture {
+	p := &m.Concepts[s.concept].Parameters
+	partOf := func(of *kind, leapt int, weight float64) gaussian {
+		k, a := &of.skills[s.slot], &of.ability
+		mean := k.mean(a) + p[Streak]*float64(streak) + k.offsets[leapt] + float64(leapt)*p[Leap] - m.ordinary(s)
+		return gaussian{weight, mean, k.variance + k.loading*k.loading*a.variance}
+	}
+	leapt := ks[1].skills[s.slot].leapt
+	return mixture{guess: p[Guess], parts: [...]gaussian{
+		partOf(&ks[0], 0, 1-learner), partOf(&ks[1], 0, learner*(1-leapt)), partOf(&ks[1], 1, learner*leapt),
+	}}
+}
+
 // learner is the chance that the student learns from practice.
 func (ks *kinds) learner() float64 {
 	return 1 / (1 + ks[0].likelihood/ks[1].likelihood*math.Exp(ks[0].logScale-ks[1].logScale))

@@ -8,6 +8,7 @@ type Filter struct {
 	stepper   *stepper
 	steps     []step
 	kinds     kinds
+	levels    []int32 // by slot: that of the latest step
 	readings  []Reading
 	estimates []Estimate
 }
@@ -39,29 +40,41 @@ func (f *Filter) Trace(history []Observation) ([]Reading, []Estimate) {
 	f.findLevels(f.steps)
 	f.readings = slices.Grow(f.readings[:0], len(history))[:len(history)]
 	f.kinds.reset(&f.Shared, len(f.stepper.latest))
+	f.levels = slices.Grow(f.levels[:0], len(f.stepper.latest))[:len(f.stepper.latest)]
 	var r record
 	learner := f.Shared[Learners]
 	for from, to := 0, 0; from < len(history); from = to {
-		for ; to < len(history) && history[to].Attempt == history[from].Attempt; to++ {
-			f.kinds.advance(f.Model, &f.steps[to], &r)
-			f.readings[to] = f.readBefore(&f.steps[to], learner)
+		for to < len(history) && history[to].Attempt == history[from].Attempt {
+			to++
 		}
-		if to-from > 1 {
-			shareExpectation(f.readings[from:to])
-		}
-		for i := from; i < to; i++ {
-			f.kinds.observe(f.Model, &f.steps[i], &r)
-		}
-		learner = f.kinds.learner()
-		for i := from; i < to; i++ {
-			f.readings[i].After = f.belief(&f.steps[i], f.steps[i].streakAfter(), learner).mean()
-		}
+		learner = f.follow(f.steps[from:to], f.readings[from:to], learner, &r)
 	}
 	f.estimates = f.estimates[:0]
 	for slot := range f.stepper.latest {
 		f.estimates = append(f.estimates, f.estimate(slot, history[len(history)-1].Attempt, learner))
 	}
 	return f.readings, f.estimates
+}
+
+// follow takes in the steps of one attempt, and fills in their readings. It takes the chance that the student learns
+// from practice, and returns that chance afterwards.
+func (f *Filter) follow(steps []step, readings []Reading, learner float64, r *record) float64 {
+	for i := range steps {
+		f.kinds.advance(f.Model, &steps[i], r)
+		readings[i] = f.readBefore(&steps[i], learner)
+	}
+	if len(steps) > 1 {
+		shareExpectation(readings)
+	}
+	for i := range steps {
+		f.kinds.observe(f.Model, &steps[i], r)
+	}
+	learner = f.kinds.learner()
+	for i := range steps {
+		s := &steps[i]
+		readings[i].After, f.levels[s.slot] = f.kinds.belief(f.Model, s, s.streakAfter(), learner).mean(), s.level
+	}
+	return learner
 }
 
 // Ability is the general ability, in logits, of the student last traced.
@@ -72,7 +85,7 @@ func (f *Filter) Ability() (mean, variance float64) {
 }
 
 func (f *Filter) readBefore(s *step, learner float64) Reading {
-	concept, item, belief := &f.Concepts[s.concept], &f.Items[s.item], f.belief(s, s.streak, learner)
+	concept, item, belief := &f.Concepts[s.concept], &f.Items[s.item], f.kinds.belief(f.Model, s, s.streak, learner)
 	r := Reading{Opportunity: s.opportunity, Estimate: s.slot, Before: belief.mean()}
 	if item.IsPartial {
 		r.Partial = 1
@@ -96,40 +109,27 @@ func shareExpectation(readings []Reading) {
 	}
 }
 
-// estimate moves a belief past the student's last attempt, as if to one more on the same day: nobody's later lesson is
-// theirs.
+// estimate moves a copy of a belief past the student's last attempt, as if to one more on the same day: nobody's later
+// lesson is theirs.
 func (f *Filter) estimate(slot int, lastAttempt int32, learner float64) Estimate {
 	last := f.stepper.latest[slot]
 	next := step{
-		concept: last.Concept, slot: int32(slot), opportunity: last.opportunity + 1,
-		interference: interference(lastAttempt - last.Attempt), level: f.steps[last.step].level,
+		concept: last.Concept, opportunity: last.opportunity + 1,
+		interference: interference(lastAttempt - last.Attempt), level: f.levels[slot],
 	}
 	concept := &f.Concepts[last.Concept]
-	for learns := range f.kinds {
-		new(move).forward(f.Model, &f.kinds[learns].skills[slot], &next, float64(learns))
+	skills := [...]skill{f.kinds[0].skills[slot], f.kinds[1].skills[slot]}
+	ahead := kinds{{ability: f.kinds[0].ability, skills: skills[:1]}, {ability: f.kinds[1].ability, skills: skills[1:]}}
+	for learns := range skills {
+		new(move).forward(f.Model, &skills[learns], &next, float64(learns))
 	}
-	belief := f.belief(&next, 0, learner)
+	belief := ahead.belief(f.Model, &next, 0, learner)
 	e := Estimate{Concept: last.Concept, Mastery: belief.mean()}
 	e.Low, e.High = belief.shifted(0, concept.LevelVariance).interval()
 	e.Low, e.High = min(e.Low, e.Mastery), max(e.High, e.Mastery)
-	for learns := range f.kinds {
-		f.kinds[learns].skills[slot].fade(&concept.Parameters, 1)
+	for learns := range skills {
+		skills[learns].fade(&concept.Parameters, 1)
 	}
-	e.Fall = max(0, logit(e.Mastery)-logit(f.belief(&next, 0, learner).mean()))
+	e.Fall = max(0, logit(e.Mastery)-logit(ahead.belief(f.Model, &next, 0, learner).mean()))
 	return e
-}
-
-// belief is that about the step's concept, on an item of ordinary difficulty.
-func (f *Filter) belief(s *step, streak float32, learner float64) mixture {
-	concept := &f.Concepts[s.concept]
-	p := &concept.Parameters
-	partOf := func(of *kind, leapt int, weight float64) gaussian {
-		k, a := &of.skills[s.slot], &of.ability
-		mean := k.mean(a) + p[Streak]*float64(streak) + k.offsets[leapt] + float64(leapt)*p[Leap] - f.ordinary(s)
-		return gaussian{weight, mean, k.variance + k.loading*k.loading*a.variance}
-	}
-	leapt := f.kinds[1].skills[s.slot].leapt
-	return mixture{guess: p[Guess], parts: [...]gaussian{
-		partOf(&f.kinds[0], 0, 1-learner), partOf(&f.kinds[1], 0, learner*(1-leapt)), partOf(&f.kinds[1], 1, learner*leapt),
-	}}
 }

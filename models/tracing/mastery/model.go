@@ -5,6 +5,8 @@
 // the item's difficulty. The belief is kept as a mixture of three Gaussians (assumed-density
 // filtering): the student does not learn from practice, learns gradually, or has also made a leap.
 // docs/background/mastery.md describes the model for its users.
+//
+// A service starts from Load; see docs/reference/go.md. The nightly job uses Sample and Filter.
 package mastery
 
 import (
@@ -14,9 +16,6 @@ import (
 	"fmt"
 	"math"
 )
-
-// NoDay is the Day of an attempt whose log has no times.
-const NoDay = math.MinInt32
 
 // Catalog names what observations refer to by number.
 type Catalog struct{ Concepts, Items []string }
@@ -92,20 +91,23 @@ func Decode(content []byte) (*Model, error) {
 }
 
 // For returns a copy whose concepts and items are those of a catalog, in its order.
-// What the model has not met is taken to be ordinary, and is uncertain.
 func (m *Model) For(catalog Catalog) *Model {
+	concept, item := m.unknown()
+	return &Model{
+		Shared: m.Shared, LessonSpread: m.LessonSpread,
+		Concepts: arrange(m.Concepts, catalog.Concepts, concept, func(c *Concept) *string { return &c.ID }),
+		Items:    arrange(m.Items, catalog.Items, item, func(it *Item) *string { return &it.ID }),
+	}
+}
+
+// unknown stands for what the model has not met, which is taken to be ordinary, and is uncertain.
+func (m *Model) unknown() (Concept, Item) {
 	concept := Concept{Parameters: m.Shared, Levels: []float64{0}, Ordinary: []float64{0}}
 	concept.Parameters[Spread] = math.Hypot(m.Shared[Spread], conceptSpread)
 	for _, known := range m.Concepts {
 		concept.PartialShare += known.PartialShare / float64(len(m.Concepts))
 	}
-	return &Model{
-		Shared: m.Shared, LessonSpread: m.LessonSpread,
-		Concepts: arrange(m.Concepts, catalog.Concepts, concept, func(c *Concept) *string { return &c.ID }),
-		Items: arrange(m.Items, catalog.Items, Item{Variance: itemSpread * itemSpread}, func(it *Item) *string {
-			return &it.ID
-		}),
-	}
+	return concept, Item{Variance: itemSpread * itemSpread}
 }
 
 func arrange[T any](known []T, ids []string, unknown T, idOf func(*T) *string) []T {

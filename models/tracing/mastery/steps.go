@@ -39,7 +39,6 @@ type try struct {
 // latest is a student's last observation of a concept.
 type latest struct {
 	Observation
-	step        int // its place among the steps
 	opportunity int32
 	streak      float32
 }
@@ -55,14 +54,7 @@ func (s *stepper) appendSteps(steps []step, history []Observation) []step {
 		for to < len(history) && history[to].Attempt == history[from].Attempt {
 			to++
 		}
-		for _, o := range history[from:to] {
-			steps = append(steps, s.step(o, len(steps), 1/float32(to-from)))
-		}
-		if o := history[from]; !o.IsUnnamed {
-			if s.tries[o.Item] = (try{o.Attempt, o.Day, RetryWrong}); o.Credit == 1 {
-				s.tries[o.Item].retry = RetryRight
-			}
-		}
+		steps = s.appendAttempt(steps, history[from:to])
 	}
 	for _, o := range history {
 		s.slots[o.Concept], s.tries[o.Item] = 0, try{}
@@ -70,7 +62,20 @@ func (s *stepper) appendSteps(steps []step, history []Observation) []step {
 	return steps
 }
 
-func (s *stepper) step(o Observation, place int, share float32) step {
+// appendAttempt takes the observations of the student's next attempt.
+func (s *stepper) appendAttempt(steps []step, attempt []Observation) []step {
+	for _, o := range attempt {
+		steps = append(steps, s.step(o, 1/float32(len(attempt))))
+	}
+	if o := attempt[0]; !o.IsUnnamed {
+		if s.tries[o.Item] = (try{o.Attempt, o.Day, RetryWrong}); o.Credit == 1 {
+			s.tries[o.Item].retry = RetryRight
+		}
+	}
+	return steps
+}
+
+func (s *stepper) step(o Observation, share float32) step {
 	if s.slots[o.Concept] == 0 {
 		s.latest = append(s.latest, latest{Observation: o})
 		s.slots[o.Concept] = int32(len(s.latest))
@@ -89,7 +94,7 @@ func (s *stepper) step(o Observation, place int, share float32) step {
 	if next.days == 0 && !next.isSameSitting {
 		next.streak = last.streak * (1 - next.interference)
 	}
-	s.latest[slot] = latest{o, place, next.opportunity, next.streakAfter()}
+	s.latest[slot] = latest{o, next.opportunity, next.streakAfter()}
 	if o.Day == NoDay { // attempts 1, 2, 3, 4, 5 to 6, 7 to 9, and so on, are the periods
 		next.period += int32(2*math.Log2(float64(next.opportunity)) + 0.5)
 	}
