@@ -2,7 +2,6 @@ package score
 
 import (
 	"context"
-	"strings"
 
 	"tracebook/internal/store"
 	"tracebook/models/tracing/mastery"
@@ -40,8 +39,6 @@ func saveParameters(ctx context.Context, db *store.DB, model *mastery.Model) err
 	return db.Append(ctx, "concept_parameters", columns)
 }
 
-// saveItems gives each item's difficulty beside an ordinary item of each of its concepts. With no concept, it is
-// beside a skill of 0.
 func saveItems(ctx context.Context, db *store.DB, model *mastery.Model) error {
 	type row struct {
 		ItemID               string
@@ -50,20 +47,9 @@ func saveItems(ctx context.Context, db *store.DB, model *mastery.Model) error {
 		Attempts             int32
 		IsPartial            bool
 	}
-	ordinary := map[string]float64{}
-	for _, c := range model.Concepts {
-		last := len(c.Levels) - 1
-		if ordinary[c.ID] = c.Ordinary[last]; c.ID == "" {
-			ordinary[c.ID] = c.Parameters[mastery.Start] + c.Levels[last]
-		}
-	}
 	var rows []row
-	for _, item := range model.Items {
-		for _, concept := range item.Concepts {
-			if id, isItem := strings.CutPrefix(item.ID, "item "); isItem && !item.IsUnnamed {
-				rows = append(rows, row{id, concept, item.Difficulty - ordinary[concept], item.Variance, item.Attempts, item.IsPartial})
-			}
-		}
+	for _, item := range model.ItemParameters() {
+		rows = append(rows, row(item))
 	}
 	return store.AppendRows(ctx, db, "fitted_items", rows)
 }

@@ -77,7 +77,7 @@ func OpenEvidence(ctx context.Context, j *job.Job) (_ *Evidence, err error) {
 			exerciseConcept{row.ConceptCode, concept(row.ConceptID)})
 	}
 	for _, answer := range marked {
-		answer.concept, answer.item = concept(answer.ConceptID), question("question "+answer.QuestionID)
+		answer.concept, answer.item = concept(answer.ConceptID), question(mastery.QuestionPrefix+answer.QuestionID)
 		e.marked[answer.StudentID] = append(e.marked[answer.StudentID], answer)
 	}
 	return e, err

@@ -5,7 +5,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/apache/arrow-go/v18/arrow"
@@ -30,7 +29,7 @@ type Source struct {
 }
 
 // NoTime is the time of work whose file gives none.
-const NoTime = math.MinInt64
+const NoTime = mastery.NoTime
 
 // Histories streams the evidence of some students, whose places in Students rise. The caller may keep it.
 func (e *Evidence) Histories(ctx context.Context, students []int32, each func(History) error) error {
@@ -85,13 +84,9 @@ func (r *historyReader) read(batch arrow.RecordBatch) error {
 	return nil
 }
 
-// standsIn tells whether an item is only the name that ingest gives an attempt whose log has none: its concept, or
-// several joined by +.
 func (r *historyReader) standsIn(item int32, concepts []exerciseConcept) bool {
-	id := strings.TrimPrefix(r.Catalog.Items[item], "item ")
 	return slices.ContainsFunc(concepts, func(c exerciseConcept) bool {
-		rest, isNamed := strings.CutPrefix(id, r.Catalog.Concepts[c.concept])
-		return c.concept != NoConcept && isNamed && (rest == "" || rest[0] == '+' && len(concepts) > 1)
+		return mastery.StandsIn(r.Catalog.Items[item], r.Catalog.Concepts[c.concept], len(concepts))
 	})
 }
 
@@ -172,30 +167,22 @@ func (r *historyReader) add(o mastery.Observation, source Source) {
 }
 
 // Day is the number of a time's date in the project's zone, since 1970.
-func (e *Evidence) Day(micros int64) int32 {
-	moment := time.UnixMicro(micros).In(e.zone)
-	_, offset := moment.Zone()
-	return int32(math.Floor(float64(moment.Unix()+int64(offset)) / (24 * 60 * 60)))
-}
+func (e *Evidence) Day(micros int64) int32 { return mastery.DayOf(time.UnixMicro(micros), e.zone) }
 
 // number counts off the attempts and sittings. Work with no time gets the day of the last before it that has one, or
 // else of the first.
 func (r *historyReader) number() {
 	observations, sources := r.history.Observations, r.history.Sources
-	var attempt, sitting, previous int32
-	day := int32(mastery.NoDay)
+	clock, previous := mastery.Clock{Day: mastery.NoDay}, int32(0)
 	isDated := func(o mastery.Observation) bool { return o.Day != mastery.NoDay }
 	if first := slices.IndexFunc(observations, isDated); first >= 0 {
-		day = observations[first].Day
+		clock.Day = observations[first].Day
 	}
 	for i := range observations {
 		o := &observations[i]
 		if o.Attempt != previous {
-			if attempt++; i == 0 || sources[i].Micros == NoTime || sources[i].Micros != sources[i-1].Micros {
-				sitting++
-			}
+			clock.Advance(sources[i].Micros, o.Day)
 		}
-		previous, day = o.Attempt, max(day, o.Day)
-		o.Attempt, o.Sitting, o.Day = attempt, sitting, day
+		previous, o.Attempt, o.Sitting, o.Day = o.Attempt, clock.Attempt, clock.Sitting, clock.Day
 	}
 }
