@@ -3,7 +3,6 @@ package score
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 	"strings"
 
@@ -81,28 +80,20 @@ type gradedAspect struct {
 }
 
 func saveGrades(ctx context.Context, db *store.DB, grades []grading.Grade, pending answers.Pending) error {
-	// This takes off float32's error, so that full marks are exactly 1.
-	round := func(figure float64) float64 { return math.Round(figure*1e5) / 1e5 }
-	threshold := pending.Threshold
 	var rows []gradedAnswer
 	var aspects []gradedAspect
 	for _, g := range grades {
+		r := g.Report(pending.Threshold)
 		rows = append(rows, gradedAnswer{
 			AnswerID: g.Answer.ID, Fingerprint: g.Answer.Fingerprint, ModelID: int32(pending.SpaceID),
-			PredictedShare: round(g.Share), Confidence: round(g.Confidence),
-			Completeness: round(g.Completeness(threshold)), Compatibility: round(g.Compatibility(threshold)),
-			Goodness: round(g.Goodness), Badness: round(g.Badness),
-			IsRead: pending.HasModel, IsDoubtful: g.NeedsReview,
-			Flags: strings.Join(g.Flags, ","), NextHint: g.NextHint,
+			PredictedShare: r.Share, Confidence: r.Confidence,
+			Completeness: r.Completeness, Compatibility: r.Compatibility, Goodness: r.Goodness, Badness: r.Badness,
+			IsRead: pending.HasModel, IsDoubtful: r.NeedsReview,
+			Flags: strings.Join(r.Flags, ","), NextHint: r.NextHint,
 		})
-		for n, a := range g.Aspects {
-			found, isMatched := g.Findings[n], a.IsMatched(threshold)
-			if found.Passage == "" && isMatched {
-				found.Passage = a.Passage
-			}
+		for n, a := range r.Aspects {
 			aspects = append(aspects, gradedAspect{
-				g.Answer.ID, a.ID, a.Text, int32(n + 1), round(a.Cosine), isMatched, found.IsCovered, found.IsContradicted,
-				found.Passage,
+				g.Answer.ID, a.ID, a.Text, int32(n + 1), a.Cosine, a.IsMatched, a.IsCovered, a.IsContradicted, a.Passage,
 			})
 		}
 	}

@@ -9,36 +9,52 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tracebook/internal/job"
+	"tracebook/internal/progress"
 	"tracebook/internal/store"
 	"tracebook/pipeline/modelfile"
 )
 
 func exportCommand(p *project) *cobra.Command {
 	var id int
+	var withAnswers bool
 	command := &cobra.Command{
 		Use:   "export FILE",
 		Short: "Write the models in use to one file",
-		Long: `Export writes the models in use to one file, for 'models import'.
+		Long: `Export writes the models in use to one file, for 'models import' or for a Go service.
 
 Guard the file as you guard the data: it holds words of students' answers, and a hash of the
-id of each student whom the models learned from.`,
+id of each student whom the models learned from.
+
+A service that grades needs --with-answers. The file then also holds the script, and the full
+text, rating and grade of every answer, though not who wrote it.`,
 		Example: `  tracebook models export autumn.models
-  tracebook models export --model 12 tracing.models`,
+  tracebook models export --model 12 tracing.models
+  tracebook models export --with-answers service.models`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
+			settings, err := p.settings()
+			if err != nil {
+				return err
+			}
 			return p.chooseModel(command, func(db *store.DB) (message string, err error) {
-				models, err := modelfile.Export(command.Context(), db, id)
+				j := &job.Job{Root: p.root, Settings: settings, DB: db, Progress: progress.New(command.ErrOrStderr())}
+				models, err := modelfile.Export(command.Context(), j, id, withAnswers)
 				if err != nil {
 					return "", err
 				}
 				for _, model := range models {
 					message += fmt.Sprintf("Exported the %s model, %s.\n", model.Task, model.Name)
 				}
+				if withAnswers {
+					message += "The file holds the script, and the full text of every answer. Guard it as you guard the data.\n"
+				}
 				return message, p.writeWhole(args[0], func(file io.Writer) error { return modelfile.Write(file, models) })
 			})
 		},
 	}
 	command.Flags().IntVar(&id, "model", 0, "write only the model with this `ID`")
+	command.Flags().BoolVar(&withAnswers, "with-answers", false, "add the script and every answer, so that a service can grade")
 	return command
 }
 

@@ -45,31 +45,45 @@ type Pending struct {
 }
 
 // ReadPending leaves what it knows of every answer in the temporary table grading_inputs.
-func ReadPending(ctx context.Context, j *job.Job) (p Pending, err error) {
-	threshold := j.Settings.Grading.Threshold
+func ReadPending(ctx context.Context, j *job.Job) (Pending, error) {
 	files, err := LanguageModel(ctx, j)
 	if err != nil {
+		return Pending{}, err
+	}
+	p, err := count(ctx, j, files)
+	if err != nil || p.Ungraded == 0 || p.SpaceID == 0 {
 		return p, err
 	}
+	p.Dataset, err = readDataset(ctx, j, files, false)
+	return p, err
+}
+
+// count builds grading_inputs. The files are the language model's, or nil.
+func count(ctx context.Context, j *job.Job, files map[string][]byte) (Pending, error) {
+	settings := j.Settings.Grading
 	if err := j.DB.BuildTemporary(ctx, "grading/grading_inputs", store.Params{
-		"threshold": threshold, "has_model": files != nil, "is_model_off": j.Settings.Grading.LanguageModel == pretrained.None,
+		"threshold": settings.Threshold, "has_model": files != nil, "is_model_off": settings.LanguageModel == pretrained.None,
 	}); err != nil {
-		return p, err
+		return Pending{}, err
 	}
-	p, err = store.Row[Pending](ctx, j.DB, "grading/answers:counts")
-	if p.HasModel = files != nil; err != nil || p.Ungraded == 0 || p.SpaceID == 0 {
-		return p, err
+	p, err := store.Row[Pending](ctx, j.DB, "grading/answers:counts")
+	p.HasModel = files != nil
+	return p, err
+}
+
+// readDataset follows count. It reads every answer, or only those on which a missing grade depends.
+func readDataset(ctx context.Context, j *job.Job, files map[string][]byte, everything bool) (d grading.Dataset, err error) {
+	d.Threshold, d.Advance = j.Settings.Grading.Threshold, j.Progress.Advance
+	if _, d.Space, err = registry.Load(ctx, j.DB, registry.Grading, lsa.Decode); err != nil {
+		return d, err
 	}
-	p.Threshold, p.Advance = threshold, j.Progress.Advance
-	if _, p.Space, err = registry.Load(ctx, j.DB, registry.Grading, lsa.Decode); err != nil {
-		return p, err
+	if d.Script, d.Leading, err = Script(ctx, j.DB); err != nil {
+		return d, err
 	}
-	if p.Script, p.Leading, err = Script(ctx, j.DB); err != nil {
-		return p, err
-	}
-	p.Answers, err = store.Rows[grading.Answer](ctx, j.DB, "grading/answers:pending")
+	scope := store.Params{"everything": everything}
+	d.Answers, err = store.Rows[grading.Answer](ctx, j.DB, "grading/answers:pending", scope)
 	if err != nil || files == nil {
-		return p, err
+		return d, err
 	}
-	return p, addReadings(ctx, j, p.Dataset, files)
+	return d, addReadings(ctx, j, d, files, scope)
 }

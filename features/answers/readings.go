@@ -26,8 +26,8 @@ type storedReading struct {
 }
 
 // addReadings gives the answers their stored readings, and makes and stores those that are missing or stale.
-func addReadings(ctx context.Context, j *job.Job, data grading.Dataset, files map[string][]byte) error {
-	stored, err := store.Rows[storedReading](ctx, j.DB, "grading/answers:readings")
+func addReadings(ctx context.Context, j *job.Job, data grading.Dataset, files map[string][]byte, scope store.Params) error {
+	stored, err := store.Rows[storedReading](ctx, j.DB, "grading/answers:readings", scope)
 	if err != nil {
 		return err
 	}

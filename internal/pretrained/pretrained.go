@@ -42,6 +42,15 @@ var files = []file{
 		"ec9c5b6a08b60d7a01b465c7ed44b496244dfd1bed3274c95875a74cea89ab35"},
 }
 
+// Checksums gives each file's SHA-256 in hexadecimal, by path.
+func Checksums() map[string]string {
+	sums := map[string]string{}
+	for _, f := range files {
+		sums[f.path] = f.sha256
+	}
+	return sums
+}
+
 // CacheFolder is where Auto looks.
 func CacheFolder() (string, error) {
 	cache, err := os.UserCacheDir()

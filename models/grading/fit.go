@@ -11,19 +11,23 @@ import (
 
 // Fit learns from the ratings all that is needed to grade the answers that are not graded yet.
 func Fit(ctx context.Context, pool *parallel.Pool, data Dataset) (*Model, error) {
-	m, w := &Model{Questions: map[string]*questionModel{}}, newWorkers(pool, data, "learning from ratings")
+	return fit(ctx, newWorkers(pool, data, "learning from ratings"), data.groups())
+}
+
+func fit(ctx context.Context, w *workers, groups []*group) (*Model, error) {
+	m := &Model{Questions: map[string]*questionModel{}}
 	var leading, others []*group
-	for _, g := range data.groups() {
-		if g.rated > 0 && data.Leading.Has(g.id) {
+	for _, g := range groups {
+		if g.rated > 0 && w.Leading.Has(g.id) {
 			leading = append(leading, g)
-		} else if g.rated > 0 && g.ungraded() > 0 {
+		} else if g.rated > 0 && g.awaitsGrades() {
 			others = append(others, g)
 		}
 	}
 	w.total = len(leading) + len(others)
 	for i, batch := range slices.Insert(batches(others), 0, leading) {
 		sets := make([]*trainingSet, len(batch))
-		w.each(ctx, len(batch), func(g Grader, n int) { sets[n] = g.newTrainingSet(batch[n], data.Answers) })
+		w.each(ctx, len(batch), func(g Grader, n int) { sets[n] = g.newTrainingSet(batch[n], w.Answers) })
 		if ctx.Err() != nil {
 			break
 		}
@@ -34,7 +38,7 @@ func Fit(ctx context.Context, pool *parallel.Pool, data Dataset) (*Model, error)
 		}
 		w.Advance(w.step, int(w.done.Add(int64(len(sets)))), w.total)
 		for _, s := range sets {
-			if s.ungraded() > 0 {
+			if s.awaitsGrades() {
 				m.Questions[s.id] = s.questionModel
 			}
 		}

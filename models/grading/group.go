@@ -32,6 +32,7 @@ type group struct {
 	firstFold    int
 	// The places in members of the answers to grade: those whose ratings are learned, and the others.
 	heldOut, unseen []int
+	isOpen          bool // a Scorer will grade further answers, and none of these
 }
 
 func newGroup(id string, q *Question, all text.Set[int], answers []Answer) *group {
@@ -62,6 +63,8 @@ func newGroup(id string, q *Question, all text.Set[int], answers []Answer) *grou
 }
 
 func (g *group) ungraded() int { return len(g.heldOut) + len(g.unseen) }
+
+func (g *group) awaitsGrades() bool { return g.isOpen || g.ungraded() > 0 }
 
 func (g *group) foldOf(place int) int { return (g.firstFold + place) % folds }
 

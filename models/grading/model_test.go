@@ -20,7 +20,7 @@ import (
 var facts = []string{"the sun warms the sea", "water turns to vapour", "air rises and cools", "droplets form a cloud"}
 
 // spaceOf gives each of some words a dimension of its own.
-func spaceOf(t *testing.T, words string) *lsa.Space {
+func spaceOf(t testing.TB, words string) *lsa.Space {
 	corpus := lsa.Corpus{Language: "english", Terms: text.NewSet(text.NewTokenizer("english").Terms(words))}
 	var cells svd.Cells
 	for i := range int32(len(corpus.Terms)) {
@@ -39,7 +39,7 @@ func spaceOf(t *testing.T, words string) *lsa.Space {
 
 // simulate returns answers that each state some of the facts, and their true shares: a quarter for each fact.
 // The questions are one of each kind that the model treats differently. Two answers in three are rated.
-func simulate(t *testing.T, seed uint64, each int) (data Dataset, truth []float64) {
+func simulate(t testing.TB, seed uint64, each int) (data Dataset, truth []float64) {
 	random := rand.New(rand.NewPCG(seed, 1))
 	data = Dataset{
 		Space: spaceOf(t, fmt.Sprint(facts, " hat gull")), Threshold: 0.55, Advance: func(string, int, int) {},

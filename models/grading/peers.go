@@ -50,9 +50,18 @@ func (g Grader) newPeers(examples []example) *peers {
 	for i := range examples {
 		centralities[i] = p.centrality(&examples[i], true)
 	}
-	slices.Sort(centralities)
-	p.MedianCentrality = centralities[len(examples)/2]
+	if slices.Sort(centralities); len(examples) > 0 {
+		p.MedianCentrality = centralities[len(examples)/2]
+	}
 	return p
+}
+
+// joinedBy counts a further answer in the figures from which a peer is not left out. It is in none of the sums, so the
+// methods must be told that it is no peer.
+func (p peers) joinedBy(e *example) *peers {
+	p.Count++
+	p.MeanMatch += (e.vote() - p.MeanMatch) / float64(p.Count)
+	return &p
 }
 
 // vote is how much an answer's terms count toward the others' support.

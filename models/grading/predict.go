@@ -58,7 +58,7 @@ func (m *Model) newPredictor(w *workers, g Grader, own *group) *predictor {
 	p := &predictor{w, own, m.Questions[own.id], &m.Pooled, own.tokenizePeers(g, w.Answers), nil, newTwins(own, w.Answers)}
 	if own.rated == 0 {
 		p.questionModel = &questionModel{Peers: g.newPeers(p.examples), Regression: regression{Stretch: m.Pooled.Stretch}}
-	} else if len(own.unseen) > 0 {
+	} else if own.isOpen || len(own.unseen) > 0 {
 		p.kernel = g.newQuestionKernel(p.questionModel, p.examples, own.rated)
 	}
 	return p
@@ -78,41 +78,51 @@ func (p *predictor) grade(g Grader, places []int, grades []Grade) {
 		}
 	}
 	for i, estimated := range p.estimates(g, places, examples) {
-		n, e, answer := places[i], &examples[i], &p.Answers[p.members[places[i]]]
-		if e.isCopy() { // of a reference, however its near copies were rated
-			estimated = estimate{Share: 1, Error: leastError}
-		}
-		measures := g.Measure(p.question, text.Plain(answer.Text))
-		grade := newGrade(p.isScripted, estimated, p.Peers.flag(e, measures, n < p.peers))
-		if e.voidFlag == "" && e.nearest.Conflict >= flaggedFrom {
-			grade.Flags = append(grade.Flags, e.nearest.Flag)
-			grade.NeedsReview = grade.NeedsReview || grade.Share >= coveredFrom // a low score has heeded it
-		}
-		if e.voidFlag != Blank && e.voidFlag != Attachment {
-			p.twins.settle(&grade, answer)
-		}
-		grade.Answer, grade.Measures, grade.Findings = answer, measures, g.explain(e, answer.Text, grade.Share)
-		if e.voidFlag != Attachment {
-			grade.NextHint = p.question.nextHint(grade.Findings)
-		}
-		grades[p.members[n]] = grade
+		member := p.members[places[i]]
+		grades[member] = p.conclude(g, &examples[i], &p.Answers[member], estimated, places[i] < p.peers)
 	}
 	p.done.Add(int64(len(places)))
 }
 
-func (p *predictor) estimates(g Grader, places []int, examples []example) (estimates []estimate) {
-	if places[0] < p.rated {
-		for i, n := range places {
-			p.Peers.describe(g, &examples[i], true)
-			estimates = append(estimates, p.HeldOut[p.foldOf(n)][n/folds])
-		}
-		return estimates
+// conclude turns an estimate into a grade, with its flags and findings.
+func (p *predictor) conclude(g Grader, e *example, answer *Answer, estimated estimate, isPeer bool) Grade {
+	if e.isCopy() { // of a reference, however its near copies were rated
+		estimated = estimate{Share: 1, Error: leastError}
 	}
-	if p.rated == 0 && !p.question.hasReference() {
-		return slices.Repeat([]estimate{{Share: math.NaN(), Error: math.NaN()}}, len(places))
+	measures := g.Measure(p.question, text.Plain(answer.Text))
+	grade := newGrade(p.isScripted, estimated, p.Peers.flag(e, measures, isPeer))
+	if e.voidFlag == "" && e.nearest.Conflict >= flaggedFrom {
+		grade.Flags = append(grade.Flags, e.nearest.Flag)
+		grade.NeedsReview = grade.NeedsReview || grade.Share >= coveredFrom // a low score has heeded it
+	}
+	if e.voidFlag != Blank && e.voidFlag != Attachment {
+		p.twins.settle(&grade, answer)
+	}
+	grade.Answer, grade.Measures, grade.Findings = answer, measures, g.explain(e, answer.Text, grade.Share)
+	if e.voidFlag != Attachment {
+		grade.NextHint = p.question.nextHint(grade.Findings)
+	}
+	return grade
+}
+
+func (p *predictor) estimates(g Grader, places []int, examples []example) (estimates []estimate) {
+	if places[0] >= p.rated {
+		return p.unseenEstimates(g, examples, func(i int) bool { return places[i] < p.peers })
 	}
 	for i, n := range places {
-		if p.Peers.describe(g, &examples[i], n < p.peers); p.rated > 0 || p.pooled.Kernel != nil {
+		p.Peers.describe(g, &examples[i], true)
+		estimates = append(estimates, p.HeldOut[p.foldOf(n)][n/folds])
+	}
+	return estimates
+}
+
+// unseenEstimates are from all of the ratings.
+func (p *predictor) unseenEstimates(g Grader, examples []example, isPeer func(i int) bool) []estimate {
+	if p.rated == 0 && !p.question.hasReference() {
+		return slices.Repeat([]estimate{{Share: math.NaN(), Error: math.NaN()}}, len(examples))
+	}
+	for i := range examples {
+		if p.Peers.describe(g, &examples[i], isPeer(i)); p.rated > 0 || p.pooled.Kernel != nil {
 			examples[i].features = g.features(&examples[i])
 		}
 	}

@@ -163,6 +163,12 @@ func (q *Question) scriptTexts() [][]string {
 	return texts
 }
 
+// read gives a lone answer its reading.
+func (e *example) read(ctx context.Context, model LanguageModel, script map[string][]float32) error {
+	e.reading = &Reading{}
+	return read(ctx, model, []readingTask{{e.reading, e.question, e.text}}, script)
+}
+
 // read fills the tasks' readings. It adds the vectors of the script's texts to script.
 func read(ctx context.Context, model LanguageModel, tasks []readingTask, script map[string][]float32) error {
 	var texts, scripted []string

@@ -3,6 +3,8 @@
 // A score starts from the script alone (baseline.go). Fit learns corrections to it from the ratings,
 // first across questions (pooled.go) and then within each (regression.go), and Model.Predict applies them.
 // Scores and ratings are shares of full marks.
+//
+// A service starts from Load; see docs/reference/go.md.
 package grading
 
 import (

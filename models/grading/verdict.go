@@ -15,8 +15,7 @@ type Verdict struct {
 func (g Grader) Judge(ctx context.Context, q *Question, written string, model LanguageModel) (Verdict, error) {
 	e := g.tokenize(q, &Answer{Text: written})
 	if model != nil && q.exact.IsEnglish() && q.hasReference() {
-		e.reading = &Reading{}
-		if err := read(ctx, model, []readingTask{{e.reading, q, e.text}}, map[string][]float32{}); err != nil {
+		if err := e.read(ctx, model, map[string][]float32{}); err != nil {
 			return Verdict{}, err
 		}
 	}

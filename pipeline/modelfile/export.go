@@ -5,15 +5,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
+	"tracebook/internal/job"
 	"tracebook/internal/registry"
 	"tracebook/internal/store"
 	"tracebook/pipeline/forget"
 )
 
-// Export reads the model with this id or, for 0, the models in use.
-func Export(ctx context.Context, db *store.DB, id int) (all []Model, err error) {
+// Export reads the model with this id or, for 0, the models in use. Only withAnswers does the grading model get its
+// course, since that holds every answer.
+func Export(ctx context.Context, j *job.Job, id int, withAnswers bool) (all []Model, err error) {
+	db := j.DB
 	if isUnfinished, err := forget.IsUnfinished(ctx, db); err != nil {
 		return nil, err
 	} else if isUnfinished {
@@ -28,8 +32,16 @@ func Export(ctx context.Context, db *store.DB, id int) (all []Model, err error) 
 	if err == nil && rows == nil {
 		return nil, fmt.Errorf("%w: none is in use; train with 'tracebook run'", registry.ErrNoSuchModel)
 	}
+	if err == nil && withAnswers && !slices.ContainsFunc(rows, storedModel.isGrader) {
+		return nil, fmt.Errorf("%w: --with-answers needs the grading model in use", registry.ErrNoSuchModel)
+	}
 	for _, row := range rows {
 		model, err := row.read(ctx, db)
+		if err == nil && row.Task == registry.Mastery {
+			model.Course, err = masteryCourse(ctx, j)
+		} else if err == nil && withAnswers && row.isGrader() {
+			model.Course, err = gradingCourse(ctx, j)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("model %d: %w", row.ModelID, err)
 		}
@@ -41,9 +53,11 @@ func Export(ctx context.Context, db *store.DB, id int) (all []Model, err error) 
 type storedModel struct {
 	Record
 	Tracing
-	ModelID    int
-	IsImported bool
+	ModelID             int
+	IsImported, IsInUse bool
 }
+
+func (s storedModel) isGrader() bool { return s.Task == registry.Grading && s.IsInUse }
 
 func (s storedModel) read(ctx context.Context, db *store.DB) (m Model, err error) {
 	m.Record, m.Tracing = s.Record, s.Tracing

@@ -28,8 +28,15 @@ select
     coalesce(confidence, 'nan') as confidence, is_doubtful
 from grading_inputs
 inner join answers using (answer_id, question_id)
-where question_id in (from leading_questions union select question_id from grading_inputs where not is_graded)
+where $everything or question_id in (from leading_questions union select question_id from grading_inputs where not is_graded)
 order by answer_id
+
+-- name: scales
+-- One row per question with an answer.
+select distinct question_id, max_score, is_max_score_guessed as is_guessed
+from answers
+inner join human_scores using (answer_id)
+order by question_id
 
 -- name: any_rating
 select exists (from ratings)
@@ -41,7 +48,7 @@ select exists (from answers)
 select answer_id, reading
 from answer_readings
 inner join answers using (answer_id)
-where question_id in (from leading_questions union select question_id from grading_inputs where not is_graded)
+where $everything or question_id in (from leading_questions union select question_id from grading_inputs where not is_graded)
 order by answer_id
 
 -- name: begin_readings

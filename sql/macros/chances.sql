@@ -1,5 +1,6 @@
 -- The chance of a right answer to an item that has not been set, from the published figures of the mastery model.
 -- Forecasts, next practice and the command predict all use it. Skills and difficulties are in logits.
+-- models/tracing/mastery/chance.go is its twin for services, and a test holds the two together.
 
 -- This flattens the logistic curve as averaging over a normal belief does. The model uses the same constant.
 create or replace macro flattening(variance) as sqrt(1 + 0.33 * variance);

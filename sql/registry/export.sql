@@ -4,7 +4,7 @@
 -- One row for $model or, if that is 0, for each model in use.
 select
     model_id, task, name, settings::text as settings, data_fingerprint as fingerprint, trained_at,
-    has_validation, last_answered_at, run_id is null as is_imported
+    has_validation, last_answered_at, run_id is null as is_imported, is_in_use
 from models
 left join tracing_models using (model_id)
 where if($model = 0, is_in_use, model_id = $model)
@@ -74,3 +74,14 @@ order by student_code
 select max(answered_at)
 from attempts
 where attempt_id <= (select last_attempt_id from tracing_models where model_id = $model)
+
+-- name: tags
+-- One row per item or written question, and concept that the files give it.
+select $item_prefix || item_id as item, concept_id as concept, item_id in (select item_id from item_concepts) as is_listed
+from given_concepts
+where concept_id is not null
+union
+select $question_prefix || question_id, concept_id, false
+from (select question_id, concept_id from script_items union select item_id, concept_id from item_concepts)
+where concept_id is not null
+order by all

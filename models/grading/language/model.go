@@ -9,7 +9,7 @@ import (
 	"tracebook/internal/numeric/parallel"
 )
 
-// Model is both models. It loads each when it first has work for it. It serves one goroutine.
+// Model is both models. It loads each when it first has work for it.
 type Model struct {
 	pool       *parallel.Pool
 	encoder    func() (*Encoder, error)
@@ -17,6 +17,7 @@ type Model struct {
 }
 
 // New takes the contents of the files in two folders, by paths such as encoder/config.json and entailment/config.json.
+// With a pool the model serves one goroutine. With nil, goroutines may share it, and each call uses one core.
 func New(contents map[string][]byte, pool *parallel.Pool) *Model {
 	files := func(folder string) Files {
 		return Files{
@@ -28,6 +29,13 @@ func New(contents map[string][]byte, pool *parallel.Pool) *Model {
 		sync.OnceValues(func() (*Encoder, error) { return LoadEncoder(files("encoder")) }),
 		sync.OnceValues(func() (*Classifier, error) { return LoadClassifier(files("entailment")) }),
 	}
+}
+
+func (m *Model) workers() *parallel.Pool {
+	if m.pool == nil {
+		return parallel.NewPool(1) // which starts no goroutine, and so needs no Close
+	}
+	return m.pool
 }
 
 // Load loads both models now.
@@ -46,7 +54,7 @@ func (m *Model) Encode(ctx context.Context, texts []string) ([][]float32, error)
 	if err != nil {
 		return nil, fmt.Errorf("loading the sentence encoder: %w", err)
 	}
-	return encoder.Encode(ctx, m.pool, texts)
+	return encoder.Encode(ctx, m.workers(), texts)
 }
 
 // Infer judges each pair.
@@ -58,5 +66,5 @@ func (m *Model) Infer(ctx context.Context, pairs []Pair) ([]Inference, error) {
 	if err != nil {
 		return nil, fmt.Errorf("loading the entailment model: %w", err)
 	}
-	return classifier.Infer(ctx, m.pool, pairs)
+	return classifier.Infer(ctx, m.workers(), pairs)
 }

@@ -27,7 +27,7 @@ func (an *Analyzer) Question(asked, references []string) (q Question) {
 		q.words, q.pairs = append(q.words, ngrams(words, 1)...), append(q.pairs, ngrams(words, 2)...)
 		q.triples = append(q.triples, ngrams(words, 3)...)
 		if i < len(references) {
-			isList := len(words) >= shortestList && an.stopWords.function.Count(ngrams(words, 1)) == 0
+			isList := len(words) >= shortestList && an.stopWords.Function.Count(ngrams(words, 1)) == 0
 			q.wantsList = isList && (i == 0 || q.wantsList)
 			q.wantsRepeats = q.wantsRepeats || 2*len(text.NewSet(ngrams(words, 1))) < len(words)
 		}
@@ -76,7 +76,7 @@ func (an *Analyzer) contentWords(words []word) (affirmed, negated set) {
 		switch {
 		case an.negations.Has(w.id):
 			isNegating = true
-		case an.stopWords.function.Has(w.id):
+		case an.stopWords.Function.Has(w.id):
 		case isNegating:
 			negated, isNegating = append(negated, w.id), false
 		default:

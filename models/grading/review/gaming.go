@@ -32,7 +32,7 @@ func (an *Analyzer) isKeywordList(q Question, words []word) bool {
 	if len(words) < shortestList || q.wantsList {
 		return false
 	}
-	share := shareOf(an.stopWords.commonest, ngrams(words, 1))
+	share := shareOf(an.stopWords.Commonest, ngrams(words, 1))
 	return len(words) >= longList && share < commonestShare/8 ||
 		share <= commonestShare/2 && shareOf(q.words, ngrams(words, 1)) >= 0.8 && shareOf(q.pairs, ngrams(words, 2)) <= 0.5
 }

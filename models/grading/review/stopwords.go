@@ -5,10 +5,10 @@ import "tracebook/internal/text"
 // How much of running text each kind of word is taken to make up.
 const functionShare, commonestShare = 1.0 / 3, 1.0 / 5
 
-// StopWords are a language's frequent words.
+// StopWords are a language's frequent words, by id.
 type StopWords struct {
-	function  set // say little
-	commonest set // of those: hardly a sentence does without
+	Function  text.Set[uint32] // say little
+	Commonest text.Set[uint32] // of those: hardly a sentence does without
 }
 
 // FindStopWords counts the words of a course's first few texts. The language is one of text.Languages.

@@ -104,10 +104,11 @@ func asStored(figure float64) float64 { return float64(float32(figure)) }
 
 // identify gives an attempt the Item.ID and the concepts that the nightly job would.
 func (t *Tracker) identify(a Attempt) (item string, concepts []string) {
-	if item = ItemPrefix + cmp.Or(a.Item, strings.Join(a.Concepts, "+")); a.IsWritten {
+	concepts = conceptSet(a.Concepts)
+	if item = ItemPrefix + cmp.Or(a.Item, strings.Join(concepts, "+")); a.IsWritten {
 		item = QuestionPrefix + a.Item
 	}
-	if concepts = conceptSet(a.Concepts); len(concepts) == 0 {
+	if len(concepts) == 0 {
 		concepts = conceptSet(t.tags[item])
 	}
 	return item, concepts
