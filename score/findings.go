@@ -24,11 +24,10 @@ func updateFindings(ctx context.Context, j *job.Job) error {
 	language := j.Settings.Grading.Language
 	stored := store.Materialized{Name: "findings", Sources: "grading/findings:sources", Settings: language}
 	return stored.Refresh(ctx, j.DB, func() error {
-		prose, err := store.Rows[string](ctx, j.DB, "grading/findings:prose")
+		stopWords, err := answers.StopWords(ctx, j)
 		if err != nil {
 			return err
 		}
-		stopWords := review.FindStopWords(language, prose)
 		params := store.Params{"analyzer": fmt.Sprint(version.Identity(), language, stopWords)}
 		if err := j.DB.Run(ctx, "grading/findings:discard_stale", params); err != nil {
 			return err
