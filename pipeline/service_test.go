@@ -46,7 +46,8 @@ func publishedRows[T any](p *project, statement string, before ...string) []T {
 	db, err := store.Open(p.Context(), "", 0)
 	jobtest.Must(p, err)
 	defer db.Close()
-	jobtest.Must(p, query.Confine(p.Context(), db, filepath.Join(p.root, config.CurrentLink, config.SnapshotFile), p.TempDir()))
+	snapshot := filepath.Join(p.root, config.CurrentLink, config.SnapshotFile)
+	jobtest.Must(p, query.Confine(p.Context(), db, snapshot, p.TempDir()))
 	for _, statements := range before {
 		jobtest.Must(p, db.Define(statements))
 	}
@@ -132,8 +133,8 @@ func TestAServiceGivesTheNightlyMastery(t *testing.T) {
 			jobtest.Must(t, err)
 			var asOf time.Time
 			if !start.IsZero() {
-				asOf, err = time.ParseInLocation(time.DateOnly, published[string](p, "select max(as_of)::text from mastery"),
-					tracker.Zone())
+				day := published[string](p, "select max(as_of)::text from mastery")
+				asOf, err = time.ParseInLocation(time.DateOnly, day, tracker.Zone())
 				jobtest.Must(t, err)
 			}
 			students := replay(p, tracker, class)
@@ -151,8 +152,9 @@ func replay(p *project, tracker *mastery.Tracker, class map[string][]mastery.Att
 		mastery.Change
 	}
 	history := map[string][]mastery.Change{}
-	for _, r := range publishedRows[row](p, `select student_id, concept_id as concept, opportunity, mastery_before as before,
-		mastery as after from mastery_history order by student_id, attempt_number nulls last, concept_id`) {
+	for _, r := range publishedRows[row](p, `select student_id, concept_id as concept, opportunity,
+		mastery_before as before, mastery as after
+		from mastery_history order by student_id, attempt_number nulls last, concept_id`) {
 		history[r.StudentID] = append(history[r.StudentID], r.Change)
 	}
 	students := map[string]*mastery.Student{}
@@ -213,7 +215,8 @@ func holdToPredict(p *project, students map[string]*mastery.Student, asOf time.T
 		StudentID, ItemID, Given, Basis string
 		PCorrect                        float64
 	}](p, `select student_id, coalesce(item_id, '') as item_id, coalesce(given, '') as given, basis, p_correct
-		from (`+sql.Text("commands/predict:chances")+`) positional join (select concept_id as given from pairs order by place)`,
+		from (`+sql.Text("commands/predict:chances")+`)
+		positional join (select concept_id as given from pairs order by place)`,
 		sql.Text("commands/predict:begin"), sql.Text("macros/chances"), pairs)
 	bases := map[string]bool{}
 	for _, want := range rows {
@@ -291,8 +294,8 @@ func gradeAgain(t *testing.T, scorer *grading.Scorer, answers []publishedGrade) 
 				t.Error(err)
 			}
 			var aspects []string
-			for _, aspect := range r.Aspects {
-				aspects = append(aspects, fmt.Sprint(aspect.ID+" ", aspect.IsMatched, aspect.IsCovered, aspect.IsContradicted))
+			for _, it := range r.Aspects {
+				aspects = append(aspects, fmt.Sprint(it.ID+" ", it.IsMatched, it.IsCovered, it.IsContradicted))
 			}
 			slices.Sort(aspects)
 			grades[i] = publishedGrade{
@@ -313,8 +316,8 @@ func TestAServiceGivesTheNightlyGrades(t *testing.T) {
 				folder := languageModelFolder(t, languageModel)
 				p := writingClass(t, isRated, languageModel)
 				file := p.exported(true)
-				if _, err := grading.Load(t.Context(), bytes.NewReader(file.Bytes()), nil); (folder != nil) !=
-					errors.Is(err, grading.ErrNoLanguageModel) {
+				_, err := grading.Load(t.Context(), bytes.NewReader(file.Bytes()), nil)
+				if (folder != nil) != errors.Is(err, grading.ErrNoLanguageModel) {
 					t.Errorf("with no folder: %v", err)
 				}
 				scorer, err := grading.Load(t.Context(), file, folder)
@@ -345,14 +348,14 @@ func holdToGrades(t *testing.T, p *project, scorer *grading.Scorer, isRated bool
 			t.Errorf("\n got %+v\nwant %+v", got, known[i])
 		}
 	}
-	for _, flag := range []string{"blank", "keyword_list", "padding", "attachment", "unknown_question", "negation_differs"} {
+	for _, flag := range strings.Fields("blank keyword_list padding attachment unknown_question negation_differs") {
 		if !strings.Contains(flags, flag) {
 			t.Errorf("no answer is flagged %s", flag)
 		}
 	}
 
-	// These come after the export. The night then fits again with them among the peers, which moves only what ratings taught.
-	p.write("answers/later.csv", answerHeader+"new-1,Q1,x,There is just one path so the curent cannot flow to any bulb.\n"+
+	// These come after the export. The night fits again with them as peers, which moves only what ratings taught.
+	p.write("answers/later.csv", answerHeader+"new-1,Q1,x,There is just one path so the currant cannot flow to any bulb.\n"+
 		"new-2,Q2,x,It stays the same since nothing is used up.\nnew-3,Q3,x,The particles move faster and spread out.\n"+
 		"new-4,unanswered,x,Frozen water has a lower density.\nnew-5,unheard of,x,Who knows?\n").run(Options{NoTrain: true})
 	later := gradesWhere(p, "answer_id like 'new-%'")

@@ -47,14 +47,14 @@ text, rating and grade of every answer, though not who wrote it.`,
 					message += fmt.Sprintf("Exported the %s model, %s.\n", model.Task, model.Name)
 				}
 				if withAnswers {
-					message += "The file holds the script, and the full text of every answer. Guard it as you guard the data.\n"
+					message += "The file holds the script, and the full text of every answer. Guard it as you do the data.\n"
 				}
 				return message, p.writeWhole(args[0], func(file io.Writer) error { return modelfile.Write(file, models) })
 			})
 		},
 	}
 	command.Flags().IntVar(&id, "model", 0, "write only the model with this `ID`")
-	command.Flags().BoolVar(&withAnswers, "with-answers", false, "add the script and every answer, so that a service can grade")
+	command.Flags().BoolVar(&withAnswers, "with-answers", false, "add the script and every answer, for a service to grade")
 	return command
 }
 

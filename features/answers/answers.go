@@ -72,7 +72,7 @@ func count(ctx context.Context, j *job.Job, files map[string][]byte) (Pending, e
 }
 
 // readDataset follows count. It reads every answer, or only those on which a missing grade depends.
-func readDataset(ctx context.Context, j *job.Job, files map[string][]byte, everything bool) (d grading.Dataset, err error) {
+func readDataset(ctx context.Context, j *job.Job, files map[string][]byte, all bool) (d grading.Dataset, err error) {
 	d.Threshold, d.Advance = j.Settings.Grading.Threshold, j.Progress.Advance
 	if _, d.Space, err = registry.Load(ctx, j.DB, registry.Grading, lsa.Decode); err != nil {
 		return d, err
@@ -80,7 +80,7 @@ func readDataset(ctx context.Context, j *job.Job, files map[string][]byte, every
 	if d.Script, d.Leading, err = Script(ctx, j.DB); err != nil {
 		return d, err
 	}
-	scope := store.Params{"everything": everything}
+	scope := store.Params{"everything": all}
 	d.Answers, err = store.Rows[grading.Answer](ctx, j.DB, "grading/answers:pending", scope)
 	if err != nil || files == nil {
 		return d, err

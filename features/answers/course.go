@@ -27,7 +27,8 @@ func ReadCourse(ctx context.Context, j *job.Job) (c grading.Course, err error) {
 		d.Answers[i].ID, d.Answers[i].Fingerprint = "", ""
 	}
 	c = grading.Course{
-		Threshold: d.Threshold, Script: d.Script, Answers: d.Answers, Leading: d.Leading, Language: j.Settings.Grading.Language,
+		Threshold: d.Threshold, Script: d.Script, Answers: d.Answers, Leading: d.Leading,
+		Language: j.Settings.Grading.Language,
 	}
 	if files != nil {
 		c.LanguageModel = pretrained.Checksums()

@@ -140,7 +140,8 @@ func (s *Scorer) Grade(ctx context.Context, questionID, answer string) (Result, 
 
 	// The rest is what the view current_grades adds.
 	if flags := r.analyzer.Analyze(q.wording, text.Plain(written.Text)).Flags; flags != nil {
-		result.Flags, result.NeedsReview = append(result.Flags, flags...), result.NeedsReview || !(result.Share < coveredFrom)
+		result.Flags = append(result.Flags, flags...)
+		result.NeedsReview = result.NeedsReview || !(result.Share < coveredFrom) // a low score has heeded them
 	}
 	if q.scale.IsGuessed {
 		result.Flags, result.NeedsReview = append(result.Flags, MaxScoreGuessed), true

@@ -69,7 +69,8 @@ func TestAScorerTakesAnyTextAndHeedsItsContext(t *testing.T) {
 			}
 		}
 	}
-	if got, _ := scorer.Grade(t.Context(), "", "sun"); !math.IsNaN(got.Score) || !slices.Contains(got.Flags, UnknownQuestion) {
+	got, _ := scorer.Grade(t.Context(), "", "sun")
+	if !math.IsNaN(got.Score) || !slices.Contains(got.Flags, UnknownQuestion) {
 		t.Errorf("with no question: %+v", got)
 	}
 	ended, cancel := context.WithCancel(t.Context())

@@ -28,7 +28,8 @@ select
     coalesce(confidence, 'nan') as confidence, is_doubtful
 from grading_inputs
 inner join answers using (answer_id, question_id)
-where $everything or question_id in (from leading_questions union select question_id from grading_inputs where not is_graded)
+where $everything
+    or question_id in (from leading_questions union select question_id from grading_inputs where not is_graded)
 order by answer_id
 
 -- name: scales
@@ -48,7 +49,8 @@ select exists (from answers)
 select answer_id, reading
 from answer_readings
 inner join answers using (answer_id)
-where $everything or question_id in (from leading_questions union select question_id from grading_inputs where not is_graded)
+where $everything
+    or question_id in (from leading_questions union select question_id from grading_inputs where not is_graded)
 order by answer_id
 
 -- name: begin_readings

@@ -75,9 +75,10 @@ func (s *Student) Update(a Attempt) ([]Change, error) {
 	}
 	s.advance(a.At, micros)
 
+	standsIn := func(concept string) bool { return StandsIn(item, concept, len(concepts)) }
 	o := Observation{
-		Attempt: s.clock.Attempt, Sitting: s.clock.Sitting, Day: s.clock.Day, Item: s.placeOf(item), Credit: float32(a.Credit),
-		IsUnnamed: !a.IsWritten && slices.ContainsFunc(concepts, func(c string) bool { return StandsIn(item, c, len(concepts)) }),
+		Attempt: s.clock.Attempt, Sitting: s.clock.Sitting, Day: s.clock.Day, Item: s.placeOf(item),
+		Credit: float32(a.Credit), IsUnnamed: !a.IsWritten && slices.ContainsFunc(concepts, standsIn),
 	}
 	observations := make([]Observation, len(concepts))
 	for i, concept := range concepts {

@@ -32,7 +32,7 @@ func Load(file io.Reader) (*Tracker, error) {
 		return nil, err
 	}
 	if encoded == nil {
-		return nil, errors.New("the model file is from an earlier tracebook, and lacks the items' concepts; export it again")
+		return nil, errors.New("the model file is from an earlier release, and lacks the items' concepts; export it again")
 	}
 	model, err := Decode(content)
 	if err != nil {
