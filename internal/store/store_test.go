@@ -103,7 +103,7 @@ func TestNewerStoreIsRefused(t *testing.T) {
 	}
 }
 
-func TestDefineStopsAtTheFirstError(t *testing.T) {
+func TestExecStopsAtTheFirstError(t *testing.T) {
 	db, err := store.Open(t.Context(), "", 1)
 	if err != nil {
 		t.Fatal(err)
