@@ -96,7 +96,7 @@ Exit codes:
 	root.PersistentFlags().StringVarP(&p.root, "directory", "C", ".", "work on the project in `DIR`")
 	root.AddCommand(demoCommand(p), initCommand(p), checkCommand(p), runCommand(p), queryCommand(p), modelsCommand(p),
 		predictCommand(p), evaluateCommand(p), tutorCommand(p))
-	root.AddCommand(scheduleCommand(p), statusCommand(p), forgetCommand(p))
+	root.AddCommand(scheduleCommand(p), statusCommand(p), forgetCommand(p), exportPublicationCommand(p))
 	root.AddCommand(sparkCommands(p)...)
 	root.InitDefaultHelpCmd()
 	help, _, _ := root.Find([]string{"help"}) // it was just added
