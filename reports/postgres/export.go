@@ -168,11 +168,13 @@ func (e *export) fill(ctx context.Context, db *store.DB, c change) error {
 		return err
 	}
 	if c.new != nil {
-		if err := e.copyRows(ctx, db, c.new); err != nil {
+		if rows, err := e.copyRows(ctx, db, c.new); err != nil {
 			return err
+		} else if rows > 0 {
+			return e.analyze(ctx, e.qualified(c.name))
 		}
 	}
-	return e.analyze(ctx, c)
+	return e.clearSample(ctx, c.name)
 }
 
 func forTables(changes []change, apply func(change) error) error {

@@ -56,6 +56,7 @@ func TestAReaderWhoJoinsInTheOtherOrderIsNotCancelled(t *testing.T) {
 func TestEachWaitHasALimit(t *testing.T) {
 	f := newFixture(t)
 	f.export(night(1, ""))
+	f.Exec("alter table s.a set (autovacuum_enabled = off); alter table s.b set (autovacuum_enabled = off)")
 	f.options.Wait = 0
 	other := f.database.Session()
 	pid := other.Exec("begin; select count(*) from s.b; select pg_backend_pid()")

@@ -10,11 +10,10 @@ import (
 	"github.com/apache/arrow-go/v18/arrow"
 
 	"tracebook/internal/store"
-	"tracebook/sql"
 )
 
 // copyRows streams a table from the publication into COPY, a batch at a time.
-func (e *export) copyRows(ctx context.Context, db *store.DB, t *table) error {
+func (e *export) copyRows(ctx context.Context, db *store.DB, t *table) (rows int64, _ error) {
 	from, to := io.Pipe()
 	var sending sync.WaitGroup
 	sending.Go(func() { to.CloseWithError(e.encodeRows(ctx, db, t, to)) })
@@ -22,9 +21,9 @@ func (e *export) copyRows(ctx context.Context, db *store.DB, t *table) error {
 	defer from.Close() // ends the sender if the server has stopped reading
 
 	names := each(t.columns, func(c column) string { return identifier(c.Name) })
-	_, err := e.tx.Conn().PgConn().CopyFrom(ctx, from,
+	copied, err := e.tx.Conn().PgConn().CopyFrom(ctx, from,
 		"copy "+e.qualified(t.Name)+" ("+strings.Join(names, ", ")+") from stdin (format binary)")
-	return err
+	return copied.RowsAffected(), err
 }
 
 func (e *export) encodeRows(ctx context.Context, db *store.DB, t *table, to io.Writer) error {
@@ -56,16 +55,3 @@ func (e *export) encodeRows(ctx context.Context, db *store.DB, t *table, to io.W
 	return err
 }
 
-// analyze renews the planner's statistics, whose sample of values may name a student who has since been forgotten.
-// ANALYZE leaves an empty table's old sample, so such a table holds a row of nulls meanwhile, which no reader sees.
-func (e *export) analyze(ctx context.Context, c change) error {
-	path := e.qualified(c.name)
-	if c.new != nil && c.new.RowCount > 0 {
-		return e.exec(ctx, "analyze "+path)
-	}
-	hasSample, err := selectValue[bool](ctx, e.tx, sql.Text("export/postgres:has_sampled_values"), e.Schema, c.name)
-	if err != nil || !hasSample {
-		return err
-	}
-	return e.exec(ctx, "insert into "+path+" default values", "analyze "+path, "delete from only "+path)
-}

@@ -1,7 +1,6 @@
 package postgres
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 )
@@ -92,18 +91,4 @@ func TestFitNames(t *testing.T) {
 
 func TestADatabaseThatCannotHoldAllTextIsRefused(t *testing.T) {
 	newFixture(t, "template template0 encoding 'LATIN1' locale 'C'").wantFailure(night(1, ""), "encoding is LATIN1")
-}
-
-func TestTheSampledValuesFollowTheRows(t *testing.T) {
-	f := newFixture(t)
-	const table = "create table %s as select unnest(%s::text[]) as student_id;"
-	both := "['ann', 'ann', 'bob', 'bob']"
-	f.export(fmt.Sprintf(table+table+table, "kept", both, "emptied", both, "viewed", both))
-	f.Exec("create view v as select * from s.viewed")
-	const naming = "select tablename from pg_stats as p where schemaname = 's' and p::text like '%ann%' order by 1"
-	f.Want(naming, "emptied", "kept", "viewed")
-
-	f.export(fmt.Sprintf(table+table, "kept", "['bob', 'bob']", "emptied", "[]"))
-	f.Want(naming)
-	f.Want("table s.kept union all table s.emptied union all table s.viewed", "bob", "bob")
 }

@@ -66,6 +66,10 @@ from pg_attribute as a
 where a.attrelid = $1 and a.attnum > 0 and not a.attisdropped
 order by a.attnum
 
+-- name: has_met_rows
+-- Whether the last ANALYZE of the table $1 found any.
+select reltuples > 0 from pg_class where oid = $1::text::regclass
+
 -- name: has_sampled_values
 select exists (select from pg_stats where schemaname = $1 and tablename = $2 and null_frac < 1)
 
