@@ -73,6 +73,8 @@ func (e *export) lockOutReaders(ctx context.Context, changes []change) error {
 		if try == 0 {
 			e.Progress.Note("waiting for the readers of a table that must be altered or dropped (server processes: %s)", readers)
 		}
+		// Busy readers let it through only in the order in which they take the tables themselves.
+		rand.Shuffle(len(tables), func(i, j int) { tables[i], tables[j] = tables[j], tables[i] })
 		select { // those who queued behind the try now get their turn
 		case <-time.After(250*time.Millisecond + rand.N(500*time.Millisecond)):
 		case <-ctx.Done():
