@@ -68,7 +68,7 @@ It exits with 3 if it exported, but a view uses a table or column that is no lon
 		},
 	}
 	command.Flags().StringVar(&options.Schema, "schema", "tracebook", "copy into the schema `NAME`, made if need be")
-	command.Flags().DurationVar(&options.Wait, "wait", 10*time.Minute, "wait up to `TIME` for another export, or for a lock")
+	command.Flags().DurationVar(&options.Wait, "wait", 10*time.Minute, "wait up to `TIME` for another export or a lock")
 	return command
 }
 

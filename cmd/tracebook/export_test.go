@@ -72,7 +72,8 @@ func TestExportRepeatsNoArgument(t *testing.T) {
 		{"postgres", "--wait", connection},
 		{"postgres", "-Whunter2"},
 	} {
-		if output := e.run(exitUsage, "tracebook: ", append([]string{"export"}, args...)...); strings.Contains(output, "hunter2") {
+		output := e.run(exitUsage, "tracebook: ", append([]string{"export"}, args...)...)
+		if strings.Contains(output, "hunter2") {
 			t.Errorf("%q printed %s", args, output)
 		}
 	}
@@ -90,7 +91,7 @@ func TestExportPostgres(t *testing.T) {
 	}
 	e.write("tracebook.yaml", "tracing: {max_epochs: 1}\n")
 	e.write("data/logs/a.csv", log)
-	e.write("sql/Own Table.sql", "-- Everyone.\nselect student_id, [1, 2] as list, timestamp '2026-01-02' as plain from mastery")
+	e.write("sql/Own Table.sql", "-- Everyone.\nselect student_id, [1, 2], timestamp '2026-01-02' from mastery")
 	e.run(0, "", "run")
 	e.run(0, "rows to the schema tracebook.", "export", "postgres")
 
@@ -104,7 +105,8 @@ func TestExportPostgres(t *testing.T) {
 			"from duckdb_columns where database_name = 'tracebook'")...)
 	pg.Want(`select *, obj_description(tableoid) from tracebook."Own Table" order by 1`,
 		"007|[1,2]|2026-01-02 00:00:00|Everyone.", "zelda|[1,2]|2026-01-02 00:00:00|Everyone.")
-	pg.Want("select mastery from tracebook.mastery order by student_id", query("select mastery from mastery order by student_id")...)
+	pg.Want("select mastery from tracebook.mastery order by student_id",
+		query("select mastery from mastery order by student_id")...)
 
 	// Ctrl-C ends an export that waits, and frees its locks.
 	const everything = "select schema_to_xml('tracebook', true, false, '')"
@@ -116,7 +118,8 @@ func TestExportPostgres(t *testing.T) {
 		t.Fatal(err)
 	}
 	wait(exitFailed, "Nothing was changed")
-	pg.Await("select count(*) = 0 from pg_stat_activity where datname = current_database() and application_name = 'tracebook'")
+	pg.Await("select count(*) = 0 from pg_stat_activity " +
+		"where datname = current_database() and application_name = 'tracebook'")
 	pg.Want(everything, before)
 
 	// An export finishes the publication that it began, though forget deletes that meanwhile.

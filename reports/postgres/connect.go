@@ -26,7 +26,7 @@ var strayAt = regexp.MustCompile(`(?s)^postgres(ql)?://.*[@/?].*@`)
 // Its errors quote nothing of the text, since a password can be anywhere in a malformed one.
 func ParseConnection(text string) (*pgx.ConnConfig, error) {
 	if strayAt.MatchString(text) {
-		return nil, errors.New("the connection URL is ambiguous; in a name or password, write @ as %40, / as %2F and ? as %3F")
+		return nil, errors.New("the connection URL is ambiguous; in a value, write @ as %40, / as %2F and ? as %3F")
 	}
 	config, err := pgx.ParseConfig(text)
 	if err != nil && text == "" {

@@ -65,7 +65,7 @@ func Export(ctx context.Context, publication Publication, options Options) (Resu
 	if err := e.tx.Commit(context.WithoutCancel(ctx)); err != nil {
 		return Result{}, fmt.Errorf("committing: %w\nPostgreSQL holds the old publication or the new one; export again", err)
 	}
-	// The export stands from here on. Vacuuming frees the old rows' space for the next; truncating would lock readers out.
+	// The export stands from here on. Vacuuming frees the old rows' space; truncating would lock readers out.
 	if len(e.toVacuum) > 0 {
 		if _, err := conn.Exec(ctx, "vacuum (truncate false, skip_locked) "+strings.Join(e.toVacuum, ", ")); err != nil {
 			e.Progress.Note("exported, but left the old rows to autovacuum: %v", err)

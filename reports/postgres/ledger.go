@@ -88,7 +88,8 @@ func (e *export) readColumns(ctx context.Context, oid uint32) ([]heldColumn, err
 // writeLedger fills the emptied ledger.
 func (e *export) writeLedger(ctx context.Context, names []string) error {
 	_, err := e.tx.Exec(ctx, fmt.Sprintf("insert into %s select name, path::regclass, now() "+
-		"from unnest($1::text[], $2::text[]) as made (name, path)", e.qualified(ledgerName)), names, each(names, e.qualified))
+		"from unnest($1::text[], $2::text[]) as made (name, path)", e.qualified(ledgerName)),
+		names, each(names, e.qualified))
 	return err
 }
 

@@ -67,11 +67,11 @@ func (e *export) lockOutReaders(ctx context.Context, changes []change) error {
 			return err
 		}
 		if time.Now().After(deadline) {
-			return fmt.Errorf("a table must be altered or dropped, but was still being read after %s (server processes: %s)",
+			return fmt.Errorf("a table must be altered or dropped, but was still being read after %s (processes: %s)",
 				e.Wait, readers)
 		}
 		if try == 0 {
-			e.Progress.Note("waiting for the readers of a table that must be altered or dropped (server processes: %s)", readers)
+			e.Progress.Note("waiting for the readers of a table to be altered or dropped (processes: %s)", readers)
 		}
 		// Busy readers let it through only in the order in which they take the tables themselves.
 		rand.Shuffle(len(tables), func(i, j int) { tables[i], tables[j] = tables[j], tables[i] })

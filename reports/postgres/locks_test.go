@@ -60,7 +60,7 @@ func TestEachWaitHasALimit(t *testing.T) {
 	f.options.Wait = 0
 	other := f.database.Session()
 	pid := other.Exec("begin; select count(*) from s.b; select pg_backend_pid()")
-	f.wantFailure(night(2, ", 1 as added"), "still being read after 0s (server processes: "+pid+")")
+	f.wantFailure(night(2, ", 1 as added"), "still being read after 0s (processes: "+pid+")")
 	other.Exec("lock table s.b in share mode")
 	f.wantFailure(night(2, ""), "still changing or locking")
 	other.Exec("commit")

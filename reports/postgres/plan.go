@@ -58,7 +58,7 @@ func plan(schema string, tables []table, held []relation) (changes []change, _ e
 		}
 	}
 	if len(taken) > 0 {
-		return nil, fmt.Errorf("an export replaces only its own tables, and did not make %s; rename that, or use another schema",
+		return nil, fmt.Errorf("no export made %s, so it is not replaced; rename it, or use another schema",
 			strings.Join(taken, ", "))
 	}
 	return changes, nil
@@ -103,11 +103,13 @@ func (c *change) describe(path, comment string, kept []heldColumn) {
 	for _, wanted := range c.new.columns {
 		isSame := func(held heldColumn) bool { return held.Name == wanted.Name && held.Comment == wanted.Comment }
 		if !slices.ContainsFunc(kept, isSame) {
-			c.comments = append(c.comments, "comment on column "+path+"."+identifier(wanted.Name)+" is "+literal(wanted.Comment))
+			name := path + "." + identifier(wanted.Name)
+			c.comments = append(c.comments, "comment on column "+name+" is "+literal(wanted.Comment))
 		}
 	}
 }
 
 func (c *change) warn(dependents []string, format string, args ...any) {
-	c.warnings = append(c.warnings, fmt.Sprintf(format, args...)+", until you change or drop "+strings.Join(dependents, ", "))
+	remedy := ", until you change or drop " + strings.Join(dependents, ", ")
+	c.warnings = append(c.warnings, fmt.Sprintf(format, args...)+remedy)
 }

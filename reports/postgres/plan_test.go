@@ -2,7 +2,8 @@ package postgres
 
 import "testing"
 
-const tablesInSchema = "select tablename from pg_tables where schemaname = 's' and tablename <> '_tracebook_tables' order by 1"
+const tablesInSchema = "select tablename from pg_tables " +
+	"where schemaname = 's' and tablename <> '_tracebook_tables' order by 1"
 
 func TestGrantsViewsAndIndexesSurviveANewColumn(t *testing.T) {
 	f := newFixture(t)
@@ -60,28 +61,29 @@ func TestOtherPeoplesTablesAreLeftAlone(t *testing.T) {
 	f := newFixture(t)
 	f.export(night(1, ""))
 	f.Exec("set role " + f.database.Name) // so that no missing right protects them
-	f.Exec("create table s.mine as select 'kept' as v; alter table s.a rename to archive; create table s.child () inherits (s.b);" +
-		"insert into s.child values (9)")
+	f.Exec("create table s.mine as select 'kept' as v; alter table s.a rename to archive;" +
+		"create table s.child () inherits (s.b); insert into s.child values (9)")
 	f.export(night(2, ""))
-	f.Want("select (table s.mine), (select max(night) from s.archive), (table s.child), (select max(night) from s.a)", "kept|1|9|2")
+	f.Want("select (table s.mine), (select max(night) from s.archive), (table s.child), (select max(night) from s.a)",
+		"kept|1|9|2")
 	f.Exec("drop table s.child")
 
-	f.wantFailure(night(3, "")+"create table mine as select 'lost' as v", `did not make "s"."mine"`)
+	f.wantFailure(night(3, "")+"create table mine as select 'lost' as v", `no export made "s"."mine"`)
 	f.Want(nights, only(2))
 
 	f.Exec("drop table s.b; create table s.b as select 7 as night")
-	f.wantFailure(night(3, ""), `did not make "s"."b"`)
+	f.wantFailure(night(3, ""), `no export made "s"."b"`)
 	f.export("create table a as select 3 as night")
 	f.Want("select * from s.a, s.b, s.mine", "3|7|kept")
 
-	f.Exec("alter table s.a add unique (night); create table notes (night integer references s.a (night) on delete cascade);" +
-		"insert into notes values (3)")
+	f.Exec("alter table s.a add unique (night);" +
+		"create table notes (night integer references s.a (night) on delete cascade); insert into notes values (3)")
 	f.wantFailure("create table a as select 3 as night", "would change notes")
 	f.Want("table notes", "3")
 
 	f.Exec("create schema other; create table other._tracebook_tables as select 'kept' as v")
 	f.options.Schema = "other"
-	f.wantFailure(night(1, ""), `did not make "other"."_tracebook_tables"`)
+	f.wantFailure(night(1, ""), `no export made "other"."_tracebook_tables"`)
 }
 
 func TestRightsOnOneSchemaAreEnough(t *testing.T) {

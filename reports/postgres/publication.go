@@ -41,7 +41,8 @@ func readTables(ctx context.Context, db *store.DB, progress job.Progress) ([]tab
 		if t.Name != t.source {
 			progress.Note("the table %q is exported as %q", t.source, t.Name)
 		}
-		if err := store.Fill(ctx, db, &t.columns, "export/publication:columns", store.Params{"table": t.source}); err != nil {
+		t.columns, err = store.Rows[column](ctx, db, "export/publication:columns", store.Params{"table": t.source})
+		if err != nil {
 			return nil, err
 		}
 		for j, name := range fitNames(t.columnNames(), systemColumns...) {

@@ -54,4 +54,3 @@ func (e *export) encodeRows(ctx context.Context, db *store.DB, t *table, to io.W
 	_, err = to.Write(append(out, copyTrailer...))
 	return err
 }
-

@@ -37,7 +37,8 @@ func TestTypesValuesAndCommentsArrive(t *testing.T) {
 	f.Want("select udt_name from information_schema.columns where table_name = 't' order by ordinal_position",
 		"int4", "bool", "int8", "float8", "date", "timestamptz", "timestamp", "text")
 	f.Want("select count(*) from s.empty", "0")
-	const comments = "select obj_description(oid), col_description(oid, 1), col_description(oid, 2) from pg_class where relname = 't'"
+	const comments = "select obj_description(oid), col_description(oid, 1), col_description(oid, 2) " +
+		"from pg_class where relname = 't'"
 	f.Want(comments, `It's a \ table; $1|The key.|NULL`)
 
 	f.export("create table t (k integer, b boolean); comment on column t.b is 'A flag.'")
@@ -79,9 +80,9 @@ func TestOddNamesArriveAndStayTheSame(t *testing.T) {
 }
 
 func TestFitNames(t *testing.T) {
-	exact := strings.Repeat("a", 63)
-	got := fitNames([]string{exact, exact + "b", "x" + strings.Repeat("é", 40), "a\x00", "a\uFFFD", "ctid"}, systemColumns...)
-	want := []string{exact, exact[:54] + "_97aa7c54", "x" + strings.Repeat("é", 26) + "_85c6ce9f", "a\uFFFD_", "a\uFFFD", "ctid_"}
+	exact, accents := strings.Repeat("a", 63), "x"+strings.Repeat("é", 40)
+	got := fitNames([]string{exact, exact + "b", accents, "a\x00", "a\uFFFD", "ctid"}, systemColumns...)
+	want := []string{exact, exact[:54] + "_97aa7c54", accents[:53] + "_85c6ce9f", "a\uFFFD_", "a\uFFFD", "ctid_"}
 	for i := range want {
 		if got[i] != want[i] {
 			t.Errorf("got %q, want %q", got[i], want[i])
