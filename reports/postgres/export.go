@@ -63,7 +63,7 @@ func Export(ctx context.Context, publication Publication, options Options) (Resu
 		return Result{}, fmt.Errorf("%w\nNothing was changed in PostgreSQL", err)
 	}
 	if err := e.tx.Commit(context.WithoutCancel(ctx)); err != nil {
-		return Result{}, fmt.Errorf("committing: %w\nPostgreSQL holds the old publication or the new one; export again", err)
+		return Result{}, fmt.Errorf("committing: %w\nThe old publication or the new one stands; export again", err)
 	}
 	// The export stands from here on. Vacuuming frees the old rows' space; truncating would lock readers out.
 	if len(e.toVacuum) > 0 {
