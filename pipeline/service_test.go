@@ -49,7 +49,7 @@ func publishedRows[T any](p *project, statement string, before ...string) []T {
 	snapshot := filepath.Join(p.root, config.CurrentLink, config.SnapshotFile)
 	jobtest.Must(p, query.Confine(p.Context(), db, snapshot, p.TempDir()))
 	for _, statements := range before {
-		jobtest.Must(p, db.Define(statements))
+		jobtest.Must(p, db.Exec(p.Context(), statements))
 	}
 	rows, err := store.Select[T](p.Context(), db, statement)
 	jobtest.Must(p, err)

@@ -1,22 +1,16 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"tracebook/internal/config"
 	"tracebook/internal/progress"
-	"tracebook/internal/query"
 	"tracebook/internal/store"
-	"tracebook/pipeline"
 	"tracebook/reports/postgres"
 )
 
@@ -73,7 +67,8 @@ It exits with 3 if it exported, but a view uses a table or column that is no lon
 }
 
 func (p *project) exportPostgres(command *cobra.Command, options postgres.Options) error {
-	publication := func(read func(*store.DB) error) error { return p.scanPublication(command.Context(), read) }
+	// The server takes rows more slowly than one thread gives them, and more would only burn CPU in waking each other.
+	publication := func(read func(*store.DB) error) error { return p.withPublicationOn(1, command, read) }
 	if err := publication(func(*store.DB) error { return nil }); err != nil { // with nothing to send, do not connect
 		return err
 	}
@@ -90,29 +85,4 @@ func (p *project) exportPostgres(command *cobra.Command, options postgres.Option
 		return exitError{errors.New(strings.Join(result.Warnings, "\n")), exitSetAside}
 	}
 	return err
-}
-
-// scanPublication is withPublication on one thread, with nowhere to spill. The server takes rows more slowly than one
-// thread gives them, and more would only burn CPU in waking each other.
-func (p *project) scanPublication(ctx context.Context, read func(*store.DB) error) error {
-	settings, err := p.settings()
-	if err != nil {
-		return err
-	}
-	snapshot, err := filepath.EvalSymlinks(filepath.Join(p.root, config.CurrentLink, config.SnapshotFile))
-	if errors.Is(err, fs.ErrNotExist) {
-		return p.unpublished()
-	} else if err != nil {
-		return err
-	}
-	settings.Threads = 1
-	db, err := pipeline.Open(ctx, "", settings)
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	if err := query.Confine(ctx, db, snapshot, ""); err != nil {
-		return err
-	}
-	return read(db)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,10 +32,16 @@ func (p *project) query(command *cobra.Command, statement, format string, to io.
 
 // withPublication calls read with a read-only view of the current publication.
 func (p *project) withPublication(command *cobra.Command, read func(*store.DB) error) error {
+	return p.withPublicationOn(0, command, read)
+}
+
+// withPublicationOn takes a number of threads, or 0 for the project's.
+func (p *project) withPublicationOn(threads int, command *cobra.Command, read func(*store.DB) error) error {
 	settings, err := p.settings()
 	if err != nil {
 		return err
 	}
+	settings.Threads = cmp.Or(threads, settings.Threads)
 	snapshot, err := filepath.EvalSymlinks(filepath.Join(p.root, config.CurrentLink, config.SnapshotFile))
 	if errors.Is(err, fs.ErrNotExist) {
 		return p.unpublished()

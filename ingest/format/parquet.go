@@ -82,8 +82,9 @@ func readParquet(f *File) (Table, error) {
 			header, p.cells, f.UsesPath = append(header, name), append(p.cells, value), true
 		}
 	}
-	takesAll := f.Folder.HasSubgroups || f.Folder == schema.Tables || f.Fit(header) == PerfectFit
-	return Table{Header: header, Rows: p.rows}, p.choose(columns, f.Match(header), takesAll)
+	layout := f.Match(header) // one that lacks a column may be a gradebook's
+	takesAll := f.Folder.HasSubgroups || f.Folder == schema.Tables || f.Fit(header) == PerfectFit || layout.Check() != nil
+	return Table{Header: header, Rows: p.rows}, p.choose(columns, layout, takesAll)
 }
 
 // partition gives the column and the value that a Hive-style folder stands for: class=9A.

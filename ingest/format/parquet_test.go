@@ -73,6 +73,11 @@ func TestParquetRoster(t *testing.T) {
 		Expect("from roster_subgroups", "7 year 9")
 }
 
+func TestParquetGradebook(t *testing.T) {
+	ingesttest.New(t).Export("logs/quiz.parquet", `from (values ('al', 1, 4), ('bo', 2, 0)) t(Student, "Q1 /2", "Q2 /4")`).
+		Run(0, 0).Expect("select count(*), sum(credit) from logged_attempts", "4 2.5")
+}
+
 func TestBadParquet(t *testing.T) {
 	p := ingesttest.New(t)
 	sound := p.Exported(".parquet", "select 's' || i student_id, 'i' item_id, 1 correct from range(5000) t(i)")

@@ -13,7 +13,8 @@ const maxLoneConcepts = 100_000
 var (
 	conceptCode  = regexp.MustCompile(`^[\pL\pN._:/-]*\d[\pL\pN._:/-]*$`) // such as 17 or 6.NS.A.1
 	decimalComma = regexp.MustCompile(`^\d+,\d+$`)
-	quotedList   = regexp.MustCompile(`^\[\s*(?:(?:"[^",]*"|'[^',]*'|\d+)\s*,?\s*)+\]$`)
+	listPart     = regexp.MustCompile(`"[^"]*"|'[^']*'|\d+`)
+	quotedList   = regexp.MustCompile(`^\[\s*(?:(?:` + listPart.String() + `)\s*,?\s*)+\]$`)
 
 	// A semicolon in a name is followed by a space, ends an HTML entity, or stands in brackets.
 	namesSemicolon = regexp.MustCompile(`;[\s\pZ]|&#?\w+;|[(\[][^)\]]*;`)
@@ -53,7 +54,7 @@ func (p *Parser) listedConcepts() []string {
 // as no sentence is.
 func (p *Parser) splitConcepts(text string) []string {
 	if text[0] == '[' && quotedList.MatchString(text) {
-		return cell.Map(strings.Split(text, ","), func(part string) string { return strings.Trim(part, `[]"' `) })
+		return cell.Map(listPart.FindAllString(text, -1), func(part string) string { return strings.Trim(part, `"' `) })
 	}
 	for _, mark := range []string{";", "|", ","} {
 		if !strings.Contains(text, mark) || decimalComma.MatchString(text) {

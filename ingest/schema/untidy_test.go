@@ -25,6 +25,7 @@ func TestACellMayListConcepts(t *testing.T) {
 	var want []string
 	for i, c := range [][2]string{
 		{"12;3", "12+3"}, {"6.NS.1, 6.RP.2", "6.NS.1+6.RP.2"}, {"place value;add", "add+place value"}, {"['b', 'a']", "a+b"},
+		{"['b, twice', 'a']", "a+b, twice"},
 		{"Ratios; rates", ""}, {"P(A|B)", ""}, {"1,2", ""}, {"Q&amp;A", ""},
 		{"Sums", ""}, {"Area", ""}, {"Sums; Area", "Area+Sums"},
 	} {

@@ -1,7 +1,7 @@
 -- One row per way in which data/assessments does not fit the other inputs, with an example.
 with strangers as (
     select 'class_id' as kind, assessment_id, class_id as value from assessment_questions
-    where class_id not in (select class_id from members_of('roster', 'logged_classes'))
+    where class_id is not null and class_id not in (select class_id from members_of('roster', 'logged_classes'))
     union all
     select 'school_id', assessment_id, school_id from assessment_schools
     anti join (select school_id from roster union select school_id from logged_classes) using (school_id)

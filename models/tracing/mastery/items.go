@@ -6,10 +6,10 @@ import "strings"
 const ItemPrefix, QuestionPrefix = "item ", "question "
 
 // StandsIn tells whether an Item's ID is only the name that ingest gives an attempt whose log has none: its concept, or
-// several joined by +. It takes one of the attempt's concepts, and their number.
+// a list of several. It takes one of the attempt's concepts, and their number.
 func StandsIn(item, concept string, concepts int) bool {
-	rest, isNamed := strings.CutPrefix(strings.TrimPrefix(item, ItemPrefix), concept)
-	return concept != "" && isNamed && (rest == "" || rest[0] == '+' && concepts > 1)
+	rest, isNamed := strings.CutPrefix(strings.TrimLeft(strings.TrimPrefix(item, ItemPrefix), `["'`), concept)
+	return concept != "" && isNamed && (rest == "" || strings.ContainsRune(`+;|,"'`, rune(rest[0])) && concepts > 1)
 }
 
 // ItemParameters is an item beside an ordinary item of one of its concepts. With no concept, it is beside a skill of 0.
