@@ -90,6 +90,9 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 	})
 }
 
+// continuedRate is the share of its first learning rate that a trained model can take without forgetting.
+const continuedRate = 0.3
+
 // startingModel is untrained, unless the log is large and the last training gave the model in use. Training then goes on
 // from that one, with the students in another order. So a continued model that loses is followed by a fresh one.
 func startingModel(ctx context.Context, j *job.Job, next registry.Model, sequences *attempts.Sequences,
@@ -109,5 +112,6 @@ func startingModel(ctx context.Context, j *job.Job, next registry.Model, sequenc
 	}
 	j.Progress.Note("%s: continuing from model %d", next.Name, last.ID)
 	model, err = architectures.Load(stored, &sequences.Catalog)
+	model.Recipe.LearningRate *= continuedRate
 	return model, seed + uint64(last.ID), err
 }

@@ -104,7 +104,7 @@ func Defaults() Settings {
 		Threads:  runtime.GOMAXPROCS(0),
 		Timezone: "UTC",
 		Input:    Input{Encoding: "utf-8"},
-		Tracing:  Tracing{Model: "ckt-plus", MaxEpochs: 30, Patience: 3, Seed: 1},
+		Tracing:  Tracing{Model: "ckt-plus", MaxEpochs: 30, Seed: 1},
 		Mastery: Mastery{
 			MinAttempts: 3, StrugglingBelow: 0.5, MasteredFrom: 0.8, WidestInterval: 0.5, StuckAttempts: 10, StaleDays: 30,
 		},

@@ -106,7 +106,7 @@ func (s *Settings) validate(document ast.Node, choices Choices) error {
 		{"tracing.model", slices.Contains(choices.TracingModels, s.Tracing.Model),
 			"one of: " + strings.Join(choices.TracingModels, ", ")},
 		{"tracing.max_epochs", s.Tracing.MaxEpochs >= 1, whole + " from 1"},
-		{"tracing.patience", s.Tracing.Patience >= 1, whole + " from 1"},
+		{"tracing.patience", s.Tracing.Patience >= 0, whole + " from 0"},
 		{"tracing.seed", true, whole + " from 0"},
 		{"mastery.min_attempts", s.Mastery.MinAttempts >= 1, whole + " from 1"},
 		{"mastery.struggling_below", s.Mastery.StrugglingBelow >= 0 && isOrdered,

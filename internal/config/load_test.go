@@ -85,7 +85,7 @@ func TestErrorsNameTheLineAndCause(t *testing.T) {
 		"input: {encoding: runes}":                  "line 2: input.encoding",
 		"input: {date_order: backwards}":            "line 2: input.date_order",
 		"tracing: {model: ckt":                      "line 2: ",
-		"\"tracing\": {\"patience\": 0}":            "line 2: tracing.patience",
+		"\"tracing\": {\"patience\": -1}":           "line 2: tracing.patience",
 	} {
 		if _, err := load(t, "# settings\n"+source+"\n"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v, want %s", source, err, want)

@@ -16,7 +16,7 @@ input:
 tracing:
   # model: ckt-plus
   # max_epochs: 30
-  # patience: 3             # stop after this many epochs with no gain on held-out students
+  # patience: 0             # stop after this many epochs with no gain; 0 is 1 for ckt-plus and 3 for the others
   # seed: 1
 
 mastery:

@@ -27,6 +27,8 @@ type Adam struct {
 	step            kernel.AdamStep
 	mean, square    []Matrix // by parameter
 	average         []Matrix
+	muons           []*muon // by parameter; nil where Adam steps
+	muonPace        float64
 	averageSteps    float64
 	averageInterval int
 	update, renew   func(worker int)
@@ -38,6 +40,7 @@ func NewAdam(weights *Weights, pool *parallel.Pool, rate, decay, averageSteps fl
 	weights.KeepGradients(pool.Workers())
 	weights.Refresh()
 	a := &Adam{weights: weights, pool: pool, rate: rate, decay: decay, mean: weights.zeros(), square: weights.zeros()}
+	a.muons = make([]*muon, len(weights.Params))
 	if averageSteps > 0 {
 		a.average, a.averageSteps = weights.Values(), averageSteps
 		a.averageInterval = max(leastAverageInterval, min(weights.Count()/averagedWeights, int(averageSteps/8)))
@@ -45,6 +48,17 @@ func NewAdam(weights *Weights, pool *parallel.Pool, rate, decay, averageSteps fl
 	a.update, a.renew = a.updateShare, a.refreshShare // made once, so that Step allocates nothing
 	return a
 }
+
+// UseMuon has Muon step the layers' matrices, at a multiple of the rate.
+func (a *Adam) UseMuon(pace float64) {
+	a.muonPace = pace
+	for i, p := range a.weights.Params {
+		a.muons[i] = newMuon(p)
+	}
+}
+
+// ScaleRate multiplies the learning rate.
+func (a *Adam) ScaleRate(factor float64) { a.rate *= factor }
 
 // Step sums the workers' gradients, always in the same order, applies them and zeroes them.
 func (a *Adam) Step() {
@@ -60,7 +74,14 @@ func (a *Adam) Step() {
 }
 
 func (a *Adam) updateShare(worker int) {
+	turn := 0
 	for i, p := range a.weights.Params {
+		if m := a.muons[i]; m != nil { // a matrix is one worker's
+			if turn++; turn%a.pool.Workers() == worker {
+				m.step(p.takeGradient(0, p.Value.Rows), a.rate*a.muonPace, a.decay)
+			}
+			continue
+		}
 		from, to := a.pool.Share(worker, p.Value.Rows)
 		if p.Keys == nil {
 			for row := from; row < to; row += updateRows {
@@ -85,12 +106,7 @@ func (a *Adam) updateShare(worker int) {
 
 func (a *Adam) updateRows(param, from, to int) {
 	p := a.weights.Params[param]
-	sum := p.grads[0].Slice(from, to)
-	for _, other := range p.grads[1:] {
-		Add(sum, other.Slice(from, to))
-		other.Slice(from, to).Clear()
-	}
-	step := a.step
+	sum, step := p.takeGradient(from, to), a.step
 	step.Rate *= p.Pace
 	kernel.Adam(p.Value.Slice(from, to), a.mean[param].Slice(from, to), a.square[param].Slice(from, to), sum, step)
 }

@@ -40,6 +40,16 @@ func (p *Param) GradRow(worker int, row int32) []float32 {
 	return p.grads[worker].Row(int(row))
 }
 
+// takeGradient moves some rows of every worker's gradient into the first's, and returns those.
+func (p *Param) takeGradient(from, to int) Matrix {
+	sum := p.grads[0].Slice(from, to)
+	for _, other := range p.grads[1:] {
+		Add(sum, other.Slice(from, to))
+		other.Slice(from, to).Clear()
+	}
+	return sum
+}
+
 // Weights are all of a model's parameters.
 type Weights struct {
 	Params []*Param

@@ -35,6 +35,12 @@ type Recipe struct {
 	BatchSteps   int
 	LearningRate float64
 	WeightDecay  float64
+	// MuonPace, if not 0, has Muon step the layers' matrices, at this multiple of the rate.
+	MuonPace float64
+	// Slowing is the share of the rate that is lost after each round.
+	Slowing float64
+	// Patience is how many rounds without gain end training, where the settings give none. 0 stands for the usual three.
+	Patience int
 	// AverageEpochs, if not 0, makes the model a running average of the weights over about so many
 	// epochs or, where the log is streamed, so many slices of it.
 	AverageEpochs float64

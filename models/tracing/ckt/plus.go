@@ -2,6 +2,7 @@ package ckt
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"tracebook/internal/nn"
@@ -35,10 +36,11 @@ func NewPlus(shape Shape, catalog *tracing.Catalog, seed uint64) tracing.Model {
 	w, k := nn.NewWeights(seed), shape.Width
 	m := &plus{shape: shape}
 	m.concepts, m.items = w.NewTable("concepts", catalog.Concepts, k, 0.17), w.NewTable("items", catalog.Items, k, 0)
-	m.concepts.NewRowsAverage = true
+	m.concepts.NewRowsAverage, m.concepts.Pace = true, 2
 	m.hrp = newInteractionWeights(w, "hrp", k, k, 1.7*nn.FanIn(k))
 	m.cpc = w.NewTable("cpc", catalog.Concepts, 2*k, 0)
-	m.cpc.Pace = 0.2 // many concepts add up in CPC·W, so its rows must move slowly
+	// The concepts add up in CPC·W, so the more there are, the more slowly its rows must move.
+	m.cpc.Pace = float32(min(0.6, 6/math.Sqrt(float64(len(catalog.Concepts)))))
 	m.prior = w.NewLinear("prior", 3*k+tracing.KnownCount+outcomeCount, 2*k)
 	for i := range shape.Blocks {
 		m.convs = append(m.convs, w.NewConv(fmt.Sprint("conv", i), k, 2*k, shape.Taps))
@@ -54,7 +56,8 @@ func NewPlus(shape Shape, catalog *tracing.Catalog, seed uint64) tracing.Model {
 	return tracing.Model{
 		Catalog: catalog, Weights: w,
 		Recipe: tracing.Recipe{
-			BatchSteps: 1024, LearningRate: 0.008, WeightDecay: 0.05, AverageEpochs: 0.5, NeedsCounts: true,
+			BatchSteps: 1024, LearningRate: 0.008, WeightDecay: 0.05, MuonPace: 3, Slowing: 0.2, Patience: 1,
+			AverageEpochs: 1, NeedsCounts: true,
 		},
 		Cost: func(w *tracing.Window) float64 { return float64(3*len(w.Steps) + len(w.Counts)) },
 		PassOver: func(p tracing.Packed) tracing.Pass {

@@ -2,6 +2,7 @@
 package training
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -22,6 +23,7 @@ const (
 	// luck, so it then trains for blindEpochs at most.
 	LeastValidation = 200
 	blindEpochs     = 2
+	usualPatience   = 3
 )
 
 // Settings are those of one training. They convert from the project's.
@@ -48,6 +50,7 @@ func Fit(ctx context.Context, model tracing.Model, settings Settings, pool *para
 	epoch Epoch, validation []*tracing.Window, advance func(task string, done, total int),
 ) (bestEpoch, bestAttempts int, err error) {
 	var t *trainer
+	settings.Patience = cmp.Or(settings.Patience, model.Recipe.Patience, usualPatience)
 	best, leastLoss := model.Weights.Values(), math.Inf(1)
 	lossToBeat, idleRounds, attempts := math.Inf(1), 0, 0
 	for number := 1; number <= settings.MaxEpochs && idleRounds < settings.Patience; number++ {
@@ -86,6 +89,7 @@ func Fit(ctx context.Context, model tracing.Model, settings Settings, pool *para
 			if idleRounds >= settings.Patience {
 				break
 			}
+			t.adam.ScaleRate(1 - model.Recipe.Slowing)
 		}
 	}
 	if bestEpoch == 0 {

@@ -45,6 +45,9 @@ func newTrainer(model tracing.Model, pool *parallel.Pool, windows []*tracing.Win
 		pool: pool, adam: nn.NewAdam(model.Weights, pool, recipe.LearningRate, recipe.WeightDecay, averageSteps),
 		passes: newPasses(model, pool), dLogits: make([][]float32, workers),
 	}
+	if recipe.MuonPace > 0 {
+		t.adam.UseMuon(recipe.MuonPace)
+	}
 	t.learn = t.learnShard
 	return t
 }
