@@ -32,23 +32,42 @@ func evaluateCommand(p *project) *cobra.Command {
 
 func evaluateTracingCommand(p *project) *cobra.Command {
 	var experiment evaluate.Tracing
+	var splitFile string
 	command := &cobra.Command{
 		Use:   "tracing",
 		Short: "Compare the tracing models by cross-validation over students",
 		Long: `Evaluate tracing splits the students into folds. In each round, every model is trained
 afresh without one fold, and predicts that fold's attempts. The figures are printed, and
-published as tables and as plots in published/current/evaluation.html.
+published as tables and as plots in published/current/evaluation.html. The table
+evaluation_predictions has each model's prediction for each tested attempt.
+
+To divide the students yourself, give --split a CSV file with the column student_id and
+either fold (a whole number) or split (train, validation or test).
 
 It reads data/ and publishes as 'run --no-train' does, so the models in use stay as they
 are. A project that has none yet gets its first.`,
 		Example: `  tracebook evaluate tracing
+  tracebook evaluate tracing --split folds.csv
   tracebook evaluate tracing --models ckt,ckt-plus --rounds 1 --student 007`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if !command.Flags().Changed("rounds") {
-				experiment.Rounds = experiment.Folds
+			testable := experiment.Folds
+			if command.Flags().Changed("split") {
+				if command.Flags().Changed("folds") {
+					return usageError("expected either --folds or --split, whose file gives the folds")
+				}
+				split, err := evaluate.ReadSplit(splitFile)
+				if err != nil {
+					return err
+				}
+				// A split is two folds, of which only one can be tested.
+				testable = len(split.Folds)
+				experiment.Split, experiment.Folds = split, max(2, testable)
 			}
-			if err := checkExperiment(experiment); err != nil {
+			if !command.Flags().Changed("rounds") {
+				experiment.Rounds = testable
+			}
+			if err := checkExperiment(experiment, testable); err != nil {
 				return err
 			}
 			comparison := " from (" + sql.Text("reports/tracing_comparison") + ")"
@@ -64,18 +83,19 @@ are. A project that has none yet gets its first.`,
 	flags := command.Flags()
 	flags.StringSliceVar(&experiment.Models, "models", architectures.Names(), "compare these `NAMES`")
 	flags.IntVar(&experiment.Folds, "folds", 5, "split the students into `N` folds")
+	flags.StringVar(&splitFile, "split", "", "take each student's fold or split from `FILE`")
 	flags.IntVar(&experiment.Rounds, "rounds", 0, "test only the first `N` folds (default all)")
 	flags.StringVar(&experiment.Student, "student", "", "plot the mastery of the student with this `ID`")
 	return command
 }
 
-func checkExperiment(e evaluate.Tracing) error {
+func checkExperiment(e evaluate.Tracing, testable int) error {
 	known := strings.Join(architectures.Names(), ", ")
 	switch {
 	case e.Folds < 2:
 		return usageError("--folds is %d; expected at least 2", e.Folds)
-	case e.Rounds < 1 || e.Rounds > e.Folds:
-		return usageError("--rounds is %d; expected 1 to %d, the number of folds", e.Rounds, e.Folds)
+	case e.Rounds < 1 || e.Rounds > testable:
+		return usageError("--rounds is %d; expected 1 to %d, the number of folds to test", e.Rounds, testable)
 	case len(e.Models) == 0:
 		return usageError("--models is empty; expected some of: %s", known)
 	}

@@ -4,7 +4,27 @@ select student_key from students where student_id = $id
 -- name: testable
 select student_key from histories where attempts > 1
 
+-- name: student_ids
+select student_id from students order by student_key
+
+-- name: stage
+create or replace temp table staged_predictions (
+    model text, fold integer, student_key integer, attempt_number integer, logit float
+)
+
+-- name: keep_predictions
+-- Keys change from night to night, so ids take their place.
+insert into evaluation_predictions by name
+select model, student_id, attempt_number, item_id, fold, is_correct, logit
+from staged_predictions
+join students using (student_key)
+join attempts using (student_key, attempt_number)
+join items using (item_key);
+
+drop table staged_predictions
+
 -- name: begin
+truncate evaluation_predictions;
 truncate tracing_evaluation;
 truncate evaluation_mastery;
 truncate concept_relevance;

@@ -11,7 +11,7 @@
 -- Any cell of table_rows may be an id, so ingest erases those by the rule that keeps them out.
 with declared (holds, column_name, tables) as (values
     ('student', 'student_id', [
-        'answer_mastery_scores', 'answer_rows', 'answers', 'evaluation_mastery', 'evidence_students',
+        'answer_mastery_scores', 'answer_rows', 'answers', 'evaluation_mastery', 'evaluation_predictions', 'evidence_students',
         'logged_attempts', 'logged_classes', 'logged_schools', 'marked_answers', 'mastery_estimates', 'rating_rows',
         'revisions', 'roster', 'roster_subgroups', 'scored_students', 'standing_forecasts', 'standing_grades',
         'student_abilities', 'students', 'unrevised_attempts', 'withdrawn_attempts'

@@ -5,8 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"slices"
 	"time"
 
 	"tracebook/features/attempts"
@@ -18,21 +16,18 @@ import (
 	"tracebook/models/tracing/training"
 )
 
-const (
-	leastStudents   = 10 // with a second attempt
-	validationEvery = 10
-)
-
 // Tracing compares tracing models by cross-validation over students.
 type Tracing struct {
 	Models        []string
 	Folds, Rounds int    // each round tests one fold
+	Split         *Split // if nil, the folds are drawn
 	Student       string // whose knowledge state to keep; empty for one with a varied history
 }
 
 // contender is what one model has shown in the rounds so far.
 type contender struct {
 	predictions     metrics.ByStudent
+	ranking         ranking
 	seconds, epochs float64
 }
 
@@ -42,6 +37,7 @@ type crossValidation struct {
 	*job.Job
 	sequences  *attempts.Sequences
 	sample     []int32 // the students who take part
+	division   division
 	labels     []label // by concept
 	pool       *parallel.Pool
 	contenders []contender // as in Models
@@ -60,78 +56,22 @@ func (e Tracing) Run(ctx context.Context, j *job.Job) error {
 	}
 	c := &crossValidation{Tracing: e, Job: j, sequences: sequences, pool: parallel.NewPool(j.Settings.Threads)}
 	defer c.pool.Close()
-	var testable []int32
-	if err := errors.Join(
-		store.Fill(ctx, j.DB, &c.sample, "evaluation/tracing:student", store.Params{"id": e.Student}),
-		store.Fill(ctx, j.DB, &testable, "evaluation/tracing:testable"),
-		store.Fill(ctx, j.DB, &c.labels, "evaluation/tracing:concept_labels")); err != nil {
+	if err := c.divide(ctx); err != nil {
 		return err
 	}
-	// The student to plot takes part, with as many as fit a slice.
-	c.sample = append(c.sample, sequences.Draw(sequences.Everyone(), sequences.SliceSize)...)
-	slices.Sort(c.sample)
-	if c.sample = slices.Compact(c.sample); len(c.sample) < len(sequences.Students) {
-		j.Progress.Note("evaluating on a sample of %d of the %d students", len(c.sample), len(sequences.Students))
-	}
-	testable = slices.DeleteFunc(testable, func(key int32) bool { return !c.takesPart(key) })
-	if least := max(leastStudents, e.Folds); len(testable) < least {
-		return fmt.Errorf("too few students: %d folds need at least %d who have two or more attempts, and the logs have %d",
-			e.Folds, least, len(testable))
+	if err := cmp.Or(
+		c.choosePlotted(ctx),
+		store.Fill(ctx, j.DB, &c.labels, "evaluation/tracing:concept_labels"),
+		j.DB.Run(ctx, "evaluation/tracing:stage")); err != nil {
+		return err
 	}
 	c.contenders = make([]contender, len(e.Models))
-	places := drawPlaces(sequences.Students, testable)
-	if err := c.choosePlotted(ctx, places); err != nil {
-		return err
-	}
 	for round := range e.Rounds {
-		if err := c.runRound(ctx, round, e.foldsOf(round, sequences.Students, places)); err != nil {
+		if err := c.runRound(ctx, round, c.division.foldsOf(round, sequences.Students)); err != nil {
 			return err
 		}
 	}
 	return c.save(ctx)
-}
-
-func (c *crossValidation) takesPart(key int32) bool {
-	_, found := slices.BinarySearch(c.sample, key)
-	return found
-}
-
-// drawPlaces gives each student a place in a queue, from which folds of equal size are dealt.
-// The order is by the digits of the lot that FitFold leaves, with the testable students first.
-func drawPlaces(students []attempts.Student, testable []int32) []int {
-	queue, rear := make([]int, len(students)), slices.Repeat([]int{1}, len(students))
-	for _, key := range testable {
-		rear[key] = 0
-	}
-	for key := range queue {
-		queue[key] = key
-	}
-	slices.SortFunc(queue, func(a, b int) int {
-		return cmp.Or(rear[a]-rear[b], int(students[a].Lot/attempts.ValidationFold-students[b].Lot/attempts.ValidationFold),
-			a-b)
-	})
-	places := make([]int, len(students))
-	for place, key := range queue {
-		places[key] = place
-	}
-	return places
-}
-
-// foldsOf gives each student's part in a round, as features names them.
-func (e Tracing) foldsOf(round int, students []attempts.Student, places []int) []int32 {
-	folds := make([]int32, len(students))
-	for key, place := range places {
-		testedAhead := (place + e.Folds - 1 - round) / e.Folds
-		switch {
-		case place%e.Folds == round:
-			folds[key] = attempts.UnseenFold
-		case (place-testedAhead)%validationEvery == 0:
-			folds[key] = attempts.ValidationFold
-		default:
-			folds[key] = students[key].FitFold()
-		}
-	}
-	return folds
 }
 
 // runRound trains every model afresh, and has it predict the students of the unseen fold.
@@ -164,8 +104,9 @@ func (c *crossValidation) runRound(ctx context.Context, round int, folds []int32
 		if err != nil {
 			return err
 		}
-		outcomes := new(metrics.Outcomes)
-		for _, found := range training.Predict(model, c.pool, windows.Unseen) {
+		outcomes, predictions := new(metrics.Outcomes), training.Predict(model, c.pool, windows.Unseen)
+		for _, found := range predictions {
+			contender.ranking.add(found.Logit, found.IsCorrect)
 			contender.predictions.Add(found.Student, found.Logit, found.IsCorrect)
 			outcomes.Add(found.Logit, found.IsCorrect, 1)
 		}
@@ -177,6 +118,9 @@ func (c *crossValidation) runRound(ctx context.Context, round int, folds []int32
 		c.Progress.Note("round %d of %d, %s: AUC %.4f, best after epoch %d, %.1f s", round+1, c.Rounds, name,
 			outcomes.AUC(), epochs, seconds)
 
+		if err := stagePredictions(ctx, c.DB, name, c.division.tested[round], predictions); err != nil {
+			return err
+		}
 		if name == c.state.model {
 			c.state.trace(model, windows.Unseen, c.labels)
 		}
@@ -199,6 +143,7 @@ func (c *crossValidation) save(ctx context.Context) error {
 	return c.DB.Transaction(ctx, func() error {
 		return cmp.Or(
 			c.DB.Run(ctx, "evaluation/tracing:begin", params),
+			c.DB.Run(ctx, "evaluation/tracing:keep_predictions"),
 			store.AppendRows(ctx, c.DB, "tracing_evaluation", estimates),
 			store.AppendRows(ctx, c.DB, "evaluation_mastery", c.state.rows),
 			store.AppendRows(ctx, c.DB, "concept_relevance", c.relevance.rows(ctx, c.pool, c.labels)))

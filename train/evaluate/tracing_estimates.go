@@ -65,8 +65,7 @@ func (c *crossValidation) estimate(ctx context.Context) (rows []estimate, err er
 	outcomes, once := &scratch[0], slices.Repeat([]float64{1}, students)
 	paper, paperAUC := slices.Index(c.Models, paperModel), 0.0
 	if paper >= 0 {
-		c.contenders[paper].predictions.Weigh(outcomes, once)
-		paperAUC = outcomes.AUC()
+		paperAUC = c.contenders[paper].ranking.auc()
 	}
 	for i, contender := range c.contenders {
 		contender.predictions.Weigh(outcomes, once)
@@ -74,12 +73,16 @@ func (c *crossValidation) estimate(ctx context.Context) (rows []estimate, err er
 			rows = append(rows, newEstimate(c.Models[i], metric, value, resampled, students, outcomes.WhyUndefined()))
 		}
 		delete(resampled[i], "attempts")
+		auc := contender.ranking.auc()
 		for _, figure := range outcomes.Figures() {
+			if figure.Name == "auc" {
+				figure.Value = auc
+			}
 			add(figure.Name, figure.Value, resampled[i][figure.Name])
 		}
 		if paper >= 0 && i != paper {
 			gains := floats.SubTo(make([]float64, resamples), resampled[i]["auc"], resampled[paper]["auc"])
-			add("auc_minus_ckt", outcomes.AUC()-paperAUC, gains)
+			add("auc_minus_ckt", auc-paperAUC, gains)
 		}
 		add("seconds", contender.seconds/float64(c.Rounds), nil)
 		add("epochs", contender.epochs/float64(c.Rounds), nil)

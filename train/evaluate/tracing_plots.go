@@ -36,7 +36,7 @@ type stateRow struct {
 }
 
 // choosePlotted picks the student, and the paper's model if that is among those compared.
-func (c *crossValidation) choosePlotted(ctx context.Context, places []int) error {
+func (c *crossValidation) choosePlotted(ctx context.Context) error {
 	students, err := store.Rows[struct {
 		StudentKey int32
 		StudentID  string
@@ -45,15 +45,17 @@ func (c *crossValidation) choosePlotted(ctx context.Context, places []int) error
 		return err
 	}
 	for _, student := range students {
-		fold := places[student.StudentKey] % c.Folds
+		fold := c.division.parts[student.StudentKey]
 		switch {
 		case c.Student != "" && c.Student != student.StudentID, !c.takesPart(student.StudentKey):
-		case fold < c.Rounds:
+		case slices.Contains(c.division.tested, fold):
 			model := c.Models[max(0, slices.Index(c.Models, paperModel))]
 			c.state = knowledgeState{model: model, studentID: student.StudentID, student: student.StudentKey}
 			return nil
+		case c.Student != "" && fold < 0:
+			return fmt.Errorf("student %q is not among those that %s tests", c.Student, c.Split.path)
 		case c.Student != "":
-			return fmt.Errorf("student %q is in fold %d, which --rounds %d does not test", c.Student, fold+1, c.Rounds)
+			return fmt.Errorf("student %q is in fold %d, which --rounds %d does not test", c.Student, fold, c.Rounds)
 		}
 	}
 	return fmt.Errorf("the logs have no student %q", c.Student)

@@ -2,6 +2,7 @@ package evaluate
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"tracebook/features/attempts"
@@ -17,7 +18,7 @@ func TestFoldsAreBalanced(t *testing.T) {
 		}
 		for round := range e.Folds {
 			counts := map[int32]int{}
-			for _, fold := range e.foldsOf(round, students, drawPlaces(students, nil)) {
+			for _, fold := range deal(drawQueue(students, nil), e.Folds, e.Folds).foldsOf(round, students) {
 				counts[fold]++
 			}
 			tested := (len(students) + e.Folds - 1 - round) / e.Folds
@@ -25,6 +26,21 @@ func TestFoldsAreBalanced(t *testing.T) {
 				t.Errorf("%v, round %d: %v", size, round, counts)
 			}
 		}
+	}
+}
+
+func TestGivenValidationStudentsAreTheOnlyOnes(t *testing.T) {
+	students := make([]attempts.Student, 4)
+	d := division{drawQueue(students, nil), []int{trainPart, splitFold, trainPart, validationPart}, []int{splitFold}}
+	if folds := d.foldsOf(0, students); !slices.Equal(folds, []int32{0, attempts.UnseenFold, 0, attempts.ValidationFold}) {
+		t.Errorf("the folds are %v", folds)
+	}
+}
+
+func TestAUCTellsCloseLogitsApartAndHalvesTies(t *testing.T) {
+	r := ranking{right: []float32{2, 0.50001, 0}, wrong: []float32{0.5, 0}}
+	if auc := r.auc(); auc != 4.5/6 {
+		t.Errorf("the AUC is %v", auc)
 	}
 }
 
