@@ -1,13 +1,14 @@
 """Times the peers of the language model, on two threads: sentence-transformers, and ONNX Runtime in 32 and 8 bits.
 
-Usage: python peers.py MODEL_FOLDER TEXTS
+Usage: python -m figures.peers.language MODEL_FOLDER TEXTS
 TEXTS has an answer on each line. Each is encoded, and the first 1,000 are judged beside the one before.
-Tracebook's own figures come from: TEXTS=... go test ./models/grading/language -run none -bench . -cpu 2
 """
 
+import json
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -53,7 +54,7 @@ def exported(model: Any, folder: Path) -> dict[str, Path]:
     torch.onnx.export(Outputs().eval(), (ids, ids), plain, input_names=names, dynamic_axes=axes, dynamo=False)
     optimize_model(str(plain), "bert", 12, model.config.hidden_size).save_model_to_file(str(fused))
     quantize_dynamic(fused, small, extra_options={"DefaultTensorType": 1})
-    return {"ONNX Runtime": fused, "ONNX Runtime, 8 bits": small}
+    return {"ONNX Runtime, 32 bits": fused, "ONNX Runtime, 8 bits": small}
 
 
 def run_onnx(session: Any, tokenizer: Tokenizer, inputs: list[Any], batch_size: int) -> None:
@@ -85,8 +86,10 @@ def main(folder: Path, texts: list[str]) -> None:
             AutoModelForSequenceClassification,
         ),
     ]
+    rates: dict[str, dict[str, float]] = defaultdict(dict)
     for name, inputs, work, kind in tasks:
-        print(f"{name}, sentence-transformers: {best_rate(work, inputs):.0f} a second")
+        unit = "answers/s" if name == "encoder" else "pairs/s"
+        rates["sentence-transformers"][unit] = best_rate(work, inputs)
         tokenizer = Tokenizer.from_file(str(folder / name / "tokenizer.json"))
         tokenizer.no_padding()
         tokenizer.enable_truncation(256)
@@ -94,7 +97,8 @@ def main(folder: Path, texts: list[str]) -> None:
             model = kind.from_pretrained(folder / name, attn_implementation="eager")
             for peer, path in exported(model, Path(scratch)).items():
                 session = onnxruntime.InferenceSession(path, options)
-                print(f"{name}, {peer}: {best_rate(partial(run_onnx, session, tokenizer), inputs):.0f} a second")
+                rates[peer][unit] = best_rate(partial(run_onnx, session, tokenizer), inputs)
+    print(json.dumps(rates))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+"""The groups of figures. Each function yields the rows of one table."""
