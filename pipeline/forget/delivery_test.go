@@ -119,9 +119,11 @@ func TestTakingBackALogClearsThePlottedStudent(t *testing.T) {
 	j := jobtest.New(t)
 	deliver(t, j, "logs", "a:x1")
 	jobtest.Must(t, j.DB.Exec(t.Context(), "insert into evaluation_mastery values ('s', 1, 'x', null, true, 0.5, 'bkt')"))
+	jobtest.Must(t, j.DB.Exec(t.Context(), "insert into evaluation_predictions values ('bkt', 's', 2, 'x', 1, true, 0)"))
 	_, err := forget.File(t.Context(), j, forget.Version{Path: "data/logs/a.csv"})
 	jobtest.Must(t, err)
-	if left := jobtest.Select[string](t, j, "select student_id from evaluation_mastery"); len(left) > 0 {
+	const shown = "select student_id from evaluation_mastery union all select student_id from evaluation_predictions"
+	if left := jobtest.Select[string](t, j, shown); len(left) > 0 {
 		t.Errorf("the evaluation still shows %v", left)
 	}
 }

@@ -41,6 +41,7 @@ update deliveries set rows_skipped = rows_read, rows_duplicate = 0, rows_rejecte
 where delivery_id = $delivery;
 delete from grade_changes where answer_id not in (select answer_id from answers);
 delete from evaluation_mastery where $folder = 'logs'; -- it shows one student's attempts, which may be the file's
+delete from evaluation_predictions where $folder = 'logs';
 
 -- The bytes stay out under this path and, unless a copy keeps their facts, under any.
 insert into kept_out
