@@ -13,6 +13,7 @@ select
     bit_xor(hash(hash(attempt_number, item_code, exercise_id, credit, answered_at))) as content -- whatever the files
 from attempts
 semi join (from students where is_changed) using (student_key)
-join items using (item_key)
-join sizes using (exercise_id)
+-- New rows have no statistics yet. With inner joins, DuckDB would expect few of them, and hold them all in memory.
+left join items using (item_key)
+left join sizes using (exercise_id)
 group by student_key
