@@ -39,7 +39,7 @@ func newLoader(ledger *merge.Ledger, f *schema.Folder) (l *loader, err error) {
 }
 
 func (l *loader) load(ctx context.Context) error {
-	if err := cmp.Or(l.readScript(ctx), l.listByStamps(ctx), l.findStudents(ctx)); err != nil {
+	if err := cmp.Or(l.listByStamps(ctx), l.readScript(ctx), l.findStudents(ctx)); err != nil {
 		return err
 	}
 	pending, gone, isReload, err := l.plan(ctx)

@@ -76,7 +76,7 @@ func lendBack(ctx context.Context, ledger *merge.Ledger, firstID int, isDry bool
 
 // readScript lets the headings of forms find their questions.
 func (l *loader) readScript(ctx context.Context) error {
-	if !cell.IsListed("logs answers ratings script", l.Folder.Name) {
+	if len(l.inputs) == 0 || !cell.IsListed("logs answers ratings script", l.Folder.Name) {
 		return nil
 	}
 	names, err := store.Rows[struct{ Name, QuestionID string }](ctx, l.DB, "staging/reports:question_names")

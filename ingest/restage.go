@@ -75,5 +75,5 @@ func restage(ctx context.Context, j *job.Job, folder *schema.Folder, ids []int) 
 func listFolder(ctx context.Context, j *job.Job, f *schema.Folder) (*loader, error) {
 	ledger, ofLedger := merge.Open(ctx, j)
 	l, err := newLoader(ledger, f)
-	return l, cmp.Or(ofLedger, err, l.readScript(ctx), l.list(nil), l.findStudents(ctx))
+	return l, cmp.Or(ofLedger, err, l.list(nil), l.readScript(ctx), l.findStudents(ctx))
 }

@@ -34,6 +34,9 @@ type fileStamp struct{ Folder, Stamp, Fingerprint string }
 
 // listByStamps is list with the stamps that the last run found. It keeps the present ones for the next.
 func (l *loader) listByStamps(ctx context.Context) error {
+	if !l.Folder.IsFacts { // its files are small, and get no stamps
+		return l.list(nil)
+	}
 	params, known := store.Params{"folder": l.Folder.Name}, map[string]string{}
 	stored, err := store.Rows[fileStamp](ctx, l.DB, "staging/ledger:stamps", params)
 	for _, s := range stored {

@@ -24,12 +24,15 @@ type counting struct {
 	folds  []int32 // by student
 	basis  uint64  // a fingerprint of the folds and the ease
 	placed []int32 // the students in attempt_contexts
+	// waiting is the ease, until windows have to be made with it.
+	waiting *tracing.Ease
 }
 
 // LearnEase counts right answers among those of the students whom a model will learn from, and
 // makes the windows carry Counts that are based on that.
 func (s *Sequences) LearnEase(ctx context.Context, keys, folds []int32) (ease tracing.Ease, err error) {
-	if err := s.UseEase(ctx, folds, ease); err != nil {
+	s.UseEase(folds, ease)
+	if err := s.loadEase(ctx); err != nil {
 		return ease, err
 	}
 	for _, slice := range s.Slices(s.Draw(keys, easeSlices*s.SliceSize)) {
@@ -62,8 +65,15 @@ func (s *Sequences) addToEase(ctx context.Context, slice []int32) error {
 }
 
 // UseEase makes the windows carry Counts that are based on a stored model's ease.
-func (s *Sequences) UseEase(ctx context.Context, folds []int32, ease tracing.Ease) error {
-	s.counting = counting{folds: folds, basis: basis(folds, ease)}
+func (s *Sequences) UseEase(folds []int32, ease tracing.Ease) {
+	s.counting = counting{folds: folds, basis: basis(folds, ease), waiting: &ease}
+}
+
+func (s *Sequences) loadEase(ctx context.Context) error {
+	ease := s.counting.waiting
+	if s.counting.waiting = nil; ease == nil {
+		return nil
+	}
 	if err := s.db.Run(ctx, "features/sequences:begin_ease"); err != nil {
 		return err
 	}

@@ -99,8 +99,8 @@ func (s *Sequences) LoadModel(ctx context.Context, id int, stored tracing.Stored
 		return model, split, err
 	}
 	split, err = store.Row[Split](ctx, s.db, "features/sequences:split", store.Params{"id": id})
-	if err != nil || !model.Recipe.NeedsCounts {
-		return model, split, err
+	if err == nil && model.Recipe.NeedsCounts {
+		s.UseEase(s.Folds(split), stored.Ease)
 	}
-	return model, split, s.UseEase(ctx, s.Folds(split), stored.Ease)
+	return model, split, err
 }

@@ -42,7 +42,7 @@ func (s *Sequences) buildRecords(ctx context.Context, slice []int32) (table stri
 	if s.counting.folds == nil {
 		return "attempt_concepts", s.choose(ctx, slice, "features/attempt_concepts")
 	}
-	if err := s.placeInContext(ctx, slice); err != nil {
+	if err := errors.Join(s.loadEase(ctx), s.placeInContext(ctx, slice)); err != nil {
 		return "", err
 	}
 	if err := s.build(ctx, "features/attempt_eases", "features/attempt_counts"); err != nil {

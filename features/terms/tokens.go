@@ -1,7 +1,10 @@
 package terms
 
 import (
+	"cmp"
 	"context"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
@@ -54,6 +57,7 @@ func tokenize(ctx context.Context, j *job.Job, counts, query string, params stor
 	}
 
 	var stems text.Vocabulary
+	var appending errgroup.Group // one batch, while the next is read
 	var textNumbers, stemNumbers, occurrences, priorities []int32
 	err = reader.Batches(ctx, query, func(batch arrow.RecordBatch) error {
 		column := batch.Column(0).(*array.String)
@@ -65,6 +69,9 @@ func tokenize(ctx context.Context, j *job.Job, counts, query string, params stor
 				share.count(text.Plain(column.Value(i)))
 			}
 		})
+		if err := appending.Wait(); err != nil {
+			return err
+		}
 		textNumbers, stemNumbers, occurrences = textNumbers[:0], stemNumbers[:0], occurrences[:0]
 		textPriorities := store.Column[int32](batch, "priority")
 		for i := range shares {
@@ -84,10 +91,11 @@ func tokenize(ctx context.Context, j *job.Job, counts, query string, params stor
 			}
 			textPriorities, occurrences = textPriorities[len(share.ends):], append(occurrences, share.occurrences...)
 		}
-		return j.DB.Append(ctx, counts,
-			store.Columns{"text_number": textNumbers, "stem_number": stemNumbers, "occurrences": occurrences})
+		columns := store.Columns{"text_number": textNumbers, "stem_number": stemNumbers, "occurrences": occurrences}
+		appending.Go(func() error { return j.DB.Append(ctx, counts, columns) })
+		return nil
 	}, params)
-	if err != nil {
+	if err := cmp.Or(appending.Wait(), err); err != nil {
 		return 0, err
 	}
 	stemNumbers = stemNumbers[:0]

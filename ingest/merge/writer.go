@@ -16,7 +16,7 @@ import (
 // A chunk goes to the store at this many rows or bytes of text.
 const (
 	chunkRows  = 60 << 10
-	chunkBytes = 16 << 20
+	chunkBytes = 1 << 20
 )
 
 // Writer stages rows for a batch. One chunk is appended while the next is filled. A batch may have several

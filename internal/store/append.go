@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/apache/arrow-go/v18/arrow"
 	"github.com/apache/arrow-go/v18/arrow/array"
@@ -26,6 +27,9 @@ type Texts struct {
 
 // Add appends a value, which must be valid UTF-8. All together must stay under 2 GB.
 func (t *Texts) Add(text string) {
+	if cap(t.bytes)-len(t.bytes) < len(text) {
+		t.bytes = slices.Grow(t.bytes, max(len(text), len(t.bytes))) // append grows a large slice by only a quarter
+	}
 	t.bytes = append(t.bytes, text...)
 	t.ends = append(t.ends, int32(len(t.bytes)))
 }
