@@ -39,8 +39,9 @@ type Recipe struct {
 	MuonPace float64
 	// Slowing is the share of the rate that is lost after each round.
 	Slowing float64
-	// Patience is how many rounds without gain end training, where the settings give none. 0 stands for the usual three.
-	Patience int
+	// Training ends after Patience rounds that do not take the share LeastGain off the log loss. 0 leaves either as usual.
+	LeastGain float64
+	Patience  int
 	// AverageEpochs, if not 0, makes the model a running average of the weights over about so many
 	// epochs or, where the log is streamed, so many slices of it.
 	AverageEpochs float64

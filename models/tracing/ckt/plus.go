@@ -13,7 +13,7 @@ import (
 // PlusShape is the size of ckt-plus, which always has HRP and CPC.
 var PlusShape = Shape{Width: 32, Taps: 4, Blocks: 2}
 
-const plusDropout = 0.2
+const plusDropout = 0.1
 
 // plus is CKT given what SQL can count: how easy the item is, and the student's record overall,
 // on the concept and on the item. It keeps the paper's HRP, CPC and gated convolutions, and
@@ -56,8 +56,8 @@ func NewPlus(shape Shape, catalog *tracing.Catalog, seed uint64) tracing.Model {
 	return tracing.Model{
 		Catalog: catalog, Weights: w,
 		Recipe: tracing.Recipe{
-			BatchSteps: 1024, LearningRate: 0.008, WeightDecay: 0.05, MuonPace: 3, Slowing: 0.2, Patience: 1,
-			AverageEpochs: 1, NeedsCounts: true,
+			BatchSteps: 1024, LearningRate: 0.008, WeightDecay: 0.05, MuonPace: 3, Slowing: 0.2,
+			LeastGain: 0.002, Patience: 1, AverageEpochs: 0.6, NeedsCounts: true,
 		},
 		Cost: func(w *tracing.Window) float64 { return float64(3*len(w.Steps) + len(w.Counts)) },
 		PassOver: func(p tracing.Packed) tracing.Pass {

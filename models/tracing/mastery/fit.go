@@ -16,7 +16,7 @@ const (
 	earlyEvaluations                = 7
 	leastEarlySteps, mostEarlySteps = 16_000, 66_000
 	// The last round has as many evaluations as lastSteps pay for, within bounds.
-	lastSteps                                  = 4_000_000
+	lastSteps                                  = 2_700_000
 	fewestLastEvaluations, mostLastEvaluations = 6, 14
 )
 

@@ -17,13 +17,13 @@ import (
 )
 
 const (
-	// leastGain is the share of the log loss that a round must take off to count as progress.
-	leastGain = 0.001
+	usualGain, usualPatience = 0.001, 3 // see tracing.Recipe
+	// With more than usualValidation attempts, a smaller gain can be told from chance, and so counts.
+	usualValidation = 25_000
 	// LeastValidation attempts are needed to say when to stop. A model could fit fewer by
 	// luck, so it then trains for blindEpochs at most.
 	LeastValidation = 200
 	blindEpochs     = 2
-	usualPatience   = 3
 )
 
 // Settings are those of one training. They convert from the project's.
@@ -83,7 +83,8 @@ func Fit(ctx context.Context, model tracing.Model, settings Settings, pool *para
 					model.Weights.CopyTo(best)
 				}
 				if idleRounds++; outcomes.Count() == 0 || loss < lossToBeat {
-					idleRounds, lossToBeat = 0, loss*(1-leastGain)
+					gain := cmp.Or(model.Recipe.LeastGain, usualGain) * min(1, math.Sqrt(usualValidation/outcomes.Count()))
+					idleRounds, lossToBeat = 0, loss*(1-gain)
 				}
 			})
 			if idleRounds >= settings.Patience {
