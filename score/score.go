@@ -6,11 +6,15 @@ import (
 
 	"tracebook/features/attempts"
 	"tracebook/internal/job"
+	"tracebook/internal/store"
 )
 
 // Run scores the students and the answers that have changed, and all students under a new model.
 func Run(ctx context.Context, j *job.Job) error {
 	if err := attempts.SideBySide(ctx, j, scoreAttempts, scoreMastery); err != nil {
+		return err
+	}
+	if hasWriting, err := store.Row[bool](ctx, j.DB, "grading/answers:has_writing"); err != nil || !hasWriting {
 		return err
 	}
 	if err := scoreAnswers(ctx, j); err != nil {

@@ -42,6 +42,11 @@ order by question_id
 -- name: any_rating
 select exists (from ratings)
 
+-- name: has_writing
+-- Whether there is anything to grade, or may be left of what was.
+select exists (from answers) or exists (from script_items) or exists (from standing_grades)
+    or exists (from deliveries where folder = 'answers')
+
 -- name: any
 select exists (from answers)
 
