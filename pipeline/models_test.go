@@ -16,7 +16,7 @@ func (p *project) alter(change func(*store.DB) error) {
 func TestOnlyAModelThatIsNoWorseGoesLive(t *testing.T) {
 	const last = "(from model_decisions where task = 'tracing' order by decision_id desc limit 1)"
 	p := newProject(t)
-	p.settings.Tracing.MaxEpochs = 1
+	p.settings.Tracing.Model, p.settings.Tracing.MaxEpochs = "dkt", 1 // which, unlike ckt-plus, needs several epochs here
 	p.write("logs/a.csv", logHeader+practice("s", 150, 30, 1)).run(Options{})
 
 	p.settings.Tracing.MaxEpochs = 8
@@ -37,7 +37,7 @@ func TestOnlyAModelThatIsNoWorseGoesLive(t *testing.T) {
 	p.settings.Keep.Models = 1
 	p.run(Options{})
 	p.expect("select (decision, reason, log_loss > previous_log_loss) from "+last,
-		"(promoted, tracing.model changed from ckt-plus to bkt, true)")
+		"(promoted, tracing.model changed from dkt to bkt, true)")
 	p.expect("select count(*) from run_warnings where warning like '%rollback%'", "1")
 	p.expect("select list(model_id) from models where task = 'tracing' and not is_pruned", "[3, 6]")
 

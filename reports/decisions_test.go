@@ -114,3 +114,9 @@ func TestATestIsMarkedInAGradebookOverTwoEvenings(t *testing.T) {
 	p.expect(t, "select student_id, questions_marked, share from forecast_results", "s0 3 0.5", "s1 2 1.0")
 	p.expect(t, "select attempts from mastery where student_id = 's0' and concept_id = 'sums'", "11")
 }
+
+func TestATestForEveryoneNeedsNoClasses(t *testing.T) {
+	runDistrict(t, map[string]string{
+		"logs/a.csv": "student_id,concept_id,correct\nal,sums,1\n", "assessments/a.csv": "assessment_id,concept_id\nfinal,sums\n",
+	}).shows("from snapshot.run_warnings")
+}

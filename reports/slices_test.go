@@ -34,6 +34,7 @@ func TestSlicesGiveTheSameTablesAsOneQuery(t *testing.T) {
 			log.add(student, "sums", termDay(61), strings.Repeat("01", 250))
 		}
 		p.write("logs/tonight.csv", termLogHeader+log.String())
+		jobtest.Must(t, os.RemoveAll(filepath.Join(p.root, config.CurrentLink, config.BasisFile))) // so that all is written
 		p.run(pipeline.Options{NoTrain: true})
 		return p
 	}

@@ -73,9 +73,3 @@ func TestOddNightsAreWarnedOf(t *testing.T) {
 		})
 	}
 }
-
-func TestATestForEveryoneNeedsNoClasses(t *testing.T) {
-	runDistrict(t, map[string]string{
-		"logs/a.csv": "student_id,concept_id,correct\nal,sums,1\n", "assessments/a.csv": "assessment_id,concept_id\nfinal,sums\n",
-	}).shows("from snapshot.run_warnings")
-}

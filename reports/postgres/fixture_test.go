@@ -55,7 +55,7 @@ func published(statements string) Publication {
 			return err
 		}
 		defer db.Close()
-		if err := db.Define(statements); err != nil {
+		if err := db.Exec(context.Background(), statements); err != nil {
 			return err
 		}
 		return read(db)
