@@ -69,7 +69,7 @@ var oddButLegal = map[string]string{
 
 func TestEachCheckCatchesItsFaultsAndPassesLegalData(t *testing.T) {
 	ctx, db := t.Context(), runDistrict(t, oddButLegal).db
-	draft, err := marts.NewDraft(ctx, &job.Job{DB: db}, "", false)
+	draft, err := marts.NewDraft(ctx, &job.Job{DB: db}, "", "", false)
 	jobtest.Must(t, err)
 	jobtest.Must(t, draft.Check(ctx))
 

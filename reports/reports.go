@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 
 	"tracebook/internal/job"
 	"tracebook/internal/store"
@@ -34,7 +35,15 @@ func Run(ctx context.Context, j *job.Job) error {
 }
 
 func write(ctx context.Context, j *job.Job, folder string, mayUpdate bool) (isUpdate bool, err error) {
-	draft, err := marts.NewDraft(ctx, j, folder, mayUpdate)
+	files, err := ownsql.Read(ctx, j.Root)
+	if err != nil {
+		return false, err
+	}
+	ownSQL := ""
+	for _, file := range files {
+		ownSQL += file.Path + "\n" + file.Text
+	}
+	draft, err := marts.NewDraft(ctx, j, folder, strings.ToValidUTF8(ownSQL, ""), mayUpdate)
 	if err != nil {
 		return false, err
 	}

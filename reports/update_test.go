@@ -178,6 +178,11 @@ func TestALargeLogIsTrainedOnAgainOnlyOnceItHasMoved(t *testing.T) {
 	// The newcomer sorts first, and was added last.
 	p.expect(t, "select student_id from predictions order by rowid desc limit 1", "a")
 
+	p.write("items/bank.csv", "item_id,concept_id\nice,writing\n")
+	p.write("ratings/quiz.csv", "answer_id,score\na1,2\n")
+	p.run(pipeline.Options{})
+	p.expect(t, "select count(*) from concept_parameters where concept_id = 'writing'", "1")
+
 	var log termLog
 	for student := range 15 {
 		log.add(fmt.Sprint("m", student), "sums", termDay(40), strings.Repeat("01", 8))
@@ -191,14 +196,49 @@ func TestALargeLogIsTrainedOnAgainOnlyOnceItHasMoved(t *testing.T) {
 
 func TestADamagedPublicationIsNotCarriedOn(t *testing.T) {
 	p := largeProject(t)
-	want := p.rows(t, "select count(*) from predictions")
-	for _, name := range []string{config.SnapshotFile, "parquet/predictions.parquet", config.BasisFile} {
+	const totals = "select count(*), round(sum(p_correct + expected_credit), 3) from "
+	want, parquet := p.rows(t, totals+"predictions"), "parquet/predictions.parquet"
+	for _, name := range []string{config.SnapshotFile, parquet, config.BasisFile} {
 		file := filepath.Join(p.root, config.CurrentLink, name)
-		written, err := os.Stat(file)
-		jobtest.Must(t, errors.Join(err, os.Chmod(file, 0o600), os.Truncate(file, 20_000), os.Chtimes(file, time.Time{}, written.ModTime())))
-		p.run(pipeline.Options{})
-		p.expect(t, "select count(*) from predictions", want...)
-		p.expect(t, "select count(*) from "+store.Literal(store.WithoutGlob(p.root)+"/published/current/parquet/predictions.parquet"), want...)
+		content, err := os.ReadFile(file)
+		jobtest.Must(t, err)
+		if clear(content[len(content)/2:][:512]); name == config.BasisFile {
+			content = content[:100]
+		}
+		content[len(content)/2] = 0xff
+		jobtest.Must(t, errors.Join(os.Chmod(file, 0o600), os.WriteFile(file, content, 0o600)))
+		if notes := p.notesOf(pipeline.Options{}); strings.Contains(notes, "updating the previous") {
+			t.Errorf("a damaged %s was updated", name)
+		}
+		p.expect(t, totals+"predictions", want...)
+		p.expect(t, totals+store.Literal(store.WithoutGlob(p.root)+"/published/current/"+parquet), want...)
+	}
+}
+
+func TestWhatIsNoLongerPublishedLeavesNoBytesBehind(t *testing.T) {
+	p := largeProject(t)
+	own := filepath.Join(p.root, config.SQLDir)
+	jobtest.Must(t, errors.Join(os.Mkdir(own, 0o700),
+		os.WriteFile(filepath.Join(own, "notes.sql"), []byte("select 'CONFIDENTIAL' as note"), 0o600)))
+	p.write("students/roster.csv", "student_id,class_id,student_name\nm1,7a,XERXES\nm2,7a,\nm3,7b,\n")
+	p.run(pipeline.Options{})
+	for _, step := range []struct {
+		text   string
+		remove func()
+	}{
+		{"XERXES", func() { p.write("students/roster.csv", "student_id,class_id\nm1,7a\nm2,7a\nm3,7b\n") }},
+		{"CONFIDENTIAL", func() { jobtest.Must(t, os.RemoveAll(own)) }},
+	} {
+		isInFile := func() bool {
+			content, err := os.ReadFile(filepath.Join(p.root, config.CurrentLink, config.SnapshotFile))
+			jobtest.Must(t, err)
+			return strings.Contains(string(content), step.text)
+		}
+		wasInFile := isInFile()
+		step.remove()
+		if p.run(pipeline.Options{}); !wasInFile || isInFile() {
+			t.Errorf("%s is in the file: %t before, and %t after", step.text, wasInFile, isInFile())
+		}
 	}
 }
 

@@ -22,8 +22,9 @@ func isDue(ctx context.Context, j *job.Job, model registry.Model) (bool, error) 
 	if model.Task == registry.Grading {
 		return true, nil
 	}
-	numbered, err := attempts.ExtendedSince(ctx, j.DB)
-	if err != nil || numbered == 0 || last.RunID < numbered {
+	moved, err := attempts.LastMoved(ctx, j.DB)
+	if err != nil || moved.Attempts == 0 || last.RunID < moved.Attempts ||
+		model.Task == registry.Mastery && last.RunID < moved.Evidence {
 		return true, err
 	}
 	j.Progress.Note("%s: little of the log has changed since model %d; not training again", model.Task, last.ID)

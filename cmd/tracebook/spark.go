@@ -46,7 +46,7 @@ func sparkCommands(p *project) []*cobra.Command {
 	}
 	return []*cobra.Command{
 		{Use: "table-tags", Short: "List, as JSON, the tags of each published table", Hidden: true, RunE: printTags},
-		{Use: "summary-rounds", Short: "List, as JSON, the summaries in order and what each reads", Hidden: true, RunE: printRounds},
+		{Use: "summary-rounds", Short: "List, as JSON, the summaries and what each reads", Hidden: true, RunE: printRounds},
 		{
 			Use: "train-for-export", Short: "Read the data, and train only what 'models export' writes",
 			Args: cobra.NoArgs, Hidden: true,

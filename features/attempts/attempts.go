@@ -86,7 +86,13 @@ func number(ctx context.Context, j *job.Job, found changes) error {
 	return nil
 }
 
-// ExtendedSince returns the run that last numbered the log anew, if it has changed a little since then, or else 0.
-func ExtendedSince(ctx context.Context, db *store.DB) (runID int, err error) {
-	return store.Row[int](ctx, db, "features/numbering:extended_since")
+// Moved holds the last runs in which a large log moved far enough to be worth training on.
+type Moved struct {
+	Attempts int
+	Evidence int // counting the marked answers too
+}
+
+// LastMoved is zero for a log that is not large.
+func LastMoved(ctx context.Context, db *store.DB) (Moved, error) {
+	return store.Row[Moved](ctx, db, "features/numbering:last_moved", store.Params{"large": LargeLog})
 }

@@ -105,7 +105,9 @@ func BuildEvidence(ctx context.Context, j *job.Job) error {
 	}
 	return j.DB.Transaction(ctx, func() error {
 		if hasMarks {
-			if err := j.DB.Build(ctx, "features/marked_answers"); err != nil {
+			if err := errors.Join(j.DB.Run(ctx, "features/numbering:note_concepts"), j.DB.Build(ctx, "features/marked_answers"),
+				j.DB.Run(ctx, "features/numbering:record_marks", store.Params{"run_id": j.RunID, "most_changed": mostChanged}),
+			); err != nil {
 				return err
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -50,8 +49,8 @@ type Draft struct {
 }
 
 // NewDraft decides whose rows to make. A log of one slice is published whole. Of a larger one, the students who have not
-// changed keep their rows, if mayUpdate.
-func NewDraft(ctx context.Context, j *job.Job, folder string, mayUpdate bool) (*Draft, error) {
+// changed keep their rows, if mayUpdate and the text of the project's own SQL is as it was.
+func NewDraft(ctx context.Context, j *job.Job, folder, ownSQL string, mayUpdate bool) (*Draft, error) {
 	d := &Draft{Job: j, Folder: folder, scores: everyone, standing: everyone}
 	size, err := SliceSize(ctx, j.DB)
 	total, unread := store.Row[int](ctx, j.DB, "reports/slices:total")
@@ -62,7 +61,7 @@ func NewDraft(ctx context.Context, j *job.Job, folder string, mayUpdate bool) (*
 	settings := params(j)
 	delete(settings, "run_id")
 	if err := errors.Join(j.DB.Run(ctx, "reports/slices:clear"), j.DB.BuildTemporary(ctx, "reports/basis",
-		store.Params{"release": version.Identity(), "settings": fmt.Sprint(settings)})); err != nil {
+		store.Params{"release": version.Identity(), "settings": fmt.Sprint(settings), "own_sql": ownSQL})); err != nil {
 		return d, err
 	}
 	previous, err := d.compare(ctx, mayUpdate)
@@ -71,18 +70,18 @@ func NewDraft(ctx context.Context, j *job.Job, folder string, mayUpdate bool) (*
 	}
 	changed, err := store.Row[struct {
 		Scores, Standing float64
-		HasAnyoneLeft    bool
+		HasRemovals      bool
 	}](ctx, j.DB, "reports/slices:changes")
 	if err != nil {
 		return d, err
 	}
-	// Deleted rows linger in a DuckDB file's free blocks, so one who has left is reason for a new file.
-	if changed.HasAnyoneLeft || changed.Scores > mostChanged {
+	// Deleted rows linger in a DuckDB file's free blocks, so a student or a name that has gone is reason for a new file.
+	if changed.HasRemovals || changed.Scores > mostChanged {
 		d.standing, err = d.slice(ctx, "everyone", 0, size, "")
 		d.scores = d.standing
 		return d, err
 	}
-	d.Progress.Note("updating the previous publication, where %.1f%% of the attempts are of students who changed", 100*changed.Scores)
+	d.Progress.Note("updating the previous publication, for students with %.1f%% of the attempts", 100*changed.Scores)
 	if d.scores, err = d.slice(ctx, "scores", 0, size, previous); err != nil {
 		return d, err
 	}
@@ -104,30 +103,18 @@ func (d *Draft) compare(ctx context.Context, mayUpdate bool) (previous string, e
 		return "", err
 	}
 	previous = filepath.Join(d.Root, config.CurrentLink)
-	if mayUpdate && !isForgetting && isAsWritten(previous) {
-		file := store.WithoutGlob(filepath.Join(previous, config.BasisFile))
-		if err = d.DB.Run(ctx, "reports/slices:compare", store.Params{"file": file}); err == nil {
+	basis := filepath.Join(previous, config.BasisFile)
+	if _, err := os.Stat(basis); err == nil && mayUpdate && !isForgetting {
+		checksum, err := checksumOf(previous, d.Settings.Threads)
+		if err == nil {
+			err = d.DB.Run(ctx, "reports/slices:compare", store.Params{"file": store.WithoutGlob(basis), "checksum": checksum})
+		}
+		if err == nil {
 			return previous, nil
 		}
 		d.Progress.Note("writing every table anew, since the previous publication could not be updated: %v", err)
 	}
 	return "", d.DB.Run(ctx, "reports/slices:compare_with_nothing")
-}
-
-// isAsWritten tells whether a publication has a basis, and no table's file that was changed after it.
-func isAsWritten(folder string) bool {
-	basis, err := os.Stat(filepath.Join(folder, config.BasisFile))
-	files := []string{filepath.Join(folder, config.SnapshotFile)}
-	for _, mart := range sql.Marts(sql.ByStudent) {
-		files = append(files, parquetOf(folder, mart))
-	}
-	for i := 0; i < len(files) && err == nil; i++ {
-		var file fs.FileInfo
-		if file, err = os.Stat(files[i]); err == nil && file.ModTime().After(basis.ModTime()) {
-			return false
-		}
-	}
-	return err == nil
 }
 
 // slice adds slices to sliced_students, and numbers them from first. With no student, it gives one empty slice.
@@ -149,6 +136,11 @@ func (d *Draft) Finish(ctx context.Context) error {
 	if !d.hasBasis {
 		return nil
 	}
-	return errors.Join(d.DB.ToParquet(ctx, "basis", filepath.Join(d.Folder, config.BasisFile)),
+	checksum, err := checksumOf(d.Folder, d.Settings.Threads)
+	if err != nil {
+		return err
+	}
+	basis := "(" + sql.Text("reports/slices:sealed_basis") + ")"
+	return errors.Join(d.DB.ToParquet(ctx, basis, filepath.Join(d.Folder, config.BasisFile), store.Params{"checksum": checksum}),
 		d.DB.Run(ctx, "reports/slices:clear"), d.DB.Drop(ctx, "basis", "compared_students"))
 }

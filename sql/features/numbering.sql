@@ -54,5 +54,15 @@ update numbering set
 -- name: record_changes
 update numbering set changed_rows = $changed_rows, last_attempt_id = (select last_attempt_id from attempt_totals)
 
--- name: extended_since
-select run_id from numbering where changed_rows > 0
+-- name: note_concepts
+create or replace temp table earlier_concepts as select concept_id from concepts union select concept_id from marked_answers
+
+-- name: record_marks
+update numbering set marks_run_id = $run_id, marks = (select count(*) from marked_answers)
+where exists (from marked_answers anti join earlier_concepts using (concept_id))
+    or abs((select count(*) from marked_answers) - marks) > $most_changed * (select attempts from attempt_totals)
+
+-- name: last_moved
+select run_id as attempts, greatest(run_id, marks_run_id) as evidence
+from numbering
+where (select sum(logged_rows) from students) >= $large

@@ -1,6 +1,7 @@
 -- One row per student: fingerprints of all that their rows of the by_student marts are made from. `scores` covers the
 -- marts of that tag, and `standing` the rest. A student whose fingerprint is that of the previous publication keeps
--- their rows. A test holds that this file names every table that those marts read.
+-- their rows. Mastery fades for everyone, so a new day changes every `standing`. A test holds that this file names
+-- every table that those marts read.
 --
 -- scored_students stands for attempts, attempt_scores, concepts, items, students, marked_answers, mastery_scores,
 -- answer_mastery_scores, mastery_estimates and student_abilities. The models in use, with the day that mastery is as of,
@@ -23,9 +24,13 @@ with own (student_id, is_score, fingerprint) as (
 shared as (
     select
         -- A new store numbers its models from 1 again, so their times tell them apart.
-        hash($release, (
-            select fingerprint_of((model_id, trained_at)) from models where is_in_use and task <> 'grading'
-        )) as of_scores,
+        hash(
+            $release,
+            (select fingerprint_of((model_id, trained_at)) from models where is_in_use and task <> 'grading'),
+            -- What a project's own tables no longer show would linger in the free blocks of an updated file.
+            $own_sql,
+            (select fingerprint_of((table_name, cells)) from table_rows)
+        ) as of_scores,
         hash(
             $settings,
             (select fingerprint_of(mastery_scored) from mastery_scored),
@@ -50,7 +55,10 @@ summed as (
 select
     student_id, student_key, coalesce(size, 1) as size,
     hash(hash(own_scores), of_scores) as scores,
-    hash(hash(own_standing), of_scores, of_standing) as standing
+    hash(hash(own_standing), of_scores, of_standing) as standing,
+    name
 from summed
 cross join shared
 left join evidence_students using (student_id)
+left join (select student_id, hash(min(student_name)) as name from roster where student_name is not null group by all)
+    using (student_id)

@@ -4,24 +4,26 @@
 select coalesce(sum(size), 0)::bigint from evidence_students
 
 -- name: compare
--- Marks the students whose fingerprints differ from those of the publication in $file.
+-- Marks the students whose fingerprints differ from those of the publication whose basis is in $file. It has none to
+-- offer unless its files still have their $checksum.
 create or replace temp table compared_students as
 select
     student_id, basis.student_key, basis.size,
     basis.scores is distinct from earlier.scores as has_new_scores,
-    basis.standing is distinct from earlier.standing as has_new_standing
+    basis.standing is distinct from earlier.standing as has_new_standing,
+    basis.size is null or earlier.name is not null and earlier.name is distinct from basis.name as is_removed
 from basis
-full join read_parquet($file, hive_partitioning = false) as earlier using (student_id)
+full join (from read_parquet($file, hive_partitioning = false) where checksum = $checksum) as earlier using (student_id)
 
 -- name: compare_with_nothing
 create or replace temp table compared_students as
-select student_id, student_key, size, true as has_new_scores, true as has_new_standing from basis
+select student_id, student_key, size, true as has_new_scores, true as has_new_standing, false as is_removed from basis
 
 -- name: changes
 select
     coalesce(sum(size) filter (has_new_scores), 0) / sum(size) as scores,
     coalesce(sum(size) filter (has_new_standing), 0) / sum(size) as standing,
-    count(*) > count(size) as has_anyone_left
+    bool_or(is_removed) as has_removals
 from compared_students
 
 -- name: add
@@ -34,6 +36,9 @@ where case $whose when 'scores' then has_new_scores when 'standing' then has_new
 
 -- name: numbers
 select distinct slice from sliced_students where slice >= $first order by slice
+
+-- name: sealed_basis
+select *, $checksum::text as checksum from basis
 
 -- name: clear
 create or replace table sliced_students as from sliced_students limit 0

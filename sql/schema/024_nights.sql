@@ -3,9 +3,11 @@ create table numbering (
     run_id integer not null,
     items integer not null, -- that there were then
     changed_rows bigint not null, -- of the log
-    last_attempt_id bigint -- that is numbered now
+    last_attempt_id bigint, -- that is numbered now
+    marks_run_id integer not null, -- the last run in which the marked answers had moved far
+    marks bigint not null -- that there were then
 );
-insert into numbering values (0, 0, 0, null);
+insert into numbering values (0, 0, 0, null, 0, 0);
 
 -- One row per split, answer and finely rounded logit: how many of attempt_scores have them.
 create table tracing_outcomes (
