@@ -115,3 +115,18 @@ func TestExecStopsAtTheFirstError(t *testing.T) {
 		t.Errorf("made %q, with error %v; want a alone, and an error", tables, err)
 	}
 }
+
+// DuckDB 2.0.0 left an empty row group here, at which every later scan of the table stopped.
+func TestALargeInsertAfterAnEmptyOneIsRead(t *testing.T) {
+	db, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "a.duckdb"), 2)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close()
+	err = db.Exec(t.Context(), `create table facts (n bigint); create temp table staged as from range(300000) as numbers (n);
+		begin; insert into facts from staged where hash(n) = 7; insert into facts from staged; commit`)
+	rows, unread := store.SelectOne[int](t.Context(), db, "select count(*) from facts where hash(n) <> 7")
+	if err := errors.Join(err, unread); err != nil || rows != 300_000 {
+		t.Errorf("read %d rows of 300,000: %v", rows, err)
+	}
+}
