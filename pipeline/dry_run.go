@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 
 	"tracebook/ingest"
 	"tracebook/internal/config"
+	"tracebook/internal/disk"
 	"tracebook/internal/job"
 )
 
@@ -57,7 +57,7 @@ func (withoutNotes) Note(string, ...any) {}
 func copyStore(from, to string) error {
 	const log = ".wal"
 	before := stampOf(from) + stampOf(from+log)
-	err := errors.Join(copyFile(from, to), copyFile(from+log, to+log))
+	err := errors.Join(copyIfThere(from, to), copyIfThere(from+log, to+log))
 	if before != stampOf(from)+stampOf(from+log) {
 		return errors.New("a run is writing to the store")
 	}
@@ -71,18 +71,9 @@ func stampOf(path string) string {
 	return ""
 }
 
-func copyFile(from, to string) error {
-	original, err := os.Open(from)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
+func copyIfThere(from, to string) error {
+	if err := disk.Copy(from, to); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	defer original.Close()
-	copied, err := os.Create(to)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(copied, original)
-	return errors.Join(err, copied.Close())
+	return nil
 }

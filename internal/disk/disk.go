@@ -1,8 +1,9 @@
-// Package disk makes writes outlast a power failure.
+// Package disk copies files, and makes writes outlast a power failure.
 package disk
 
 import (
 	"errors"
+	"io"
 	"os"
 )
 
@@ -13,4 +14,19 @@ func Sync(path string) error {
 		return err
 	}
 	return errors.Join(file.Sync(), file.Close())
+}
+
+// Copy shares the file's blocks, where the file system can.
+func Copy(from, to string) error {
+	original, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer original.Close()
+	copied, err := os.Create(to)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(copied, original)
+	return errors.Join(err, copied.Close())
 }

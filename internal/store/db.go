@@ -9,7 +9,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -22,7 +21,8 @@ type DB struct {
 	database     duck.Database
 	conn         duck.Connection
 	ownsDatabase bool
-	HasNoLog     bool // each commit writes the file, so only one connection may write at a time
+	logFolders   []string // see makeRoomForLog
+	HasNoLog     bool     // each commit writes the file, so only one connection may write at a time
 }
 
 // Open opens a database file as it is, or a database in memory when path is empty. With 0
@@ -32,7 +32,11 @@ func Open(ctx context.Context, path string, threads int) (*DB, error) {
 		{"autoinstall_known_extensions", "false"},
 		{"checkpoint_threshold", "256MB"}, // a small night then needs only the checkpoint at its end
 	}
-	hasNoLog := hasQuestionMark(path)
+	var opened DB
+	hasNoLog, err := opened.makeRoomForLog(path)
+	if err != nil {
+		return nil, err
+	}
 	if hasNoLog {
 		settings = append(settings, [2]string{"checkpoint_threshold", "0B"}, [2]string{"auto_checkpoint_skip_wal_threshold", "0"})
 	}
@@ -49,9 +53,9 @@ func Open(ctx context.Context, path string, threads int) (*DB, error) {
 		}
 	}
 
-	var opened DB
 	var message string
 	if duck.OpenExt(path, &opened.database, config, &message) == duck.StateError {
+		opened.removeLogFolders()
 		return nil, fmt.Errorf("opening %s: %s", path, message)
 	}
 	db, err := opened.Connect()
@@ -59,7 +63,7 @@ func Open(ctx context.Context, path string, threads int) (*DB, error) {
 		duck.Close(&opened.database)
 		return nil, err
 	}
-	db.ownsDatabase, db.HasNoLog = true, hasNoLog
+	db.ownsDatabase, db.HasNoLog, db.logFolders = true, hasNoLog, opened.logFolders
 	if err := db.Exec(ctx, "set global timezone = 'UTC'"); err != nil {
 		db.Close()
 		return nil, err
@@ -67,19 +71,12 @@ func Open(ctx context.Context, path string, threads int) (*DB, error) {
 	return db, nil
 }
 
-// hasQuestionMark knows a file that can have no write-ahead log. DuckDB takes what follows the mark for a URL's
-// query, and looks for the log in a folder that is not there.
-func hasQuestionMark(path string) bool {
-	folder, _ := filepath.Abs(filepath.Dir(path)) // opening the file reports a fault
-	folder, _ = filepath.EvalSymlinks(folder)
-	return path != "" && strings.Contains(folder, "?")
-}
-
 // AttachDraft attaches a file that is thrown away after a crash, and so needs no log to recover from.
 func (db *DB) AttachDraft(ctx context.Context, file, name string, options ...string) error {
-	if !db.HasNoLog { // this mode opens the log all the same
-		options = append(options, "recovery_mode no_wal_writes")
+	if _, err := db.makeRoomForLog(file); err != nil {
+		return err
 	}
+	options = append(options, "recovery_mode no_wal_writes")
 	return db.Exec(ctx, "attach "+Literal(file)+" as "+name+" ("+strings.Join(append(options, "type duckdb"), ", ")+")")
 }
 
@@ -98,6 +95,7 @@ func (db *DB) Close() {
 	duck.Disconnect(&db.conn)
 	if db.ownsDatabase {
 		duck.Close(&db.database)
+		db.removeLogFolders()
 	}
 }
 

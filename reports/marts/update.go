@@ -2,13 +2,11 @@ package marts
 
 import (
 	"context"
-	"errors"
-	"io"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"tracebook/internal/config"
+	"tracebook/internal/disk"
 	"tracebook/internal/store"
 	"tracebook/sql"
 )
@@ -19,7 +17,7 @@ func (d *Draft) Attach(ctx context.Context) error {
 	if !d.IsUpdate() {
 		return Attach(ctx, d.DB, d.Folder)
 	}
-	err := copyFile(filepath.Join(d.Folder, config.SnapshotFile), filepath.Join(d.scores.previous, config.SnapshotFile))
+	err := disk.Copy(filepath.Join(d.scores.previous, config.SnapshotFile), filepath.Join(d.Folder, config.SnapshotFile))
 	if err != nil {
 		return err
 	}
@@ -77,19 +75,4 @@ func (d *Draft) update(ctx context.Context, db *store.DB, mart sql.Mart) error {
 		return err
 	}
 	return updateParquet(ctx, db, table, parquetOf(changed.previous, mart), parquetOf(d.Folder, mart))
-}
-
-// copyFile shares the file's blocks, where the file system can.
-func copyFile(to, from string) error {
-	source, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer source.Close()
-	file, err := os.Create(to)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(file, source)
-	return errors.Join(err, file.Close())
 }
