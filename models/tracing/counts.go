@@ -21,6 +21,7 @@ var KnownNames = [KnownCount]string{
 	"student_right", "student_wrong", "student_surprise", "student_last", "student_second_last", "student_third_last",
 	"concept_rest", "student_rest", "last_duration",
 	"concept_partial", "concept_last_partial", "student_partial",
+	"student_first_tries", "student_lately", "student_ease", "path_edge",
 }
 
 // Places in Counts.Known; a test holds them to KnownNames.
@@ -31,7 +32,7 @@ const (
 	ConceptSurprise = 15
 	StudentSurprise = 22
 	ConceptPartial  = 29
-	KnownCount      = 32
+	KnownCount      = 36
 )
 
 // Ease is how often answers were right in each context, such as an item, among the students

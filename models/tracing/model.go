@@ -64,7 +64,7 @@ type Pass interface {
 }
 
 // formatVersion changes when an earlier release would read a stored model wrongly.
-const formatVersion = 2
+const formatVersion = 3
 
 // Stored is a model apart from any catalog.
 type Stored struct {

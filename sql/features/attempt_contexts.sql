@@ -1,11 +1,17 @@
 -- One row per chosen attempt, with a code for each context in which the ease of answers is counted:
--- the exercise, the item, the item on a first or a later try, and the item as the sequel to the
--- student's previous item and answer.
+-- the exercise; the item; the item after the student's last answer to it, and after their last four;
+-- and the item as the sequel to their previous item and answer, and to their previous two.
 select
     student_key, attempt_number, item_key, fold, is_correct, partial, answered_second, exercise_id,
     item_code,
-    xor(item_code, 1 + coalesce(1 + lag(is_correct::integer) over of_item, 0)) as retry_code,
-    xor(item_code, lag((item_code >> 1) + is_correct::integer, 1, 8) over of_student) as sequel_code
+    xor(item_code, 1 + outcome_code(lag(is_correct) over of_item)) as retry_code,
+    xor(
+        retry_code,
+        16 * (1 + outcome_code(lag(is_correct, 2) over of_item) + 3 * outcome_code(lag(is_correct, 3) over of_item)
+        + 9 * outcome_code(lag(is_correct, 4) over of_item))
+    ) as streak_code,
+    xor(item_code, lag((item_code >> 1) + is_correct::integer, 1, 8) over of_student) as sequel_code,
+    xor(sequel_code, lag((item_code >> 2) + 65536 * is_correct::integer, 2, 1024) over of_student) as path_code
 from chosen_attempts
 join items using (item_key)
 window

@@ -1,7 +1,7 @@
 -- attempt_concepts, with all else that ckt-plus knows before the answer: of the item, and of
 -- the student overall, on the item and on the concept. An edge is a logit's lead over the
--- broader one; surprise is the answer less the item's ease; partial is the credit of an answer that was not
--- right; a gap is in attempts and a rest in time.
+-- broader one; surprise is the answer less the item's ease, and residual the same for the narrowest ease;
+-- partial is the credit of an answer that was not right; a gap is in attempts and a rest in time.
 with by_attempt as (
     select
         *,
@@ -9,6 +9,12 @@ with by_attempt as (
         damped(attempt_number - 1 - count_if(is_correct) over student_so_far + is_correct::integer, 2) as student_wrong,
         shrunk_mean(sum(surprise) over student_so_far - surprise, attempt_number - 1) as student_surprise,
         shrunk_mean(sum(partial) over student_so_far - partial, attempt_number - 1) as student_partial,
+        2 * shrunk_mean(
+            sum(if(is_first_try, residual, 0)) over student_so_far - if(is_first_try, residual, 0),
+            5 + count_if(is_first_try) over student_so_far - is_first_try::integer
+        ) as student_first_tries,
+        2 * shrunk_mean(sum(residual) over lately - residual, 25) as student_lately,
+        2 * shrunk_mean(sum(item_ease - 0.6) over student_so_far, attempt_number) as student_ease,
         lag(surprise, 1, 0) over student_so_far as student_last,
         lag(surprise, 2, 0) over student_so_far as student_second_last,
         lag(surprise, 3, 0) over student_so_far as student_third_last,
@@ -26,11 +32,12 @@ with by_attempt as (
     from attempt_eases
     window
         student_so_far as (partition by student_key order by attempt_number rows unbounded preceding),
+        lately as (partition by student_key order by attempt_number rows 25 preceding),
         item_so_far as (partition by student_key, item_key order by attempt_number rows unbounded preceding)
 )
 
 select
-    by_attempt.* exclude (answered_second),
+    by_attempt.* exclude (answered_second, is_first_try, item_ease, residual),
     concept_key,
     row_number() over concept_so_far - 1 as prior_attempts,
     count_if(is_correct) over concept_so_far - is_correct::integer as prior_correct,

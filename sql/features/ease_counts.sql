@@ -5,15 +5,17 @@ with seen as not materialized (
 ),
 
 tries as (
-    select exercise_id, item_code, retry_code, fold, count(*)::integer as attempts, count_if(is_correct)::integer as correct
+    select
+        exercise_id, item_code, retry_code, streak_code, fold,
+        count(*)::integer as attempts, count_if(is_correct)::integer as correct
     from seen
     group by all
 ),
 
 counted as (
-    select unnest([0, exercise_id, item_code, retry_code]) as context, fold, attempts, correct from tries
+    select unnest([0, exercise_id, item_code, retry_code, streak_code]) as context, fold, attempts, correct from tries
     union all
-    select sequel_code, fold, 1, is_correct::integer from seen
+    select unnest([sequel_code, path_code]), fold, 1, is_correct::integer from seen
     union all
     from ease_counts
 )

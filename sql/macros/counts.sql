@@ -6,6 +6,7 @@ create or replace macro cpc_change(attempts, correct, is_correct) as
 -- A student sees the folds but their own, and only students whom the model never saw see the validation fold.
 create or replace macro by_others(is_unseen, by_all, by_fit, by_own_fold) as
     coalesce(if(is_unseen, by_all, by_fit - coalesce(by_own_fold, 0)), 0);
+create or replace macro outcome_code(is_correct) as coalesce(1 + is_correct::integer, 0);
 create or replace macro shrunk(correct, attempts, toward, strength) as
     ((coalesce(correct, 0) + strength * toward) / (coalesce(attempts, 0) + strength))::float;
 create or replace macro logit(p) as ln(greatest(p, 0.001) / greatest(1 - p, 0.001))::float;

@@ -66,8 +66,8 @@ func Load(stored tracing.Stored, catalog *tracing.Catalog) (tracing.Model, error
 	if err != nil {
 		return model, err
 	}
-	if stored.Version == 1 && stored.Name == "ckt-plus" {
-		stored.Tensors = ckt.MigratePlus(stored.Tensors)
+	if stored.Name == "ckt-plus" {
+		stored.Tensors = ckt.MigratePlus(stored.Version, stored.Tensors)
 	}
 	return model, model.Weights.Import(stored.Tensors)
 }
