@@ -26,7 +26,7 @@ const duckDBDefaultShare = 0.8
 // ballast is never touched, so it takes no memory. It spares a small heap the collections that
 // would come each time it doubled, which cost a short run a tenth of its time.
 var (
-	ballast   []byte
+	ballast   [][]byte
 	weighDown sync.Once
 )
 
@@ -57,7 +57,15 @@ func limitMemory(ctx context.Context, db *store.DB, limit float64) error {
 	}
 	limit = max(limit-programBytes, limit/2)
 	debug.SetMemoryLimit(int64(limit * goShare))
-	weighDown.Do(func() { ballast = make([]byte, int(min(mostBallast, limit*goShare/8))) })
-	runtime.KeepAlive(ballast)
+	weighDown.Do(func() { addBallast(int(min(mostBallast, limit*goShare/8))) })
 	return db.SetMemoryLimit(ctx, uint64(math.Round(limit*duckDBShare)))
+}
+
+// addBallast allocates in parts, since Go clears the whole of an allocation if any of its memory was used before.
+func addBallast(bytes int) {
+	const partBytes = 1 << 20
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	for range bytes / partBytes {
+		ballast = append(ballast, make([]byte, partBytes))
+	}
 }

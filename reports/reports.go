@@ -70,7 +70,9 @@ func fill(ctx context.Context, j *job.Job, draft *marts.Draft) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(html.Write(ctx, j, folder), publish.WriteSummary(ctx, j.DB, folder), writeCourse(ctx, j, folder))
+	return j.SideBySide(ctx, j.Settings.Threads > 1 && draft.IsOneSlice(), func(ctx context.Context, j *job.Job) error {
+		return errors.Join(html.Write(ctx, j, folder), publish.WriteSummary(ctx, j.DB, folder), writeCourse(ctx, j, folder))
+	}, func(ctx context.Context, j *job.Job) error { return marts.Checkpoint(ctx, j.DB) })
 }
 
 // remember keeps what later publications must agree with, or be measured against.

@@ -64,7 +64,9 @@ func (t *Tokenizer) learn(word string) int32 {
 		number = t.Stems.Add(t.stem(folded))
 		t.spellings[folded] = number
 	}
-	t.spellings[word] = number
+	if word != folded {
+		t.spellings[word] = number
+	}
 	return number
 }
 

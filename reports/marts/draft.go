@@ -45,19 +45,19 @@ type Draft struct {
 	Folder string
 
 	scores, standing students // of the marts that are tagged as scores, and of the other marts by student
-	hasBasis         bool
+	isOneSlice       bool
 }
 
 // NewDraft decides whose rows to make. A log of one slice is published whole. Of a larger one, the students who have not
 // changed keep their rows, if mayUpdate and the text of the project's own SQL is as it was.
 func NewDraft(ctx context.Context, j *job.Job, folder, ownSQL string, mayUpdate bool) (*Draft, error) {
-	d := &Draft{Job: j, Folder: folder, scores: everyone, standing: everyone}
+	d := &Draft{Job: j, Folder: folder, scores: everyone, standing: everyone, isOneSlice: true}
 	size, err := SliceSize(ctx, j.DB)
 	total, unread := store.Row[int](ctx, j.DB, "reports/slices:total")
 	if err := errors.Join(err, unread); err != nil || total <= int(size) {
 		return d, err
 	}
-	d.hasBasis = true
+	d.isOneSlice = false
 	settings := params(j)
 	delete(settings, "run_id")
 	if err := errors.Join(j.DB.Run(ctx, "reports/slices:clear"), j.DB.BuildTemporary(ctx, "reports/basis",
@@ -92,6 +92,9 @@ func NewDraft(ctx context.Context, j *job.Job, folder, ownSQL string, mayUpdate 
 	}
 	return d, err
 }
+
+// IsOneSlice tells whether the log is small enough to be published at once.
+func (d *Draft) IsOneSlice() bool { return d.isOneSlice }
 
 // IsUpdate tells whether the draft starts from the previous publication.
 func (d *Draft) IsUpdate() bool { return d.scores.previous != "" }
@@ -133,7 +136,7 @@ func (d *Draft) slice(ctx context.Context, whose string, first int, size slicer.
 
 // Finish records what the tables were made from, for the next night. Call it once their files are closed.
 func (d *Draft) Finish(ctx context.Context) error {
-	if !d.hasBasis {
+	if d.isOneSlice {
 		return nil
 	}
 	checksum, err := checksumOf(d.Folder, d.Settings.Threads)

@@ -15,7 +15,11 @@ tries as (
 counted as (
     select unnest([0, exercise_id, item_code, retry_code, streak_code]) as context, fold, attempts, correct from tries
     union all
-    select unnest([sequel_code, path_code]), fold, 1, is_correct::integer from seen
+    select sequel_code, fold, 1, is_correct::integer from seen
+    union all
+    select path_code, fold, 1, is_correct::integer
+    from seen
+    semi join (select path_code from seen group by path_code having count(*) > 1) using (path_code) -- most are met once
     union all
     from ease_counts
 )

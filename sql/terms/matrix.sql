@@ -4,7 +4,12 @@
 select texts_fingerprint(null)
 
 -- name: begin
-create or replace table term_counts (text_number integer, stem_number integer, occurrences integer);
+-- Choosing and applying a compression takes longer than writing the counts as they are.
+create or replace table term_counts (
+    text_number integer using compression uncompressed,
+    stem_number integer using compression uncompressed,
+    occurrences integer using compression uncompressed
+);
 create or replace table terms (term_number integer, stem_number integer, term text, weight float);
 
 -- name: begin_sample

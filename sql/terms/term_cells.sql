@@ -3,7 +3,7 @@
 select
     (text_number // $every)::integer as row_number,
     term_number,
-    (ln(1 + occurrences) * weight)::float as cell_weight
+    (if(occurrences = 1, ln(2), ln(1 + occurrences)) * weight)::float as cell_weight
 from query_table($counts) as counts
 inner join query_table($terms) as kept using (stem_number)
 where $every = 1 or text_number % $every = hash(text_number // $every) % $every

@@ -5,7 +5,7 @@ with spreads as (
     select
         stem_number,
         count(*) as texts,
-        sum(occurrences * ln(occurrences)) / sum(occurrences) - ln(sum(occurrences)) as sum_p_ln_p
+        sum(if(occurrences = 1, 0, occurrences * ln(occurrences))) / sum(occurrences) - ln(sum(occurrences)) as sum_p_ln_p
     from query_table($counts)
     group by stem_number
     having count(*) > 1
