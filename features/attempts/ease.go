@@ -40,6 +40,9 @@ func (s *Sequences) LearnEase(ctx context.Context, keys, folds []int32) (ease tr
 			return ease, err
 		}
 	}
+	if err := s.db.Run(ctx, "features/sequences:drop_single_paths"); err != nil {
+		return ease, err
+	}
 	err = s.db.Batches(ctx, "features/sequences:ease", func(batch arrow.RecordBatch) error {
 		ease.Contexts = append(ease.Contexts, store.Column[int64](batch, "context")...)
 		ease.Folds = append(ease.Folds, store.Column[int32](batch, "fold")...)

@@ -73,3 +73,35 @@ func TestStudentScoredInWindowsGetsTheSameNumbersAsWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestEaseFollowsTheAnswerBeforeTheLastAndTheStreakOnAnItem(t *testing.T) {
+	j := jobtest.New(t)
+	// The third answer repeats the first, whatever the second. Item d is then tried until the third try succeeds.
+	jobtest.Must(t, j.DB.Exec(t.Context(), `
+		insert into logged_attempts (attempt_id, student_id, item_id, concept_id, credit, position)
+		select 10 * student + n, student, ['a', 'b', 'c', 'd', 'd', 'd'][n], 'x',
+			[student % 2, student // 2 % 2, student % 2, 0, 0, 1][n], n
+		from range(400) as students(student), range(1, 7) as numbers(n)`))
+	jobtest.Must(t, Build(t.Context(), j))
+	sequences, err := OpenSequences(t.Context(), j.DB)
+	jobtest.Must(t, err)
+	_, err = sequences.LearnEase(t.Context(), sequences.Everyone(), sequences.Folds(sequences.SplitNow()))
+	jobtest.Must(t, err)
+	windows, err := sequences.AllWindows(t.Context(), sequences.Everyone())
+	jobtest.Must(t, err)
+	if len(windows) != 400 {
+		t.Fatalf("there are %d windows", len(windows))
+	}
+	for _, w := range windows {
+		known := func(step int, name string) float32 {
+			return w.Counts[step].Known[slices.Index(tracing.KnownNames[:], name)]
+		}
+		if sign := 2*w.Steps[0].Answer() - 1; sign*known(2, "path_edge") < 1 || sign*known(2, "sequel_edge") > 0.5 ||
+			sign*known(1, "student_first_tries") <= 0 {
+			t.Fatalf("after the answers %v, the third attempt has %v", w.Steps[:2], w.Counts[2].Known)
+		}
+		if known(4, "retry_edge") > -1 || known(5, "retry_edge") < 1 {
+			t.Fatalf("the second and third tries have edges of %g and %g", known(4, "retry_edge"), known(5, "retry_edge"))
+		}
+	}
+}

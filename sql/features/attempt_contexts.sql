@@ -1,6 +1,7 @@
 -- One row per chosen attempt, with a code for each context in which the ease of answers is counted:
--- the exercise; the item; the item after the student's last answer to it, and after their last four;
--- and the item as the sequel to their previous item and answer, and to their previous two.
+-- the exercise; the item; the item after the student's last answer to it (a retry) and after their last four (a streak);
+-- and the item after their previous item and answer (a sequel) and after their previous two (a path).
+-- Only a path's code is negative.
 select
     student_key, attempt_number, item_key, fold, is_correct, partial, answered_second, exercise_id,
     item_code,
@@ -11,7 +12,7 @@ select
         + 9 * outcome_code(lag(is_correct, 4) over of_item))
     ) as streak_code,
     xor(item_code, lag((item_code >> 1) + is_correct::integer, 1, 8) over of_student) as sequel_code,
-    xor(sequel_code, lag((item_code >> 2) + 65536 * is_correct::integer, 2, 1024) over of_student) as path_code
+    ~xor(sequel_code, lag((item_code >> 2) + 65536 * is_correct::integer, 2, 1024) over of_student) as path_code
 from chosen_attempts
 join items using (item_key)
 window

@@ -17,9 +17,7 @@ counted as (
     union all
     select sequel_code, fold, 1, is_correct::integer from seen
     union all
-    select path_code, fold, 1, is_correct::integer
-    from seen
-    semi join (select path_code from seen group by path_code having count(*) > 1) using (path_code) -- most are met once
+    select path_code, fold, 1, is_correct::integer from seen
     union all
     from ease_counts
 )

@@ -43,6 +43,12 @@ from ease_counts order by context, fold
 -- name: ease_rows
 select count(*) from ease_counts
 
+-- name: drop_single_paths
+-- Most paths are met once. They tell little, and would double the size of the ease.
+create or replace temp table ease_counts as
+from ease_counts
+anti join (select context from ease_counts where context < 0 group by context having sum(attempts) = 1) using (context)
+
 -- name: drop_rare_contexts
 -- Keeps ease_counts to $ease_rows, without the contexts met least often.
 delete from ease_counts where context in (
