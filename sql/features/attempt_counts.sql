@@ -5,6 +5,7 @@
 with by_attempt as (
     select
         *,
+        item_tries = 0 as is_first_try,
         damped(count_if(is_correct) over student_so_far - is_correct::integer, 2) as student_right,
         damped(attempt_number - 1 - count_if(is_correct) over student_so_far + is_correct::integer, 2) as student_wrong,
         shrunk_mean(sum(surprise) over student_so_far - surprise, attempt_number - 1) as student_surprise,
@@ -19,25 +20,26 @@ with by_attempt as (
         lag(surprise, 2, 0) over student_so_far as student_second_last,
         lag(surprise, 3, 0) over student_so_far as student_third_last,
         rest(lag(answered_second) over student_so_far, answered_second) as student_rest,
-        duration(lag(answered_second, 2) over student_so_far, lag(answered_second) over student_so_far) as last_duration,
-
-        damped(count_if(is_correct) over item_so_far - is_correct::integer, 2) as item_right,
-        damped(row_number() over item_so_far - 1 - count_if(is_correct) over item_so_far + is_correct::integer, 2)
-            as item_wrong,
-        shrunk_mean(sum(surprise) over item_so_far - surprise, row_number() over item_so_far - 1) as item_surprise,
-        lag(surprise, 1, 0) over item_so_far as item_last,
-        lag(surprise, 2, 0) over item_so_far as item_second_last,
-        lag(surprise, 3, 0) over item_so_far as item_third_last,
-        damped(attempt_number - lag(attempt_number) over item_so_far, 3) as item_gap
+        duration(lag(answered_second, 2) over student_so_far, lag(answered_second) over student_so_far) as last_duration
     from attempt_eases
     window
         student_so_far as (partition by student_key order by attempt_number rows unbounded preceding),
-        lately as (partition by student_key order by attempt_number rows 25 preceding),
-        item_so_far as (partition by student_key, item_key order by attempt_number rows unbounded preceding)
+        lately as (partition by student_key order by attempt_number rows 25 preceding)
 )
 
 select
-    by_attempt.* exclude (answered_second, is_first_try, item_ease, residual),
+    by_attempt.* exclude (
+        answered_second, is_first_try, item_ease, residual,
+        item_tries, item_rights, since_last_try, last_try, second_last_try, third_last_try
+    ),
+    damped(item_rights, 2) as item_right,
+    damped(item_tries - item_rights, 2) as item_wrong,
+    shrunk_mean(item_rights - item_tries * item_ease, item_tries) as item_surprise,
+    surprise_of(last_try, item_ease) as item_last,
+    surprise_of(second_last_try, item_ease) as item_second_last,
+    surprise_of(third_last_try, item_ease) as item_third_last,
+    damped(since_last_try, 3) as item_gap,
+
     concept_key,
     row_number() over concept_so_far - 1 as prior_attempts,
     count_if(is_correct) over concept_so_far - is_correct::integer as prior_correct,

@@ -71,10 +71,10 @@ eases as (
 
 select
     student_key, attempt_number, item_key, is_correct, partial, answered_second, exercise_id,
-    retry_code = xor(item_code, 1) as is_first_try,
+    item_tries, item_rights, since_last_try, last_try, second_last_try, third_last_try,
     item_ease,
-    (is_correct::integer - item_ease)::float as surprise,
-    (is_correct::integer - path_ease)::float as residual,
+    surprise_of(is_correct, item_ease) as surprise,
+    surprise_of(is_correct, path_ease) as residual,
     concept_ease, item_edge, retry_edge, item_evidence,
     logit(sequel_ease) - logit(streak_ease) as sequel_edge,
     logit(path_ease) - logit(sequel_ease) as path_edge,

@@ -9,6 +9,7 @@ create or replace macro by_others(is_unseen, by_all, by_fit, by_own_fold) as
 create or replace macro outcome_code(is_correct) as coalesce(1 + is_correct::integer, 0);
 create or replace macro shrunk(correct, attempts, toward, strength) as
     ((coalesce(correct, 0) + strength * toward) / (coalesce(attempts, 0) + strength))::float;
+create or replace macro surprise_of(is_correct, ease) as coalesce(is_correct::integer - ease, 0)::float;
 create or replace macro logit(p) as ln(greatest(p, 0.001) / greatest(1 - p, 0.001))::float;
 create or replace macro damped(n, scale) as (ln(1 + coalesce(n, 0)) / scale)::float;
 create or replace macro shrunk_mean(total, attempts) as (2 * total / (attempts + 3))::float;
