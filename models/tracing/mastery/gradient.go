@@ -42,6 +42,8 @@ type differentiator struct {
 	records []record     // by step
 	dSkills []skill      // by slot
 	dSlots  []Parameters // by slot
+
+	prefetched float64 // only keeps the compiler from dropping the reads
 }
 
 // improbable is the chance under which a kind adds nothing to the gradient.
@@ -51,6 +53,7 @@ func (d *differentiator) add(one *student, withInformation bool) {
 	slots := len(one.concepts)
 	d.records = slices.Grow(d.records[:0], len(one.steps))[:len(one.steps)]
 	d.kinds.reset(&d.Shared, slots)
+	d.prefetch(one)
 	for i := range one.steps {
 		d.kinds.advance(d.Model, &one.steps[i], &d.records[i])
 		d.kinds.observe(d.Model, &one.steps[i], &d.records[i])
@@ -80,6 +83,14 @@ func (d *differentiator) add(one *student, withInformation bool) {
 	d.gradient.shared[Learners] += total[Learners]
 	if withInformation {
 		addSquares(&d.information.shared, &total)
+	}
+}
+
+// prefetch brings a student's items into the cache all at once. The filter's steps wait on one another, and would
+// wait for each item in turn.
+func (d *differentiator) prefetch(one *student) {
+	for i := range one.steps {
+		d.prefetched += d.Items[one.steps[i].item].Difficulty
 	}
 }
 
