@@ -78,6 +78,22 @@ func TestAClassThatMovesIsFollowed(t *testing.T) {
 		"0")
 }
 
+func TestANewQuizAfterALessonShowsProgress(t *testing.T) {
+	random, rows := rand.New(rand.NewPCG(1, 1)), gradebookHeader
+	for quiz, means := range []map[string]float64{{"retaught": 0.33, "steady": 0.8}, {"retaught": 0.7, "steady": 0.8}} {
+		for _, concept := range []string{"retaught", "steady"} {
+			for n := range 25 * 3 {
+				share := means[concept] + float64(n/3-12)/80 + 0.1*random.NormFloat64()
+				rows += fmt.Sprintf("s%d,%s-%d-%d,%[2]s,%[5]g,4,%s\n", n/3, concept, quiz, n%3,
+					math.Round(8*min(max(share, 0), 1))/2, schoolDay(4*quiz))
+			}
+		}
+	}
+	p := newProject(t).write("logs/a.csv", rows).run(Options{})
+	p.expect("select abs(avg(mastery) - 0.7) < 0.05 from mastery where concept_id = 'retaught'", "true")
+	p.expect("select abs(avg(mastery) - 0.8) < 0.03 from mastery where concept_id = 'steady'", "true")
+}
+
 func TestTheSameQuizAfterALessonShowsProgress(t *testing.T) {
 	rows := exitTickets("c", 0, 0.3, 0.3) + exitTickets("c", 14, 0.9, 0.9)
 	newProject(t).write("logs/a.csv", gradebookHeader+rows).run(Options{}).expect("select avg(mastery) > 0.8 from mastery",

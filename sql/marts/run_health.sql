@@ -155,7 +155,7 @@ checks (check_name, status, message) as (
         if(ranks_worse or is_off, 'warning', 'ok'),
         if(ranks_worse or is_off,
             format('The model predicted the {} worse than it should have. Check whether the course, the students or the export has changed.', counted(attempts, 'new attempt')),
-            format('The model predicted the {} about as well as usual.', counted(attempts, 'new attempt')))
+            format('The model''s predictions of the {} show no sign of trouble.', counted(attempts, 'new attempt')))
     from arrivals
 
     union all

@@ -79,7 +79,8 @@ func (c *crossValidation) matchSplit(ctx context.Context) (listed []int32, parts
 	if len(unmatched) > 0 {
 		// The ledger keeps this message, so it quotes no id: the student may have been forgotten.
 		first := slices.MinFunc(slices.Collect(maps.Values(unmatched)), func(a, b listing) int { return a.line - b.line })
-		return nil, nil, fmt.Errorf("%s, line %d: the logs have no attempt by this student; they lack %d of the file's %d",
+		return nil, nil, fmt.Errorf("%s, line %d: the logs have no attempt by this student; "+
+			"they lack %d of the file's %d, counting any who were forgotten",
 			c.Split.path, first.line, len(unmatched), len(c.Split.students))
 	}
 	if len(listed) < len(ids) {

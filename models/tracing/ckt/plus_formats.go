@@ -11,7 +11,7 @@ import (
 // earlierInputs are how many inputs ckt-plus had in each earlier format. New ones have always gone last.
 var earlierInputs = map[int]struct{ known, outcomes int }{1: {29, 2}, 2: {32, 3}}
 
-// MigratePlus turns the tensors of a ckt-plus of an earlier format into today's, which then predict the same.
+// MigratePlus turns the tensors of a ckt-plus of an earlier format into today's, which then compute the same.
 // The inputs that it lacked get weights of zero. Format 1 also had a head for mastery.
 func MigratePlus(format int, tensors []nn.Tensor) []nn.Tensor {
 	had, isEarlier := earlierInputs[format]

@@ -9,8 +9,8 @@ import (
 	"tracebook/internal/numeric/parallel"
 )
 
-// Fitting goes in rounds, and settles LessonSpread anew after each but the last. On a large log the early
-// rounds see only some of the students, since a sample is enough to find the shared parameters.
+// Fitting goes in rounds, and settles the priors' spreads anew after each but the last. On a large log the
+// early rounds see only some of the students, since a sample is enough to find the shared parameters.
 const (
 	earlyRounds                     = 3
 	earlyEvaluations                = 7
@@ -57,6 +57,7 @@ func (s *Sample) Fit(ctx context.Context, pool *parallel.Pool) (*Model, error) {
 		if err := p.minimise(ctx, x, earlyEvaluations); err != nil {
 			return nil, err
 		}
+		p.settleQuizSpread()
 		p.settleLessonSpread()
 	}
 	p.students = s.students

@@ -32,7 +32,7 @@ func (p *posterior) levelInformation() []float64 {
 		level := p.firstLevels[s.concept] + s.level
 		each, confounded := items[s.item]/float64(attempts[s.item]), 0.0
 		if !s.isUnnamed {
-			confounded = each * float64(cells[cell{level, s.item}]) / (items[s.item] + 1/(itemSpread*itemSpread))
+			confounded = each * float64(cells[cell{level, s.item}]) / (items[s.item] + p.itemPrecision(s.item))
 		}
 		information[level] += each * float64(s.share) * (1 - confounded)
 	})
@@ -69,7 +69,7 @@ func (p *posterior) describeConcepts() {
 			concept.PartialShare++
 		}
 		if !s.isUnnamed {
-			concept.LevelVariance += itemShare / (items[s.item] + 1/(itemSpread*itemSpread))
+			concept.LevelVariance += itemShare / (items[s.item] + p.itemPrecision(s.item))
 		}
 	})
 	information, move := p.levelInformation(), p.LessonSpread*p.LessonSpread

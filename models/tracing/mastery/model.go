@@ -107,7 +107,7 @@ func (m *Model) unknown() (Concept, Item) {
 	for _, known := range m.Concepts {
 		concept.PartialShare += known.PartialShare / float64(len(m.Concepts))
 	}
-	return concept, Item{Variance: itemSpread * itemSpread}
+	return concept, Item{Variance: usualItemSpread * usualItemSpread}
 }
 
 func arrange[T any](known []T, ids []string, unknown T, idOf func(*T) *string) []T {

@@ -42,8 +42,8 @@ var fadingDays = [fadingStretches + 1]float64{1, 8, 30, 60, 120, 480}
 
 // The standard deviations of the priors on an item's difficulty, and on a concept's first level.
 const (
-	itemSpread    = 0.75
-	conceptSpread = 0.8
+	usualItemSpread = 0.75
+	conceptSpread   = 0.8
 )
 
 // link maps a number that the optimiser may move freely to a parameter, and gives its slope there.

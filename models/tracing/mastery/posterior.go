@@ -1,6 +1,8 @@
 package mastery
 
 import (
+	"slices"
+
 	"gonum.org/v1/gonum/floats"
 
 	"tracebook/internal/numeric/parallel"
@@ -19,6 +21,7 @@ type posterior struct {
 	practised   []int   // the concepts that have enough attempts for those to differ
 	firstLevels []int32 // by concept, and then their number
 
+	itemSpreads []float64 // the standard deviation of each difficulty's prior
 	information []float64 // of the data alone, when it was last asked for
 	pivots      []float64 // the diagonal of the factored curvature
 }
@@ -28,6 +31,7 @@ const leastPractice = 60
 
 func newPosterior(m *Model, students []student, pool *parallel.Pool) *posterior {
 	p := &posterior{Model: m, students: students, pool: pool, firstLevels: []int32{0}}
+	p.itemSpreads = slices.Repeat([]float64{usualItemSpread}, len(m.Items))
 	for i, prior := range priors {
 		if prior.byConcept > 0 {
 			p.varying = append(p.varying, i)
@@ -188,7 +192,7 @@ func (p *posterior) addPriors(x, gradient []float64) (loss float64) {
 		}
 	}
 	for i, difficulty := range items {
-		dItems[i] += normal(difficulty, itemSpread)
+		dItems[i] += normal(difficulty, p.itemSpreads[i])
 	}
 	return loss
 }
@@ -214,7 +218,9 @@ func (p *posterior) factor() {
 			levels[at] += tie - tie*tie/levels[at-1]
 		}
 	}
-	floats.AddConst(1/(itemSpread*itemSpread), items)
+	for i := range items {
+		items[i] += p.itemPrecision(int32(i))
+	}
 }
 
 // precondition divides a gradient by the approximate curvature.

@@ -193,7 +193,7 @@ def _left_out(results: Results[Any], inputs: Inputs) -> list[str]:
     for file in results._arrow("source_files").to_pylist():
         if file["path"] in inputs.frames:
             of_all = f"of the {file['rows_read']} rows of {inputs.names[file['path']]}"
-            if file["rows_skipped"]:
+            if file["rows_skipped"] and "gradebook" not in file["format"]:  # its headings and empty cells count too
                 notes.append(f"Skipped {file['rows_skipped']} {of_all} for having nothing to load, such as no mark.")
             if file["rows_duplicate"] and file["run_id"] == 1:  # later calls are expected to overlap
                 notes.append(f"Left out {file['rows_duplicate']} {of_all} for repeating another row.")
