@@ -3,6 +3,8 @@ package train
 import (
 	"context"
 
+	"github.com/dustin/go-humanize/english"
+
 	"tracebook/features/attempts"
 	"tracebook/internal/job"
 	"tracebook/internal/numeric/parallel"
@@ -63,8 +65,9 @@ func trainTracer(ctx context.Context, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	j.Progress.Note("%s: %d attempts of %d students, best in epoch %d, after %d attempts were learned from",
-		settings.Model, sequences.Totals.Attempts, len(folds), epochs, learned)
+	j.Progress.Note("%s: %s of %s, best in epoch %d, after learning from %s", settings.Model,
+		english.Plural(sequences.Totals.Attempts, "attempt", ""), english.Plural(len(folds), "student", ""), epochs,
+		english.Plural(learned, "attempt", ""))
 
 	decision := old.judge(model, pool, validation)
 	if stored.Content, err = tracing.Encode(model, ease); err != nil {

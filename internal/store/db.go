@@ -38,7 +38,8 @@ func Open(ctx context.Context, path string, threads int) (*DB, error) {
 		return nil, err
 	}
 	if hasNoLog {
-		settings = append(settings, [2]string{"checkpoint_threshold", "0B"}, [2]string{"auto_checkpoint_skip_wal_threshold", "0"})
+		settings = append(settings,
+			[2]string{"checkpoint_threshold", "0B"}, [2]string{"auto_checkpoint_skip_wal_threshold", "0"})
 	}
 	if threads > 0 {
 		settings = append(settings, [2]string{"threads", strconv.Itoa(threads)})

@@ -110,7 +110,8 @@ func (d *Draft) compare(ctx context.Context, mayUpdate bool) (previous string, e
 	if _, err := os.Stat(basis); err == nil && mayUpdate && !isForgetting {
 		checksum, err := checksumOf(previous, d.Settings.Threads)
 		if err == nil {
-			err = d.DB.Run(ctx, "reports/slices:compare", store.Params{"file": store.WithoutGlob(basis), "checksum": checksum})
+			err = d.DB.Run(ctx, "reports/slices:compare",
+				store.Params{"file": store.WithoutGlob(basis), "checksum": checksum})
 		}
 		if err == nil {
 			return previous, nil
@@ -144,6 +145,7 @@ func (d *Draft) Finish(ctx context.Context) error {
 		return err
 	}
 	basis := "(" + sql.Text("reports/slices:sealed_basis") + ")"
-	return errors.Join(d.DB.ToParquet(ctx, basis, filepath.Join(d.Folder, config.BasisFile), store.Params{"checksum": checksum}),
+	return errors.Join(
+		d.DB.ToParquet(ctx, basis, filepath.Join(d.Folder, config.BasisFile), store.Params{"checksum": checksum}),
 		d.DB.Run(ctx, "reports/slices:clear"), d.DB.Drop(ctx, "basis", "compared_students"))
 }

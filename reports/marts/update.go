@@ -63,7 +63,8 @@ func (d *Draft) update(ctx context.Context, db *store.DB, mart sql.Mart) error {
 		return err
 	}
 	for _, slice := range changed.slices {
-		if err := db.Exec(ctx, "create or replace temp table fresh_rows as "+sql.Text(mart.Query), params(d.Job), slice); err != nil {
+		fresh := "create or replace temp table fresh_rows as " + sql.Text(mart.Query)
+		if err := db.Exec(ctx, fresh, params(d.Job), slice); err != nil {
 			return err
 		}
 		if err := db.Run(ctx, "reports/update:compare", p, slice); err != nil {

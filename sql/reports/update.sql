@@ -17,7 +17,8 @@ insert into replaced_students select distinct student_id from old_rows anti join
 insert into added_rows
 from fresh_rows
 where rowid in (
-    select place from fresh_fingerprints anti join (from old_rows anti join replaced_students using (student_id)) using (fingerprint)
+    select place from fresh_fingerprints
+    anti join (from old_rows anti join replaced_students using (student_id)) using (fingerprint)
 )
 order by rowid;
 

@@ -25,7 +25,8 @@ having history_of(attempt_number, attempt_id, item_code, exercise_id, credit, an
 select student_key, kept_attempts from grown_students
 
 -- name: discard_stale
-delete from attempt_scores where student_code in (select student_code from stale_students anti join grown_students using (student_code))
+delete from attempt_scores
+where student_code in (select student_code from stale_students anti join grown_students using (student_code))
 
 -- name: discard_all
 create or replace table attempt_scores as from attempt_scores limit 0
