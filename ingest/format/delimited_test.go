@@ -77,7 +77,7 @@ func TestABadRowCostsOnlyItself(t *testing.T) {
 }
 
 func TestABadFileIsSetAsideEvenOnceRemoved(t *testing.T) {
-	const chunkRows = 60 << 10 // so many are staged at once
+	const chunkRows = 120 << 10 // at most so many are staged at once
 	long := cleanLog + strings.Repeat("other,a,1,2026-03-04 09:05:00\n", 2*chunkRows)
 	for _, c := range [][3]string{
 		{"a.pdf", "%PDF", `type ".pdf" are not read`},

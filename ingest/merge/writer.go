@@ -13,10 +13,12 @@ import (
 	"tracebook/internal/store"
 )
 
-// A chunk goes to the store at this many rows or bytes of text.
+// A chunk goes to the store at so many rows or bytes of text. The first are small, so that a small file too is appended
+// while it is read. Later ones fill a row group of DuckDB's, which its commit then moves and need not copy.
 const (
-	chunkRows  = 60 << 10
-	chunkBytes = 1 << 20
+	chunkRows       = 120 << 10
+	firstChunkBytes = 1 << 20
+	maxChunkBytes   = 16 << 20
 )
 
 // Writer stages rows for a batch. One chunk is appended while the next is filled. A batch may have several
@@ -25,6 +27,7 @@ type Writer struct {
 	columns            []schema.Column
 	append             func(*chunk) error
 	filling, appending *chunk
+	chunkBytes         int
 	work               errgroup.Group
 	err                error
 }
@@ -76,7 +79,9 @@ func (v *vector) add(kind cell.Kind, value *cell.Value) {
 func (b *Batch) NewWriter(ctx context.Context) *Writer {
 	newChunk := func() *chunk { return &chunk{vectors: make([]vector, len(b.folder.Columns))} }
 	drain := func(c *chunk) error { return b.drain(ctx, c) }
-	return &Writer{columns: b.folder.Columns, append: drain, filling: newChunk(), appending: newChunk()}
+	return &Writer{
+		columns: b.folder.Columns, append: drain, filling: newChunk(), appending: newChunk(), chunkBytes: firstChunkBytes,
+	}
 }
 
 // Add stages a row.
@@ -94,7 +99,8 @@ func (w *Writer) Add(rowID int64, row []cell.Value) {
 		v.add(column.Kind, value)
 		c.bytes += len(value.Text)
 	}
-	if len(c.rowIDs) >= chunkRows || c.bytes >= chunkBytes {
+	if len(c.rowIDs) >= chunkRows || c.bytes >= w.chunkBytes {
+		w.chunkBytes = min(2*w.chunkBytes, maxChunkBytes)
 		w.flush()
 	}
 }
